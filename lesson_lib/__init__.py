@@ -1,0 +1,51 @@
+"""The helper package of a Jupyter course on state-space search."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from .algorithms.deepening import depth_limited, ida_star, iddfs
+from .algorithms.frontiers import Frontier, LowestF, LowestG, LowestH, Queue, Stack
+from .algorithms.result import Node, Result
+from .algorithms.search import astar, beam, bfs, dfs, greedy, search, ucs
+from .problems.graph import GraphProblem
+from .problems.maps import helsinki, romania
+from .problems.maze import Maze, lesson_maze, random_maze
+from .problems.problem import Problem
+from .problems.puzzles import Hanoi, SlidingPuzzle
+from .problems.trees import UniformTree, lettered_tree, numbered_tree
+from .recording.record import record
+from .recording.trace import Trace
+
+if TYPE_CHECKING:
+    from .drawing.pictures import draw, draw_tree
+    from .widgets.player import compare, show, show_path
+    from .widgets.tuning import tune
+
+# These need matplotlib or ipywidgets, so they load on first use: solving needs neither.
+_LATER = {
+    "drawing.pictures": ["draw", "draw_tree"],
+    "widgets.player": ["compare", "show", "show_path"],
+    "widgets.tuning": ["tune"],
+}
+
+__all__ = [
+    # problems
+    "Problem", "Maze", "lesson_maze", "random_maze", "GraphProblem", "romania", "helsinki",
+    "SlidingPuzzle", "Hanoi", "lettered_tree", "numbered_tree", "UniformTree",
+    # algorithms
+    "search", "Node", "Result", "Frontier", "Queue", "Stack", "LowestG", "LowestH", "LowestF",
+    "bfs", "dfs", "ucs", "greedy", "astar", "beam", "depth_limited", "iddfs", "ida_star",
+    # watching
+    "record", "Trace", "show", "compare", "show_path", "tune", "draw", "draw_tree",
+]  # fmt: skip
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _LATER.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{module}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""The algorithms. None of them draws or logs: recording watches them from outside."""

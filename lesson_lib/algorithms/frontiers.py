@@ -1,0 +1,203 @@
+"""Frontiers. Which node comes out next is all that tells BFS, DFS, UCS, greedy and A* apart."""
+
+from collections import deque
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from itertools import count
+
+from ..problems.problem import Heuristic
+from ..problems.words import number
+from .result import Node
+
+NOISE = 1e-12  # two float costs that differ by less than this share are the same cost
+
+
+class Frontier:
+    """The nodes that wait to be expanded. Your own needs `add`, `pop` and `__len__`.
+
+    If it also has `why`, and `__iter__` in the order of taking, the player explains each choice.
+    """
+
+    pruned = False  # whether it ever threw away a node that might have led to a goal
+
+    def add(self, nodes: list[Node]) -> None:
+        """Take in the children of one expansion, which come in the order of the actions."""
+        raise NotImplementedError(f"{type(self).__name__} needs a method add(self, nodes).")
+
+    def pop(self) -> Node:
+        """Remove the node to expand next, and return it."""
+        raise NotImplementedError(f"{type(self).__name__} needs a method pop(self).")
+
+    def __len__(self) -> int:
+        raise NotImplementedError(f"{type(self).__name__} needs a method __len__(self).")
+
+    def readmits(self, old: Node, g: float) -> bool:
+        """Whether a state that was reached before, by `old`, may come in again at cost g."""
+        return False
+
+    def numbers(self, node: Node) -> dict[str, float]:
+        """The numbers that matter for the node. The last of them decides its turn."""
+        return {}
+
+
+class Queue(Frontier):
+    """First in, first out."""
+
+    def __init__(self) -> None:
+        self.nodes: deque[Node] = deque()
+
+    def add(self, nodes: list[Node]) -> None:
+        self.nodes.extend(nodes)
+
+    def pop(self) -> Node:
+        return self.nodes.popleft()
+
+    def __len__(self) -> int:
+        return len(self.nodes)
+
+    def __iter__(self) -> Iterator[Node]:
+        return iter(self.nodes)
+
+    def why(self, node: Node) -> str:
+        return "it has waited longest"
+
+
+class Stack(Frontier):
+    """Last in, first out. A state that is met again while it waits moves to the top."""
+
+    def __init__(self) -> None:
+        self.nodes: dict[Node, None] = {}  # a dict keeps order, and can delete from the middle
+
+    def add(self, nodes: list[Node]) -> None:
+        for node in reversed(nodes):  # the first action ends up on top
+            if node.replaces:
+                del self.nodes[node.replaces]
+            self.nodes[node] = None
+
+    def pop(self) -> Node:
+        return self.nodes.popitem()[0]
+
+    def readmits(self, old: Node, g: float) -> bool:
+        return old in self.nodes
+
+    def __len__(self) -> int:
+        return len(self.nodes)
+
+    def __iter__(self) -> Iterator[Node]:
+        return reversed(self.nodes)
+
+    def why(self, node: Node) -> str:
+        return "it is on top of the stack"
+
+
+class PriorityQueue(Frontier):
+    """Smallest `priority` first, then the earlier entry. A cheaper way replaces a dearer one."""
+
+    def __init__(self) -> None:
+        self.heap: list[tuple[float, float, int, Node]] = []
+        self.waiting: set[Node | None] = set()  # replaced nodes stay in the heap, and are skipped
+        self.arrivals = count()
+
+    def priority(self, node: Node) -> tuple[float, float]:
+        """The number to sort by, and a second that breaks ties."""
+        raise NotImplementedError(f"{type(self).__name__} needs a method priority(self, node).")
+
+    def add(self, nodes: list[Node]) -> None:
+        for node in nodes:
+            self.waiting.discard(node.replaces)
+            self.waiting.add(node)
+            first, second = self.priority(node)
+            heappush(self.heap, (first, second, next(self.arrivals), node))
+
+    def pop(self) -> Node:
+        node = heappop(self.heap)[-1]
+        while node not in self.waiting:
+            node = heappop(self.heap)[-1]
+        self.waiting.remove(node)
+        return node
+
+    def readmits(self, old: Node, g: float) -> bool:
+        return g < old.g and (isinstance(g, int) or old.g - g > NOISE * g)
+
+    def __len__(self) -> int:
+        return len(self.waiting)
+
+    def __iter__(self) -> Iterator[Node]:
+        return (entry[-1] for entry in sorted(self.heap) if entry[-1] in self.waiting)
+
+    def numbers(self, node: Node) -> dict[str, float]:
+        return {"priority": self.priority(node)[0]}
+
+    def formula(self, node: Node) -> str:
+        """The node's priority, written out."""
+        name, value = self.numbers(node).popitem()
+        return f"{name} = {number(value)}"
+
+    def why(self, node: Node) -> str:
+        return f"{self.formula(node)} is the smallest"
+
+
+class LowestG(PriorityQueue):
+    """The cheapest path so far comes first."""
+
+    def priority(self, node: Node) -> tuple[float, float]:
+        return node.g, 0
+
+    def numbers(self, node: Node) -> dict[str, float]:
+        return {"g": node.g}
+
+
+class LowestH(PriorityQueue):
+    """The state that looks nearest to a goal comes first, whatever the way there has cost."""
+
+    def __init__(self, h: Heuristic) -> None:
+        super().__init__()
+        self.h = h
+
+    def priority(self, node: Node) -> tuple[float, float]:
+        return self.h(node.state), 0
+
+    def readmits(self, old: Node, g: float) -> bool:
+        return False
+
+    def numbers(self, node: Node) -> dict[str, float]:
+        return {"h": self.h(node.state)}
+
+
+class LowestF(PriorityQueue):
+    """The smallest f = g + weight × h comes first; on a tie, the smaller h."""
+
+    def __init__(self, h: Heuristic, weight: float = 1) -> None:
+        if not weight >= 0:
+            raise ValueError(f"The weight of h is {weight!r}. Give a number that is 0 or more.")
+        super().__init__()
+        self.h, self.weight = h, weight
+
+    def priority(self, node: Node) -> tuple[float, float]:
+        h = self.weight and self.weight * self.h(node.state)  # at weight 0, even h = ∞ is 0
+        return node.g + h, h
+
+    def numbers(self, node: Node) -> dict[str, float]:
+        return {"g": node.g, "h": self.h(node.state), "f": self.priority(node)[0]}
+
+    def formula(self, node: Node) -> str:
+        g, h, f = map(number, self.numbers(node).values())
+        return f"f = {g} + {'' if self.weight == 1 else f'{number(self.weight)} × '}{h} = {f}"
+
+
+class Beam(LowestF):
+    """Like A*'s frontier, but it keeps only the best `width` nodes."""
+
+    def __init__(self, h: Heuristic, width: int) -> None:
+        if not isinstance(width, int) or width < 1:
+            raise ValueError(f"The width is {width!r}. Give a whole number that is 1 or more.")
+        super().__init__(h)
+        self.width = width
+
+    def add(self, nodes: list[Node]) -> None:
+        super().add(nodes)
+        if len(self) > self.width:
+            kept = sorted(entry for entry in self.heap if entry[-1] in self.waiting)
+            self.heap = kept[: self.width]
+            self.waiting = {entry[-1] for entry in self.heap}
+            self.pruned = True

@@ -1,0 +1,51 @@
+"""Facts about a whole state space: its edges, and the true cost h* from each state."""
+
+from dataclasses import dataclass
+
+import networkx as nx
+
+from ..problems.problem import Problem, State
+from .frontiers import Queue
+from .result import Node, Work
+
+MAX_STATES = 200_000  # the 8-puzzle has 181,440
+
+
+@dataclass
+class Space:
+    """The states that can be reached, in breadth-first order. `complete` says if it is all."""
+
+    depth: dict[State, int]
+    costs: dict[State, dict[State, float]]  # for each expanded state, its cheapest edges out
+    goals: list[State]
+    complete: bool
+
+    def true_costs(self) -> dict[State, float]:
+        """h* for each state that can reach a goal; an upper bound if the space is incomplete."""
+        states = list(self.depth)
+        index = {state: i for i, state in enumerate(states)}  # networkx has no node None
+        backwards: nx.DiGraph[int] = nx.DiGraph()
+        backwards.add_nodes_from(index[goal] for goal in self.goals)
+        for state, edges in self.costs.items():
+            backwards.add_weighted_edges_from((index[s], index[state], c) for s, c in edges.items())
+        if not self.goals:
+            return {}
+        found = nx.multi_source_dijkstra_path_length(backwards, [index[g] for g in self.goals])
+        return {states[i]: cost for i, cost in found.items()}
+
+
+def state_space(problem: Problem, max_states: int = MAX_STATES) -> Space:
+    """Explore from the start, past the goals too, until nothing is left or `max_states` is hit."""
+    work, frontier = Work(problem, max_states), Queue()
+    depth = {problem.initial: 0}
+    costs: dict[State, dict[State, float]] = {}
+    frontier.add([Node(problem.initial)])
+    while frontier and len(depth) <= max_states and not work.used_up:
+        state = frontier.pop().state
+        edges = costs[state] = {}
+        for _, child, cost in work.expand(state):
+            edges[child] = min(cost, edges.get(child, cost))
+            if child not in depth:
+                depth[child] = depth[state] + 1
+                frontier.add([Node(child)])
+    return Space(depth, costs, list(filter(problem.is_goal, depth)), complete=not frontier)

@@ -1,0 +1,158 @@
+"""A film: everything that each step shows. The player, the still and the exports all read it."""
+
+import gzip
+import json
+from base64 import b64encode
+from bisect import bisect_right
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from io import BytesIO
+from typing import Any, NamedTuple, TypeAlias
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from .marks import PAPER, Mark, Point
+
+Painter: TypeAlias = Callable[[Axes], None]
+
+SIZE = (520, 330)  # of a picture, in pixels
+BY_STEP, BY_LINE = "step", "line"
+LINKS, ROUTE, TOKENS, LABELS, TOP = range(5)  # the layers, bottom first
+
+
+class Caption(NamedTuple):
+    """The words that go with a frame."""
+
+    sentence: str
+    counts: str = ""
+    heading: str = ""  # of the chips
+    chips: Sequence[tuple[str, str]] = ()  # a name and its numbers, for each entry of a frontier
+    row: int | None = None  # of the film's source, to mark
+    alarm: bool = False
+
+
+@dataclass
+class Panel:
+    """One picture: a backdrop that matplotlib paints once, and marks that change over it.
+
+    To make one, `put` the marks that differ from the last frame, then `cut` the frame.
+    """
+
+    size: Point = SIZE
+    backdrop: Painter | None = None
+    title: str = ""
+    captions: list[Caption] = field(default_factory=list)
+    modes: dict[str, list[int]] = field(default_factory=dict)  # the frames that a slider stops at
+    tracks: dict[tuple[int, Hashable], dict[int, tuple[Mark, ...]]] = field(default_factory=dict)
+
+    def put(self, layer: int, key: Hashable, *marks: Mark) -> None:
+        """From this frame on, the key shows these marks in place of its earlier ones."""
+        track = self.tracks.get((layer, key))
+        if marks != (track[next(reversed(track))] if track else ()):
+            self.tracks.setdefault((layer, key), {})[len(self.captions)] = marks
+
+    def cut(self, caption: Caption, *modes: str) -> None:
+        """Finish a frame, and make it a stop in these modes (by step, if none is given)."""
+        for mode in modes or [BY_STEP]:
+            self.modes.setdefault(mode, []).append(len(self.captions))
+        self.captions.append(caption)
+
+    def frame(self, step: int, mode: str = BY_STEP) -> int:
+        """The frame at a position of the slider. A panel that has finished holds its last."""
+        return self.modes[mode][min(step, len(self.modes[mode]) - 1)]
+
+    def marks(self, frame: int) -> list[Mark]:
+        """What a frame shows, bottom first."""
+        shown: list[Mark] = []
+        for track in self._layered():
+            frames = list(track)
+            if latest := bisect_right(frames, frame):
+                shown += track[frames[latest - 1]]
+        return shown
+
+    @cached_property
+    def backdrop_url(self) -> str:
+        """The backdrop as an SVG image."""
+        figure, file = blank_figure(self.size), BytesIO()
+        if self.backdrop:
+            self.backdrop(pixel_axes(figure, (0, 0), self.size))
+        figure.savefig(file, format="svg", dpi=144, metadata={"Date": None})
+        return "data:image/svg+xml;base64," + b64encode(file.getvalue()).decode()
+
+    def described(self) -> dict[str, Any]:
+        """The panel as the browser's script takes it."""
+        tracks = [[list(track), list(map(svg, track.values()))] for track in self._layered()]
+        simple = {name: getattr(self, name) for name in ("size", "title", "captions", "modes")}
+        return simple | {"backdrop": self.backdrop_url, "tracks": tracks}
+
+    def _layered(self) -> list[dict[int, tuple[Mark, ...]]]:
+        return [self.tracks[key] for key in sorted(self.tracks, key=lambda key: key[0])]
+
+
+@dataclass(repr=False)
+class Film:
+    """Panels on one slider. On its own in a cell, it shows as a still of its last step."""
+
+    panels: list[Panel]
+    summary: str  # the text form, which tests of the notebooks compare
+    legend: Sequence[Mark] = ()
+    source: Sequence[tuple[str, str]] = ()  # the number and the text of each row
+    note: str = ""
+    unit: str = "expansion"  # what one step is
+
+    @property
+    def steps(self) -> int:
+        """How many positions the slider has."""
+        return max(len(panel.modes[BY_STEP]) for panel in self.panels)
+
+    @property
+    def columns(self) -> int:
+        return columns_for(len(self.panels))
+
+    def packed(self) -> bytes:
+        """The whole film for the browser, as gzipped JSON."""
+        film = {name: getattr(self, name) for name in ("source", "note", "unit", "columns")}
+        film |= {"panels": [panel.described() for panel in self.panels], "legend": svg(self.legend)}
+        return gzip.compress(json.dumps(film).encode(), compresslevel=4, mtime=0)
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        from .still import bundle  # it draws a Film, so it imports this module
+
+        return bundle(self)
+
+    def __repr__(self) -> str:
+        return self.summary
+
+
+def columns_for(panels: int) -> int:
+    """Up to three panels stand in one row, and more in two."""
+    return panels if panels <= 3 else max(3, (panels + 1) // 2)
+
+
+def size_for(panels: int) -> Point:
+    """A size at which so many panels fit a laptop's screen together."""
+    if panels == 1:
+        return SIZE
+    width = 930 // columns_for(panels) - 10
+    return width, 150 if panels > 3 else min(290, round(width * 0.7))
+
+
+def svg(marks: Sequence[Mark]) -> str:
+    return "".join(mark.svg() for mark in marks)
+
+
+def blank_figure(size: Point) -> Figure:
+    """A figure in which one point is one pixel. pyplot never hears of it, so it cannot pile up."""
+    return Figure(figsize=(size[0] / 72, size[1] / 72), dpi=72, facecolor=PAPER)
+
+
+def pixel_axes(figure: Figure, corner: Point, size: Point) -> Axes:
+    """Bare axes whose coordinates are pixels from their top left corner."""
+    width, height = figure.get_size_inches() * 72
+    left, bottom = corner[0] / width, 1 - (corner[1] + size[1]) / height
+    axes = figure.add_axes((left, bottom, size[0] / width, size[1] / height))
+    axes.set(xlim=(0, size[0]), ylim=(size[1], 0))
+    axes.set_axis_off()
+    return axes

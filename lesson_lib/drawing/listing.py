@@ -1,0 +1,49 @@
+"""The source that stands beside the picture."""
+
+import ast
+import inspect
+import linecache
+import textwrap
+from collections.abc import Iterable
+from types import CodeType
+
+from ..recording.tracer import Line
+
+
+class Listing:
+    """The functions that these lines belong to, in the order they first ran, less docstrings."""
+
+    def __init__(self, lines: Iterable[Line]) -> None:
+        self.rows: list[tuple[str, str]] = []
+        self._row_of: dict[tuple[str, int], int] = {}
+        for code in dict.fromkeys(line.code for line in lines):
+            if (code.co_filename, code.co_firstlineno) not in self._row_of:
+                self._add(code)
+
+    def row(self, line: Line | None) -> int | None:
+        """Where the line stands in the listing."""
+        return self._row_of.get((line.code.co_filename, line.number)) if line else None
+
+    def _add(self, code: CodeType) -> None:
+        first = code.co_firstlineno
+        block = inspect.getblock(linecache.getlines(code.co_filename)[first - 1 :] or [""])
+        source = textwrap.dedent("".join(block))
+        if not source.strip():
+            return  # made by exec, or typed where Python keeps no source
+        self.rows += [("", "")] * bool(self.rows)
+        skipped = docstring_lines(source)
+        for offset, text in enumerate(source.splitlines()):
+            if offset + 1 not in skipped:
+                self._row_of[code.co_filename, first + offset] = len(self.rows)
+                self.rows.append((str(first + offset), text))
+
+
+def docstring_lines(source: str) -> range:
+    """The line numbers of a function's docstring."""
+    try:
+        function = ast.parse(source).body[0]
+    except SyntaxError:  # a lambda in the middle of a statement
+        return range(0)
+    if isinstance(function, ast.FunctionDef) and ast.get_docstring(function):
+        return range(function.body[0].lineno, (function.body[0].end_lineno or 0) + 1)
+    return range(0)

@@ -1,0 +1,1 @@
+"""What is searched: mazes, graphs, puzzles, landscapes, and their files."""

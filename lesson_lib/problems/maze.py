@@ -1,0 +1,223 @@
+"""A grid of walls, floor and mud."""
+
+import copy
+import random
+from collections.abc import Iterator, Sequence
+from numbers import Integral
+from typing import Any, Self
+
+from .files import FilePath, read_text, write_file
+from .maze_text import TERRAIN, Cell, check_size, read_maze
+from .problem import Move, Problem, check_cost
+from .words import listed
+
+# √2, cut to 36 binary places. Sums of it are exact, so rounding never breaks a tie.
+DIAGONAL = round(2**0.5 * 2**36) / 2**36
+STRAIGHT = {"↑": (-1, 0), "→": (0, 1), "↓": (1, 0), "←": (0, -1)}
+SLANTED = {"↗": (-1, 1), "↘": (1, 1), "↙": (1, -1), "↖": (-1, -1)}
+STEPS = STRAIGHT | SLANTED
+MAX_REMEMBERED = 512 * 512  # cells whose moves are kept once they are worked out
+
+
+class Maze(Problem):
+    """States are (row, column), and a move pays for the cell that it enters.
+
+    A maze does not change: `paint`, `between` and `with_mud` each give a new one.
+    """
+
+    def __init__(
+        self, rows: Sequence[str], start: Cell, goal: Cell, diagonal: bool = False, mud: float = 5
+    ) -> None:
+        self.rows = tuple(rows)
+        self.height, self.width = len(rows), len(rows[0])
+        self.diagonal, self.mud = diagonal, mud
+        self.initial, self.goal = self._open_cell(start, "start"), self._open_cell(goal, "goal")
+        check_cost("a cell", "mud", mud)
+        self._prices = {".": 1, "W": 1, "~": mud} | {str(n): n for n in range(1, 10)}
+        self._cheapest = min(1, mud)
+        self._moves: dict[Cell, tuple[Move, ...]] = {}
+
+    @classmethod
+    def from_text(
+        cls,
+        text: str,
+        start: Cell | None = None,
+        goal: Cell | None = None,
+        *,
+        diagonal: bool | None = None,
+    ) -> Self:
+        """Read a maze typed in a cell: # wall, . free, ~ mud, 1-9 a cost, S start, G goal."""
+        return cls._read(text, True, start=start, goal=goal, diagonal=diagonal)
+
+    @classmethod
+    def load(
+        cls,
+        path: FilePath,
+        start: Cell | None = None,
+        goal: Cell | None = None,
+        *,
+        diagonal: bool | None = None,
+    ) -> Self:
+        """Read a maze file: ours, CS50's, a Pacman .lay or a Moving AI .map."""
+        return cls._read(read_text(path), False, start=start, goal=goal, diagonal=diagonal)
+
+    @classmethod
+    def _read(cls, text: str, indented: bool, **given: Any) -> Self:
+        found = read_maze(text, indented)
+        settings = found.settings | {key: it for key, it in given.items() if it is not None}
+        for end, cells in found.marked.items():
+            if end not in settings and len(cells) != 1:
+                places = listed([str(cell) for cell in cells])
+                has = f"{len(cells)} {end}s, at {places}" if cells else f"no {end}"
+                raise ValueError(f"The maze has {has}. Mark one, or pass {end}=(row, column).")
+            settings[end] = settings[end] if end in settings else cells[0]
+        return cls(found.rows, **settings)
+
+    def actions(self, state: Cell) -> list[str]:
+        """The open directions, ↑ → ↓ ← first. A diagonal move may not cut a corner."""
+        row, column = state
+        barred = "#" if self.rows[row][column] == "W" else "#W"  # water is closed from land
+
+        def is_open(down: int, right: int) -> bool:
+            r, c = row + down, column + right
+            return 0 <= r < self.height and 0 <= c < self.width and self.rows[r][c] not in barred
+
+        actions = [action for action, step in STRAIGHT.items() if is_open(*step)]
+        if self.diagonal:
+            for action, (down, right) in SLANTED.items():
+                if is_open(down, 0) and is_open(0, right) and is_open(down, right):
+                    actions.append(action)
+        return actions
+
+    def result(self, state: Cell, action: str) -> Cell:
+        down, right = STEPS[action]
+        return state[0] + down, state[1] + right
+
+    def cost(self, state: Cell, action: str) -> float:
+        row, column = self.result(state, action)
+        price = self._prices[self.rows[row][column]]
+        return price * DIAGONAL if action in SLANTED else price
+
+    def successors(self, state: Cell) -> Iterator[Move]:
+        moves = self._moves.get(state)
+        if moves is None:
+            moves = tuple(super().successors(state))
+            if len(self._moves) < MAX_REMEMBERED:
+                self._moves[state] = moves
+        return iter(moves)
+
+    def is_goal(self, state: Cell) -> bool:
+        return state == self.goal
+
+    def h(self, state: Cell) -> float:
+        """The cost if there were no walls and no mud: Manhattan, or octile with diagonals."""
+        down, across = abs(state[0] - self.goal[0]), abs(state[1] - self.goal[1])
+        if not self.diagonal:
+            return (down + across) * self._cheapest
+        slanted = down if down < across else across
+        return (down + across + (DIAGONAL - 2) * slanted) * self._cheapest
+
+    def manhattan(self, state: Cell) -> int:
+        """Rows apart plus columns apart, from the state to the goal."""
+        return abs(state[0] - self.goal[0]) + abs(state[1] - self.goal[1])
+
+    def between(self, start: Cell, goal: Cell) -> Self:
+        """The same maze with other ends. It shares the moves worked out so far."""
+        maze = copy.copy(self)
+        maze.initial, maze.goal = self._open_cell(start, "start"), self._open_cell(goal, "goal")
+        return maze
+
+    def with_mud(self, cost: float) -> Self:
+        """The same maze, where entering mud has another cost."""
+        return type(self)(self.rows, self.initial, self.goal, self.diagonal, cost)
+
+    def paint(self, cell: Cell, terrain: str) -> Self:
+        """The same maze with one cell changed to '#', '.', '~' or a digit."""
+        if terrain not in list(TERRAIN):
+            raise ValueError(f"{terrain!r} is not a kind of cell. Use '#', '.', '~' or '1' to '9'.")
+        row, column = self._cell(cell, "cell")
+        rows = list(self.rows)
+        rows[row] = rows[row][:column] + terrain + rows[row][column + 1 :]
+        return type(self)(rows, self.initial, self.goal, self.diagonal, self.mud)
+
+    def to_text(self) -> str:
+        """The maze as `from_text` reads it. What the grid cannot show is written above it."""
+        heading = ["diagonal: yes"] * self.diagonal + [f"mud: {self.mud}"] * (self.mud != 5)
+        grid = [list(row) for row in self.rows]
+        for end, (row, column) in (("start", self.initial), ("goal", self.goal)):
+            if grid[row][column] == ".":
+                grid[row][column] = end[0].upper()
+            else:
+                heading.append(f"{end}: {row}, {column}")
+        return "\n".join(heading + ["".join(row) for row in grid]) + "\n"
+
+    def save(self, path: FilePath, *, overwrite: bool = False) -> None:
+        """Write the maze as text. An existing file is kept, unless `overwrite` is set."""
+        write_file(path, self.to_text().encode(), overwrite)
+
+    def __repr__(self) -> str:
+        return f"<Maze of {self.height} × {self.width} cells, from {self.initial} to {self.goal}>"
+
+    def _cell(self, cell: Any, role: str) -> Cell:
+        pair = isinstance(cell, tuple | list) and len(cell) == 2
+        if not pair or not all(isinstance(part, Integral) for part in cell):
+            raise ValueError(f"The {role} is {cell!r}. Give it as (row, column), such as (0, 3).")
+        if not (0 <= cell[0] < self.height and 0 <= cell[1] < self.width):
+            raise ValueError(
+                f"The {role} {cell} is outside the maze. Choose a row from 0 to "
+                f"{self.height - 1} and a column from 0 to {self.width - 1}."
+            )
+        return int(cell[0]), int(cell[1])
+
+    def _open_cell(self, cell: Cell, role: str) -> Cell:
+        row, column = self._cell(cell, role)
+        if self.rows[row][column] == "#":
+            raise ValueError(f"The {role} {cell} is on a wall. Choose a free (row, column).")
+        return row, column
+
+
+def lesson_maze(*, diagonal: bool = False) -> Maze:
+    """The maze that every lesson comes back to."""
+    text = """
+        S#.#....~~...#
+        ...##.####.#.#
+        #.##~~#......#
+        .....###.###.#
+        .#####.###~..#
+        ...#.....~~###
+        .#...###.#~...
+        .###.#.#.####.
+        ..#..#.......G
+    """
+    return Maze.from_text(text, diagonal=diagonal)
+
+
+def random_maze(
+    height: int = 15, width: int = 23, *, loops: float = 0.15, mud: float = 0.15, seed: int = 0
+) -> Maze:
+    """A solvable maze. `loops` is the share of inner walls opened, `mud` that of muddy cells."""
+    if min(height, width) < 1 or not (0 <= loops <= 1 and 0 <= mud <= 1):
+        raise ValueError("height and width must be 1 or more, and loops and mud from 0 to 1.")
+    check_size(height, width)
+    rng = random.Random(seed)
+    grid = [["#"] * width for _ in range(height)]
+
+    def dig(row: int, column: int) -> None:
+        grid[row][column] = "~" if rng.random() < mud else "."
+
+    # Rooms lie at even coordinates. A random depth-first walk digs the doors between them.
+    doors = [((0, 0), (0, 0))]
+    while doors:
+        door, (row, column) = doors.pop()
+        if grid[row][column] == "#":
+            dig(*door)
+            dig(row, column)
+            for down, right in rng.sample(list(STRAIGHT.values()), 4):
+                r, c = row + 2 * down, column + 2 * right
+                if 0 <= r < height and 0 <= c < width and grid[r][c] == "#":
+                    doors.append(((row + down, column + right), (r, c)))
+        elif rng.random() < loops:
+            dig(*door)
+    goal = (height - 1) // 2 * 2, (width - 1) // 2 * 2
+    grid[0][0] = grid[goal[0]][goal[1]] = "."
+    return Maze(["".join(row) for row in grid], (0, 0), goal)

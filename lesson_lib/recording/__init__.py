@@ -1,0 +1,1 @@
+"""From a function and a problem to a trace of what the function did."""

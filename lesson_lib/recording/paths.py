@@ -1,0 +1,43 @@
+"""Checks that what a function returned is a solution."""
+
+from collections import deque
+
+from ..algorithms.result import Node
+from ..problems.problem import Problem
+from ..problems.words import shortened
+
+
+class NotASolution(ValueError):
+    """Says what is wrong with a path."""
+
+
+def follow(problem: Problem, path: object) -> Node:
+    """The node at the end of a path that leads from the start to a goal."""
+    node = walk(problem, path)
+    if not problem.is_goal(node.state):
+        raise NotASolution(f"The path ends at {problem.label(node.state)}, which is not a goal.")
+    return node
+
+
+def walk(problem: Problem, path: object) -> Node:
+    """Walk the path by its cheapest actions, and give the node at its end."""
+    if not isinstance(path, list | tuple | deque):
+        raise NotASolution(
+            f"The function returned {shortened(repr(path), 60)}. "
+            "It should return a list of states, or None if there is no path."
+        )
+    if not path:
+        raise NotASolution("The path is empty. If there is no path, return None.")
+    first, *rest = path
+    if first != problem.initial:
+        begins, start = shortened(repr(first), 60), problem.label(problem.initial)
+        raise NotASolution(f"The path begins with {begins}, but the start is {start}.")
+    node = Node(problem.initial)
+    for state in rest:
+        moves = [move for move in problem.successors(node.state) if move[1] == state]
+        if not moves:
+            here, there = problem.label(node.state), shortened(repr(state), 60)
+            raise NotASolution(f"The path goes from {here} to {there}, but no action does that.")
+        action, state, cost = min(moves, key=lambda move: move[2])
+        node = Node(state, node, action, node.g + cost)
+    return node

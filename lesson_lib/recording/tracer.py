@@ -1,0 +1,167 @@
+"""Runs a student's function under `sys.settrace`: reports its lines, and stops a runaway."""
+
+import linecache
+import queue
+import site
+import sys
+import sysconfig
+import traceback
+import weakref
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from time import perf_counter
+from types import CodeType, FrameType
+from typing import Any, NamedTuple
+
+from ..algorithms.result import MAX_EXPANDED, Memory
+from ..problems.words import shortened
+
+MAX_SECONDS = 30  # for the default budget; a larger budget gets more
+MAX_IDLE_LINES = 3_000_000  # in a row, without any progress
+
+PACKAGE = Path(__file__).parent.parent
+LIBRARIES = (str(PACKAGE), sysconfig.get_path("stdlib"), *site.getsitepackages(), "<frozen")
+OURS = tuple(
+    str(PACKAGE / "algorithms" / f"{name}.py") for name in ("search", "deepening", "local")
+)
+
+
+class Line(NamedTuple):
+    """A line of a function."""
+
+    code: CodeType
+    number: int
+
+    @property
+    def text(self) -> str:
+        return linecache.getline(self.code.co_filename, self.number).strip()
+
+
+@dataclass(frozen=True)
+class Failure:
+    """Why a run has no answer, and on which line. `stopped` means that it was still running."""
+
+    message: str
+    line: Line | None = None
+    exception: BaseException | None = None
+    stopped: bool = False
+
+    def __str__(self) -> str:
+        if self.line is None:
+            return self.message
+        text = f" ({shortened(self.line.text, 70)})" if self.line.text else ""
+        return f"Line {self.line.number}{text}: {self.message}"
+
+
+class Stop(BaseException):
+    """Ends a run from outside. `except Exception` does not catch it."""
+
+
+@lru_cache(maxsize=4096)
+def is_students(filename: str) -> bool:
+    """Whether the file is a cell or a module of the student's, and no library."""
+    return not filename.startswith(LIBRARIES) and "site-packages" not in filename
+
+
+def is_followed(code: CodeType) -> bool:
+    """Whether the player steps through it. It skips lambdas, comprehensions and `__lt__`."""
+    shown = is_students(code.co_filename) or code.co_filename in OURS
+    return shown and not code.co_name.startswith(("<", "__"))
+
+
+class Tracer:
+    """Calls `on_line` before each followed line, until that is set to None.
+
+    Whoever watches the run sets `idle` to 0 on progress, and raises `muted` inside the problem.
+    """
+
+    def __init__(
+        self,
+        on_line: Callable[[FrameType], None] | None = None,
+        max_expanded: int = MAX_EXPANDED,
+        max_idle_lines: int = MAX_IDLE_LINES,
+    ) -> None:
+        self.on_line, self.max_idle_lines = on_line, max_idle_lines
+        self.idle = self.muted = 0
+        self._seconds = MAX_SECONDS * max(1, max_expanded / MAX_EXPANDED)
+        self._memory = Memory(max_expanded)
+        self._reason = ""
+        self._running = False
+
+    def run(self, function: Callable[..., Any], *arguments: Any) -> tuple[Any, Failure | None]:
+        """What the function returns, or else how it failed."""
+        self._next_check = self._began = perf_counter()
+        before = sys.gettrace()
+        self._running = True
+        sys.settrace(self._on_call)
+        try:
+            value = function(*arguments)
+            return (None, Failure(self._reason, stopped=True)) if self._reason else (value, None)
+        except Stop as stop:
+            return None, Failure(self._reason, line_of(stop), stopped=True)
+        except (Exception, SystemExit) as error:
+            message = shortened(f"{type(error).__name__}: {error}", 300)
+            return None, Failure(message, line_of(error), error.with_traceback(None))
+        finally:
+            self._running = False
+            sys.settrace(before)
+
+    def stop(self, reason: str) -> Stop:
+        """The exception that ends the run. If a bare `except:` swallows it, another follows."""
+        self._reason, self.on_line = reason, None
+        stop = Stop()
+        weakref.finalize(stop, self._resume)
+        return stop
+
+    def _resume(self) -> None:
+        """Python drops a trace function that raises, so put it back."""
+        if self._running:
+            for frame, _ in traceback.walk_stack(sys._getframe()):
+                if frame.f_code is Tracer.run.__code__:
+                    break
+                if is_students(frame.f_code.co_filename):
+                    frame.f_trace = self._on_event
+            sys.settrace(self._on_call)
+
+    def _on_call(self, frame: FrameType, event: str, value: Any) -> Any:
+        code = frame.f_code
+        if is_students(code.co_filename) or (self.on_line and code.co_filename in OURS):
+            return self._on_event
+        if code is queue.Queue.get.__code__:
+            call = frame.f_locals
+            if call["self"].empty() and call["block"] and call["timeout"] is None:
+                raise self.stop("get() on an empty queue waits for ever. Ask empty() first.")
+        return None
+
+    def _on_event(self, frame: FrameType, event: str, value: Any) -> Any:
+        if self.on_line and not self.muted and is_followed(frame.f_code):
+            if event == "line":
+                self.on_line(frame)
+            elif event == "return" and frame.f_back and is_followed(frame.f_back.f_code):
+                self.on_line(frame.f_back)  # the rest of the calling line is yet to run
+        if event == "line":
+            self.idle += 1
+            if self._reason or self.idle > self.max_idle_lines:
+                raise self.stop(self._reason or "Stopped in a loop that does not seem to end.")
+            if perf_counter() > self._next_check:
+                self._check_time_and_memory()
+        return self._on_event
+
+    def _check_time_and_memory(self) -> None:
+        self._next_check = perf_counter() + 0.005
+        more = "To allow more, pass a larger max_expanded=."
+        if self._next_check - self._began > self._seconds:
+            raise self.stop(f"Stopped after {self._seconds:.0f} seconds. {more}")
+        if self._memory.is_full():
+            raise self.stop(f"Stopped before it filled the memory. {more}")
+
+
+def line_of(error: BaseException) -> Line | None:
+    """The student's innermost line in the traceback, or else ours."""
+    lines = [Line(frame.f_code, at) for frame, at in traceback.walk_tb(error.__traceback__)]
+    theirs = [line for line in lines if is_students(line.code.co_filename)]
+    readable = [line for line in theirs if line.text]
+    ours = [line for line in lines if line.code.co_filename in OURS]
+    return (readable or theirs or ours or [None])[-1]

@@ -1,0 +1,246 @@
+// Shows a film. Python has decided what every frame holds; this applies it and reports input.
+
+const SVG = "http://www.w3.org/2000/svg";
+const SPEEDS = [1, 2, 4, 10, 30]; // steps a second
+
+function add(parent, tag, className = "", text = "") {
+  const element = parent.appendChild(document.createElement(tag));
+  element.className = className;
+  element.textContent = text;
+  return element;
+}
+
+function addSvg(parent, [width, height], content) {
+  const svg = parent.appendChild(document.createElementNS(SVG, "svg"));
+  svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
+  svg.style.maxWidth = `${width}px`;
+  svg.innerHTML = content; // markup made by Python, which escapes all text
+  return svg;
+}
+
+function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text; // or a screen reader repeats it
+}
+
+async function unpack(bytes) {
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream).json();
+}
+
+// A picture with its words. Gives a function that shows a frame.
+function buildPanel(parent, panel, sentence) {
+  const figure = add(parent, "div", "ll-panel");
+  if (panel.title) add(figure, "div", "ll-title", panel.title);
+  const [width, height] = panel.size;
+  const backdrop = `<image href="${panel.backdrop}" width="${width}" height="${height}"/>`;
+  const svg = addSvg(figure, panel.size, backdrop + "<g></g>".repeat(panel.tracks.length));
+  svg.classList.add("ll-picture");
+  svg.setAttribute("role", "img");
+  svg.setAttribute("aria-label", `${panel.title} The picture that the sentence describes.`);
+  const groups = [...svg.children].slice(1);
+  const shown = groups.map(() => -1);
+  sentence ??= Object.assign(add(figure, "div", "ll-sentence"), { ariaLive: "polite" });
+  const counts = add(figure, "div", "ll-counts");
+  return (frame, said) => {
+    panel.tracks.forEach(([frames, marks], i) => {
+      const latest = frames.findLastIndex((since) => since <= frame);
+      if (latest !== shown[i]) groups[i].innerHTML = marks[latest] ?? "";
+      shown[i] = latest;
+    });
+    const [words, totals, , , , alarm] = panel.captions[frame];
+    setText(sentence, said || words);
+    setText(counts, totals);
+    sentence.classList.toggle("ll-alarm", alarm);
+  };
+}
+
+// The source. Gives a function that marks a row, and scrolls this box alone to it.
+function buildSource(parent, source) {
+  const box = add(add(parent, "div", "ll-side"), "div", "ll-source");
+  const rows = source.map(([number, text]) => {
+    const row = add(box, "div");
+    add(row, "span", "ll-number", number);
+    add(row, "code", "", text).style.setProperty("--indent", `${text.search(/\S|$/) + 2}ch`);
+    return row;
+  });
+  return (index) => {
+    box.querySelector(".ll-running")?.classList.remove("ll-running");
+    const row = rows[index];
+    if (!row) return;
+    row.classList.add("ll-running");
+    const top = row.offsetTop - box.scrollTop;
+    if (top < 0 || top > box.clientHeight - 30) box.scrollTop = row.offsetTop - box.clientHeight / 2;
+  };
+}
+
+// The frontier. Gives a function that lists it, as buttons if one is to be picked.
+function buildChips(parent, model) {
+  const heading = add(parent, "div", "ll-heading");
+  const strip = add(parent, "div", "ll-chips");
+  let listed;
+  return (title, chips) => {
+    if (chips === listed) return;
+    listed = chips;
+    const picking = model.get("input") === "pick";
+    const hadFocus = strip.contains(document.activeElement);
+    setText(heading, chips.length || !title ? title : `${title}: empty`);
+    strip.replaceChildren();
+    chips.forEach(([name, numbers], index) => {
+      const chip = add(strip, picking ? "button" : "span", "ll-chip");
+      add(chip, "b", "", name);
+      add(chip, "small", "", numbers);
+      if (picking) chip.onclick = () => model.send({ kind: "pick", index, step: model.get("step") });
+    });
+    if (hadFocus) (strip.firstChild ?? parent.closest(".ll-player")).focus({ preventScroll: true });
+  };
+}
+
+function render({ model, el }) {
+  const root = add(el, "div", "ll-player");
+  root.tabIndex = 0;
+  root.dataset.lmSuppressShortcuts = "true"; // keeps JupyterLab's hands off the arrow keys
+  root.setAttribute("role", "group");
+  root.setAttribute("aria-label", "Search player. The arrow keys step, and Space plays.");
+  const bar = add(root, "div", "ll-bar");
+  const sentence = add(root, "div", "ll-sentence");
+  sentence.setAttribute("aria-live", "polite");
+  const body = add(root, "div", "ll-body");
+  let film, showFrame, timer;
+
+  const set = (name, value) => (model.set(name, value), model.save_changes());
+  const go = (step) => set("step", Math.max(0, Math.min(step, model.get("last"))));
+  const stops = (panel) => panel.modes[model.get("mode")] ?? panel.modes.step;
+  const frameOf = (panel) => stops(panel)[model.get("step")] ?? stops(panel).at(-1);
+
+  function pause() {
+    timer = clearTimeout(timer);
+    playButton.textContent = "Play";
+  }
+  function tick() {
+    // One step for each painting of the page, so that a slow machine skips nothing.
+    const advance = () => {
+      if (timer !== mine) return;
+      go(model.get("step") + 1);
+      model.get("step") < model.get("last") ? tick() : pause();
+    };
+    const mine = (timer = setTimeout(() => requestAnimationFrame(advance), 1000 / speed.value));
+  }
+  function playOrPause() {
+    if (timer) return pause();
+    if (model.get("step") >= model.get("last")) go(0);
+    playButton.textContent = "Pause";
+    tick();
+  }
+  const jump = (step) => (pause(), go(step));
+  const moves = {
+    Home: () => jump(0),
+    ArrowLeft: () => jump(model.get("step") - 1),
+    " ": playOrPause,
+    ArrowRight: () => jump(model.get("step") + 1),
+    End: () => jump(Infinity),
+  };
+  const names = ["Start", "◂ Back", "Play", "Forward ▸", "End"];
+  const buttons = Object.values(moves).map((onclick, i) =>
+    Object.assign(add(bar, "button", "", names[i]), { onclick }),
+  );
+  const playButton = buttons[2];
+  const speed = add(add(bar, "label", "", "Speed "), "select");
+  SPEEDS.forEach((rate) => speed.add(new Option(`${rate} a second`, rate, false, rate === 4)));
+  const mode = add(add(bar, "label", "", "Step by "), "select");
+  const position = add(bar, "span", "ll-position");
+
+  mode.onchange = () => {
+    const [panel] = film.panels;
+    const [frame, wanted] = [frameOf(panel), panel.modes[mode.value]];
+    const step = Math.max(0, wanted.findLastIndex((stop) => stop <= frame));
+    pause();
+    set("last", Math.max(model.get("last"), wanted.length - 1)); // the slider keeps step ≤ last
+    model.set("mode", mode.value);
+    set("step", step);
+    set("last", wanted.length - 1);
+  };
+
+  root.onkeydown = (event) => {
+    const [input, { key, target }] = [model.get("input"), event];
+    const ownKey = target.matches("select") || (target.matches("button") && key === " ");
+    if (ownKey || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (input === "walk" && key.startsWith("Arrow")) model.send({ kind: "key", key });
+    else if (input === "pick" && key.startsWith("Arrow")) {
+      const sibling = /Left|Up/.test(key) ? "previousSibling" : "nextSibling";
+      (target.matches(".ll-chip") ? target[sibling] : root.querySelector(".ll-chip"))?.focus();
+    } else if (!bar.hidden && moves[key]) moves[key]();
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+
+  let dragged; // where the pointer was last reported
+  function report(kind, event) {
+    const toPicture = body.querySelector(".ll-picture").getScreenCTM().inverse();
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toPicture);
+    if (kind === "drag" && Math.hypot(x - dragged.x, y - dragged.y) < 4) return;
+    dragged = { x, y };
+    model.send({ kind, x, y, step: model.get("step") });
+  }
+  body.onpointerdown = (event) => {
+    if (!model.get("input") || event.button || !event.target.closest(".ll-picture")) return;
+    body.setPointerCapture(event.pointerId);
+    pause();
+    report("press", event);
+  };
+  body.onpointermove = (event) => dragged && report("drag", event);
+  body.onpointerup = body.onpointercancel = () => (dragged = null);
+
+  function update() {
+    if (!film) return;
+    showFrame();
+    mode.value = model.get("mode");
+    position.textContent = `${model.get("step")} of ${model.get("last")}`;
+    root.dataset.step = model.get("step");
+  }
+
+  async function load() {
+    const bytes = model.get("film");
+    const unpacked = await unpack(bytes);
+    if (bytes !== model.get("film")) return; // a newer one is on its way
+    film = unpacked;
+    const [first] = film.panels;
+    const alone = film.panels.length === 1;
+    body.replaceChildren();
+    const top = add(body, "div", "ll-top");
+    const left = add(top, "div", "ll-pictures");
+    const grid = add(left, "div", "ll-grid");
+    grid.style.setProperty("--columns", film.columns);
+    left.style.flexBasis = `${(first.size[0] + 10) * film.columns - 10}px`;
+    const panels = film.panels.map((panel) => buildPanel(grid, panel, alone ? sentence : null));
+    if (film.legend) {
+      const legend = addSvg(left, [Math.max(520, first.size[0]), 24], film.legend);
+      legend.classList.add("ll-legend");
+      if (alone) grid.querySelector(".ll-picture").after(legend);
+    }
+    const markRow = film.source.length ? buildSource(top, film.source) : null;
+    const hasChips = first.captions.some(([, , heading]) => heading);
+    const listChips = hasChips ? buildChips(add(body, "div", "ll-frontier"), model) : null;
+    if (film.note) add(body, "div", "ll-note", film.note);
+    showFrame = () => {
+      film.panels.forEach((panel, i) => panels[i](frameOf(panel), model.get("said")));
+      const [, , heading, chips, row] = first.captions[frameOf(first)];
+      markRow?.(row);
+      listChips?.(heading, chips);
+    };
+    const named = (name) => new Option(name === "step" ? film.unit : name, name);
+    mode.replaceChildren(...Object.keys(first.modes).sort().reverse().map(named));
+    mode.parentNode.hidden = mode.length < 2;
+    sentence.hidden = !alone;
+    root.dataset.input = model.get("input");
+    bar.hidden = ["pick", "walk"].includes(model.get("input")) || !model.get("last");
+    update();
+  }
+
+  model.on("change:film", () => (pause(), load()));
+  for (const name of ["step", "last", "mode", "said"]) model.on(`change:${name}`, update);
+  load();
+  return pause;
+}
+
+export default { render };

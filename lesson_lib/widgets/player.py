@@ -1,0 +1,49 @@
+"""The player."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from ..algorithms.result import Result
+from ..drawing.path_film import path_film
+from ..drawing.search_film import search_film
+from ..problems.problem import Problem, State
+from ..recording.record import Algorithm, record, titled
+from .screen import Display
+
+MAX_COMPARED = 8
+
+
+def show(
+    algorithm: Algorithm,
+    problem: Problem,
+    *,
+    step: int = 0,
+    tree: bool = False,
+    max_expanded: int | None = None,
+) -> Display:
+    """Play any function of a problem. `step=-1` opens at the end; `tree` draws the search tree."""
+    trace = record(algorithm, problem, max_expanded)
+    return Display(search_film({trace.name: trace}, tree), step)
+
+
+def compare(
+    algorithms: Iterable[Algorithm] | Mapping[str, Algorithm],
+    problem: Problem,
+    *,
+    step: int = 0,
+    tree: bool = False,
+    max_expanded: int | None = None,
+) -> Display:
+    """Play several functions on one slider. Give a dictionary to choose their titles."""
+    named = titled(algorithms)
+    if not 1 <= len(named) <= MAX_COMPARED:
+        raise ValueError(f"Got {len(named)} functions. Compare from 1 to {MAX_COMPARED} at once.")
+    traces = {title: record(it, problem, max_expanded) for title, it in named.items()}
+    return Display(search_film(traces, tree), step)
+
+
+def show_path(problem: Problem, path: Sequence[State] | Result) -> Display:
+    """Replay a path, or a result's solution, move by move."""
+    states = path.path if isinstance(path, Result) else path
+    if states is None:
+        raise ValueError("There is no path to show: the search did not find one.")
+    return Display(path_film(problem, states))

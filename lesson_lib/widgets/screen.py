@@ -1,0 +1,126 @@
+"""The widget that shows a film, and what a cell displays around it."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as widgets
+import traitlets
+from anywidget import AnyWidget
+from IPython.core.getipython import get_ipython
+
+from ..drawing.film import BY_STEP, Film
+from ..drawing.marks import style_sheet
+from ..drawing.still import bundle
+
+SCRIPT = Path(__file__).with_name("player.js").read_text(encoding="utf-8")
+STYLE = Path(__file__).with_name("player.css").read_text(encoding="utf-8") + style_sheet()
+
+
+class Screen(AnyWidget):
+    """The browser holds the whole film, so stepping never waits for the kernel."""
+
+    _esm, _css = SCRIPT, STYLE
+    film = traitlets.Bytes().tag(sync=True)
+    step = traitlets.Int(0).tag(sync=True)
+    last = traitlets.Int(0).tag(sync=True)
+    mode = traitlets.Unicode(BY_STEP).tag(sync=True)
+    said = traitlets.Unicode("").tag(sync=True)  # shown in place of the frame's own sentence
+    input = traitlets.Unicode("").tag(sync=True)  # "", "pick", "paint" or "walk"
+
+
+class Display:
+    """What `show` and its kin return: a still for the saved notebook, widgets for the live one.
+
+    The widgets are made when it is first displayed, and closed when that cell runs again.
+    """
+
+    footer = "A still picture. Run this cell to step through it."
+    still_step = -1
+    _open: dict[object, list[tuple[int, "Display"]]] = {}  # for each cell: the run, the display
+
+    def __init__(self, film: Film, step: int = 0) -> None:
+        self.film, self.first_step = film, max(0, film.steps + step) if step < 0 else step
+        self._parts: list[Any] = []
+
+    @property
+    def widget(self) -> Any:
+        """The ipywidgets box, to put in a layout of your own."""
+        if not self._parts:
+            self.screen = self.own(Screen())
+            self.slider = self.own(widgets.IntSlider(description="Step", readout=False))
+            self.slider.layout.width, self.slider.layout.max_width = "auto", "1100px"
+            self.slider.style.description_width = "initial"
+            self.load(self.film, self.first_step)
+            self.own(widgets.jslink((self.screen, "last"), (self.slider, "max")))
+            self.own(widgets.jslink((self.screen, "step"), (self.slider, "value")))
+            self.own(widgets.VBox([*self.controls(), self.slider, self.screen]))
+        return self._parts[-1]
+
+    def controls(self) -> list[Any]:
+        """The widgets that stand above the slider."""
+        return []
+
+    def own(self, widget: Any) -> Any:
+        """Note a widget as one to close."""
+        self._parts.append(widget)
+        return widget
+
+    def load(self, film: Film, step: int, mode: str = BY_STEP, input: str = "") -> None:
+        """Show a film, at a step or as near to it as there is one."""
+        mode = mode if mode in film.panels[0].modes else BY_STEP
+        last = max(len(panel.modes[mode]) for panel in film.panels) - 1
+        self.film, step = film, min(step, last)
+        with self.screen.hold_sync(), self.slider.hold_sync():
+            self.screen.film, self.screen.mode, self.screen.said = film.packed(), mode, ""
+            self.screen.input = input
+            self.screen.last = self.slider.max = last
+            self.screen.step = self.slider.value = step
+        self.slider.layout.display = "none" if input in ("pick", "walk") or not last else None
+
+    def guarded(self, callback: Callable[..., None]) -> Callable[..., None]:
+        """JupyterLab hides an error in a callback in its log, so put it on the screen too."""
+
+        def call(*arguments: Any) -> None:
+            try:
+                callback(*arguments)
+            except Exception as error:
+                self.screen.said = f"{type(error).__name__}: {error}"
+                raise
+
+        return call
+
+    def close(self) -> None:
+        """Let go of the widgets. Displaying it again makes new ones."""
+        while self._parts:
+            part = self._parts.pop()
+            for helper in (getattr(part, "layout", None), getattr(part, "style", None), part):
+                if helper is not None:
+                    helper.close()
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        self._replace_earlier_runs()
+        data, metadata = bundle(self.film, self.still_step, self.footer)
+        return self.widget._repr_mimebundle_() | data, metadata | {"lesson_lib": "still"}
+
+    def _replace_earlier_runs(self) -> None:
+        """Widgets live until they are closed, and IPython keeps every output in `Out`."""
+        shell: Any = get_ipython()
+        if not hasattr(shell, "kernel"):
+            return
+        request = shell.get_parent()
+        cell = request.get("metadata", {}).get("cellId") or request.get("content", {}).get("code")
+        run = shell.displayhook.prompt_count
+        shown = self._open.get(cell, [])
+        self._open[cell] = [pair for pair in shown if pair[0] == run] + [(run, self)]
+        in_use = [display for pairs in self._open.values() for _, display in pairs]
+        for count, display in shown:
+            if display not in in_use:
+                display.close()
+                for kept, key in ((shell.user_ns["Out"], count), (shell.user_ns, f"_{count}")):
+                    if kept.get(key) is display:
+                        del kept[key]
+                shell.user_ns_hidden.pop(f"_{count}", None)
+
+    def __repr__(self) -> str:
+        return self.film.summary
