@@ -7,6 +7,7 @@ from .algorithms.deepening import depth_limited, ida_star, iddfs
 from .algorithms.frontiers import Frontier, LowestF, LowestG, LowestH, Queue, Stack
 from .algorithms.result import Node, Result
 from .algorithms.search import astar, beam, bfs, dfs, greedy, search, ucs
+from .algorithms.space import state_space
 from .problems.graph import GraphProblem
 from .problems.maps import helsinki, romania
 from .problems.maze import Maze, lesson_maze, random_maze
@@ -18,6 +19,12 @@ from .recording.trace import Trace
 
 if TYPE_CHECKING:
     from .drawing.pictures import draw, draw_tree
+    from .practice.checker import check
+    from .practice.inspector import check_heuristic
+    from .widgets.comparison import puzzle_experiment, results_table
+    from .widgets.editor import edit_maze
+    from .widgets.export import export
+    from .widgets.game import predict
     from .widgets.player import compare, show, show_path
     from .widgets.tuning import tune
 
@@ -26,6 +33,12 @@ _LATER = {
     "drawing.pictures": ["draw", "draw_tree"],
     "widgets.player": ["compare", "show", "show_path"],
     "widgets.tuning": ["tune"],
+    "widgets.comparison": ["puzzle_experiment", "results_table"],
+    "widgets.editor": ["edit_maze"],
+    "widgets.export": ["export"],
+    "widgets.game": ["predict"],
+    "practice.checker": ["check"],
+    "practice.inspector": ["check_heuristic"],
 }
 
 __all__ = [
@@ -35,8 +48,12 @@ __all__ = [
     # algorithms
     "search", "Node", "Result", "Frontier", "Queue", "Stack", "LowestG", "LowestH", "LowestF",
     "bfs", "dfs", "ucs", "greedy", "astar", "beam", "depth_limited", "iddfs", "ida_star",
+    "state_space",
     # watching
     "record", "Trace", "show", "compare", "show_path", "tune", "draw", "draw_tree",
+    "edit_maze", "results_table", "puzzle_experiment", "export",
+    # practice
+    "predict", "check", "check_heuristic",
 ]  # fmt: skip
 
 

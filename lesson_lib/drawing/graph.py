@@ -4,6 +4,7 @@ import cmath
 import math
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 import networkx as nx
 from matplotlib.axes import Axes
@@ -33,17 +34,18 @@ def graph_stage(problem: GraphProblem, size: Point) -> Stage | None:
             min((math.dist(places[a], places[b]) for b in states if b != a), default=99)
             for a in states
         )
-        width = max(8, min(30, size[0] / 15, gaps[len(gaps) // 10] * 0.8))
+        width = max(8, min(30, size[0] / 15, gaps[len(gaps) // 10] * 0.66))
     stage = Stage(places.__getitem__, lambda: states, width, partial(paint, problem, places, width))
     labels: list[Mark] = []
-    if len(states) <= MAX_NAMED:
-        labels += costs_on_edges(problem, places)
-        labels += names(problem, places, stage, size)
     for state in states:
         for letter, applies in (("S", state == problem.initial), ("G", state in problem.goals)):
             if applies and (problem.label(state) != letter or len(states) > MAX_NAMED):
                 aside = 0 if stage.coarse else width * 0.5 * (1 if letter == "G" else -1)
                 labels += badge(letter, (places[state][0] + aside, places[state][1] - abs(aside)))
+    if len(states) <= MAX_NAMED:
+        labels += costs_on_edges(problem, places)
+        signs = [complex(*mark.at) for mark in labels if isinstance(mark, Text)]
+        labels += names(problem, places, stage, size, signs)
     stage.labels = labels
     return stage
 
@@ -59,7 +61,9 @@ def places_of(problem: GraphProblem, size: Point) -> dict[State, Point] | None:
         return fitted(upright, size, margin, stretch=1.3)
     if len(problem.costs) > MAX_SPRUNG:
         return None
-    arrows = nx.DiGraph({state: list(edges) for state, edges in problem.costs.items()})
+    arrows: nx.DiGraph[State] = nx.DiGraph(
+        {state: list(edges) for state, edges in problem.costs.items()}
+    )
     branches = len(arrows) > 2 + sum(len(edges) == 1 for edges in problem.costs.values())
     if branches and nx.is_arborescence(arrows) and not arrows.in_degree(problem.initial):
         children = {state: list(edges) for state, edges in problem.costs.items()}
@@ -85,16 +89,17 @@ def paint(problem: GraphProblem, places: dict[State, Point], width: float, axes:
     edges = [edge for edge in edges_of(problem) if small or edge[0] != edge[1]]
     for kind in ("road", "arrow", "bent"):
         chosen = [(a, b) for a, b, it in edges if (it if small else "road") == kind]
-        look = {"connectionstyle": f"arc3,rad={0.2 * (kind == 'bent')}", "arrowsize": 14}
+        look: dict[str, Any] = {"arrows": kind != "road" and small}
+        if look["arrows"]:
+            look |= {"connectionstyle": f"arc3,rad={0.2 * (kind == 'bent')}", "arrowsize": 15}
         drawn = nx.draw_networkx_edges(
             nx.DiGraph(chosen),
             places,
             ax=axes,
             edge_color=GREY,
             width=1.2 if small else 0.4,
-            arrows=kind != "road" and small,
             node_size=int((width + 3) ** 2),
-            **(look if kind != "road" else {}),  # type: ignore[arg-type]
+            **look,
         )
         if len(chosen) > 5000 and not isinstance(drawn, list):
             drawn.set_rasterized(True)
@@ -110,20 +115,26 @@ def costs_on_edges(problem: GraphProblem, places: dict[State, Point]) -> Iterato
         for a, b, kind in edges:
             here, there = complex(*places[a]), complex(*places[b])
             at = (here + there) / 2 + 0.1j * (there - here) * (kind == "bent")
-            if abs(there - here) > 42:
+            if abs(there - here) > 30:
                 size = 12 if len(edges) < 16 else 9
                 yield Text("cost", (at.real, at.imag), number(problem.costs[a][b]), size)
 
 
 def names(
-    problem: GraphProblem, places: dict[State, Point], stage: Stage, size: Point
+    problem: GraphProblem,
+    places: dict[State, Point],
+    stage: Stage,
+    size: Point,
+    signs: list[complex],
 ) -> Iterator[Mark]:
     """Short names go inside the tokens, and numbers beside them. Long names, the other way."""
     texts = {state: shortened(problem.label(state), 16) for state in places}
     inside = max(map(len, texts.values())) <= 2
     font = 11 if size[0] > 400 and len(places) < 15 else 9.5 if size[0] > 400 else 8
     points = {state: complex(*at) for state, at in places.items()}
-    taken = [*points.values(), *(complex(x, y) for x in (0, size[0]) for y in (0, size[1]))]
+    rim = [0, *(cmath.rect(stage.token / 2 - 1, math.pi * quarter / 2) for quarter in range(4))]
+    taken = [point + edge for point in points.values() for edge in rim]
+    taken += [sign + complex(x, y) for sign in signs for x in (-6, 6) for y in (-5, 5)]
     for a, b, _ in edges_of(problem):
         taken += [points[a] + (points[b] - points[a]) * part / 8 for part in range(1, 8)]
     beside = {}
@@ -147,7 +158,16 @@ def clearest_spot(
 
     def room(spot: complex) -> float:
         gaps = [max(abs((it - spot).real) - half, abs((it - spot).imag) - 6) for it in near]
-        return min([14, spot.real - half, size[0] - spot.real - half, spot.imag - 4, *gaps])
+        return min(
+            [
+                14,
+                spot.real - half,
+                size[0] - spot.real - half,
+                spot.imag - 4,
+                size[1] - spot.imag,
+                *gaps,
+            ]
+        )
 
     near = [it for it in taken if radius < abs(it - centre) < 2 * half + 60]
     ways = (cmath.rect(1, math.pi * eighth / 4) for eighth in (2, 6, 0, 4, 1, 3, 7, 5))

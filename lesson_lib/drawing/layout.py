@@ -44,7 +44,7 @@ def fitted(
     }
 
 
-def readable(graph: "nx.Graph[T]", start: T, size: Point, margin: Point) -> dict[T, Point]:
+def readable(graph: "nx.Graph[Any]", start: T, size: Point, margin: Point) -> dict[T, Point]:
     """The clearest of a few seeded spring layouts, with the start on the left."""
     numbered = nx.convert_node_labels_to_integers(graph)  # so that no hash order gets in
     first = list(graph).index(start)

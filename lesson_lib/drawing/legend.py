@@ -19,11 +19,11 @@ def legend(entries: Mapping[str, str]) -> list[Mark]:
                 Lines(style, dot)
             ]
         elif style == "text":
-            x -= 18
+            x -= 11
         elif STYLES[style].fill == "none" and not STYLES[style].dashed:
             marks.append(line(style, (x + 2, y), (x + 12, y)))
         else:
             marks.append(token(style, (x + 7, y), 13))
         marks.append(Text("text", (x + 18, y), meaning, 10, "start"))
-        x += 25 + text_width(meaning, 9.3)
+        x += 31 + text_width(meaning, 8.3)
     return marks

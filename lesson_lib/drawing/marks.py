@@ -8,7 +8,7 @@ from html import escape
 from typing import NamedTuple, TypeAlias
 
 from matplotlib.axes import Axes
-from matplotlib.patches import FancyBboxPatch, PathPatch
+from matplotlib.patches import Circle, FancyBboxPatch, Patch, PathPatch
 from matplotlib.path import Path
 from matplotlib.patheffects import withStroke
 
@@ -49,7 +49,7 @@ STYLES = {
     "thin-route": Style(stroke=PURPLE, width=3),
     "rule": Style(stroke=GREY, width=1),
     "ripple": Style(stroke=DARK_MUD, width=1),
-    "closed-dots": Style(stroke="#6ba6e3", width=3),
+    "closed-dots": Style(stroke="#6ba6e3", width=3.5),
     "frontier-rims": Style(stroke=INK, width=6),
     "frontier-dots": Style(stroke="#ffe37f", width=3.5),
     "text": Style(INK),
@@ -77,7 +77,9 @@ class Box(NamedTuple):
     def paint(self, axes: Axes, order: int) -> None:
         (x, y), (w, h) = self.at, self.size
         shape = f"round,pad=0,rounding_size={self.corner}"
-        patch = FancyBboxPatch((x - w / 2, y - h / 2), w, h, boxstyle=shape, zorder=order)
+        patch: Patch = FancyBboxPatch((x - w / 2, y - h / 2), w, h, boxstyle=shape, zorder=order)
+        if w == h == 2 * self.corner:  # matplotlib's round corners are not arcs
+            patch = Circle(self.at, self.corner, zorder=order)
         add_patch(axes, patch, STYLES[self.style])
 
 
@@ -133,7 +135,7 @@ class Text(NamedTuple):
 Mark: TypeAlias = Box | Lines | Text
 
 
-def add_patch(axes: Axes, patch: FancyBboxPatch | PathPatch, style: Style) -> None:
+def add_patch(axes: Axes, patch: Patch, style: Style) -> None:
     """Put a patch on the axes, in a style of the palette."""
     patch.set(facecolor=style.fill, edgecolor=style.stroke, linewidth=style.width)
     patch.set(capstyle="butt" if style.dashed else "round", joinstyle="round")
@@ -157,10 +159,9 @@ def line(style: str, *points: Point) -> Lines:
     return Lines(style, (points,))
 
 
-def token(role: str, at: Point, width: float, height: float | None = None) -> Box:
+def token(role: str, at: Point, width: float) -> Box:
     """A state in a role. Shape and outline tell the roles apart, as well as colour."""
-    height = height or width
-    return Box(role, at, (width, height), 1 if role == "closed" else min(width, height, 30) / 2)
+    return Box(role, at, (width, width), 1 if role == "closed" else width / 2)
 
 
 def text_width(text: str, size: float = 11) -> float:

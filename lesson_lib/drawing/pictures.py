@@ -61,7 +61,7 @@ def draw(
     shows_h = isinstance(problem, GraphProblem) and problem.estimate and stage.number_at
     tables = {title: table_of(given, stage) for title, given in titled.items()}
     top = max((v for table in tables.values() for v in table.values() if v < math.inf), default=0)
-    panels = []
+    panels: list[Panel] = []
     for title, table in tables.items():
         panel = staged(Panel(size, title=title), stage)
         if table:

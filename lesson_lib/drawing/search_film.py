@@ -93,7 +93,7 @@ def search_film(traces: Mapping[str, Trace], tree: bool = False, lines: bool = T
     if isinstance(scenes[0].view, CoarseView):
         notes.append("The map is large, so states are drawn as dots.")
     names = {scene.view.number_name for scene in scenes}
-    if len(names) > 1:
+    if len(names) > 1 and len(scenes) <= 3:
         for scene in scenes:
             scene.panel.title += f" (numbers: {name})" if (name := scene.view.number_name) else ""
     return Film(
@@ -118,9 +118,9 @@ def shoot(scene: Scene, grouping: Grouping, listing: Listing, alone: bool) -> in
     both = (BY_STEP, BY_LINE) if listing.rows else (BY_STEP,)
 
     def cut(sentence: str, line: Line | None, *modes: str, alarm: bool = False) -> None:
-        frontier = (narration.frontier_heading(replay), chips(replay)) if alone else ("", ())
+        heading, listed = (narration.frontier_heading(replay), chips(replay)) if alone else ("", [])
         counts = narration.counts(replay)
-        scene.cut(Caption(sentence, counts, *frontier, listing.row(line), alarm), *modes)
+        scene.cut(Caption(sentence, counts, heading, listed, listing.row(line), alarm), *modes)
 
     for moment in replay:
         watched = replay.turns if replay.watching else watched

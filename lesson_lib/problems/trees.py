@@ -1,5 +1,6 @@
 """Trees, on which the order of a search is easy to follow."""
 
+from collections.abc import Iterable
 from string import ascii_uppercase
 
 import networkx as nx
@@ -17,7 +18,8 @@ def lettered_tree(goal: str | set[str] = "M") -> GraphProblem:
 
 def numbered_tree(goal: int | set[int] = 8) -> GraphProblem:
     """A lopsided tree of 10 states, numbered level by level."""
-    return GraphProblem(nx.DiGraph({1: [2, 3, 4], 2: [5, 6], 4: [7, 8], 5: [9, 10]}), 1, goal)
+    children: dict[int, Iterable[int]] = {1: [2, 3, 4], 2: [5, 6], 4: [7, 8], 5: [9, 10]}
+    return GraphProblem(nx.from_dict_of_lists(children, nx.DiGraph), 1, goal)
 
 
 class UniformTree(Problem):

@@ -120,7 +120,7 @@ class FrontierReader:
             return ("[{}]" if isinstance(item, list) else "({})").format(", ".join(parts))
         if hasattr(item, "state") and depth < 3:
             return f"{type(item).__name__}({self._as_stored(item.state, depth + 1)})"
-        if type(item).__repr__ is object.__repr__:
+        if repr(item) == object.__repr__(item):
             return type(item).__name__
         return number(item) if isinstance(item, float) else repr(item)
 

@@ -164,4 +164,4 @@ def line_of(error: BaseException) -> Line | None:
     theirs = [line for line in lines if is_students(line.code.co_filename)]
     readable = [line for line in theirs if line.text]
     ours = [line for line in lines if line.code.co_filename in OURS]
-    return (readable or theirs or ours or [None])[-1]
+    return next(reversed(readable or theirs or ours), None)

@@ -19,9 +19,9 @@ def turn_ends(trace: Trace) -> tuple[set[int], set[int]]:
     limited = any(isinstance(event, Restarted) for event in events)
     if limited:
         asked = [(i, it) for i, it in enumerate(events) if isinstance(it, Tested | Expanded)]
-        for (i, event), (_, after) in pairwise([*asked, (0, Tested(None, False))]):
-            expanded = isinstance(after, Expanded) and after.state == event.state
-            if isinstance(event, Tested) and not event.is_goal and not expanded:
+        for (i, it), (_, after) in pairwise([*asked, (0, Tested(None, False))]):
+            expanded = isinstance(after, Expanded) and after.state == it.state
+            if isinstance(it, Tested) and not it.is_goal and not expanded:
                 starts.append(i)
         starts.sort()
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from ..algorithms.result import Result
+from ..drawing.films import film_of
 from ..drawing.path_film import path_film
-from ..drawing.search_film import search_film
 from ..problems.problem import Problem, State
-from ..recording.record import Algorithm, record, titled
+from ..recording.record import record, titled
+from ..recording.recorder import Algorithm
 from .screen import Display
 
 MAX_COMPARED = 8
@@ -22,7 +23,7 @@ def show(
 ) -> Display:
     """Play any function of a problem. `step=-1` opens at the end; `tree` draws the search tree."""
     trace = record(algorithm, problem, max_expanded)
-    return Display(search_film({trace.name: trace}, tree), step)
+    return Display(film_of({trace.name: trace}, tree), step)
 
 
 def compare(
@@ -38,7 +39,7 @@ def compare(
     if not 1 <= len(named) <= MAX_COMPARED:
         raise ValueError(f"Got {len(named)} functions. Compare from 1 to {MAX_COMPARED} at once.")
     traces = {title: record(it, problem, max_expanded) for title, it in named.items()}
-    return Display(search_film(traces, tree), step)
+    return Display(film_of(traces, tree), step)
 
 
 def show_path(problem: Problem, path: Sequence[State] | Result) -> Display:
