@@ -1,0 +1,36 @@
+import importlib.util
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from lab import CHROMIUM, chromium, jupyter_lab
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """Other people's benchmark files, which are kept beside the project and not in it."""
+    folder = Path(os.environ.get("SEARCH_DATA", ROOT.parent / "shared" / "data"))
+    if not folder.is_dir():
+        pytest.skip("the outside benchmark files are not here; SEARCH_DATA names their folder")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not (CHROMIUM and importlib.util.find_spec("playwright")):
+        give_up = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
+        give_up("browser tests need chromium on the PATH, and requirements-dev.txt")
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture(scope="session")
+def lab(browser, tmp_path_factory):
+    """JupyterLab on a copy of the notebooks."""
+    folder = tmp_path_factory.mktemp("lab")
+    shutil.copytree(ROOT / "notebooks", folder, dirs_exist_ok=True)
+    with jupyter_lab(folder, browser) as started:
+        yield started
