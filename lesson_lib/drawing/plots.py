@@ -1,0 +1,41 @@
+"""Ordinary plots, in the course's look."""
+
+from matplotlib.axes import Axes
+
+from .film import SIZE, Caption, Film, Painter, Panel
+from .marks import FAINT, GREY, INK, PAPER, SERIES, Point
+
+MARKERS = "os^DvPX"
+DASHES = ("-", "--", "-.", ":", "-", "--", "-.")
+
+
+def plot(paint: Painter, summary: str, caption: str = "", size: Point = SIZE) -> Film:
+    """A picture that `paint` draws on matplotlib axes. `summary` is the same in text.
+
+    Successive lines differ in colour, marker and dashes.
+    """
+
+    def backdrop(page: Axes) -> None:
+        axes = styled_axes(page, (62, 14), (size[0] - 78, size[1] - 58))
+        paint(axes)
+        key = axes.get_legend()
+        for text in [axes.xaxis.label, axes.yaxis.label, *(key.get_texts() if key else ())]:
+            text.set(parse_math=False, color=INK)  # a name with dollar signs is no formula
+
+    panel = Panel(size, backdrop)
+    panel.cut(Caption(caption))
+    return Film([panel], summary)
+
+
+def styled_axes(page: Axes, corner: Point, size: Point) -> Axes:
+    """Axes on a backdrop, whose frame has this top left corner and size in pixels."""
+    width, height = page.get_xlim()[1], page.get_ylim()[0]
+    left, bottom = corner[0] / width, 1 - (corner[1] + size[1]) / height
+    axes = page.inset_axes((left, bottom, size[0] / width, size[1] / height))
+    axes.set(facecolor=PAPER, axisbelow=True)
+    axes.set_prop_cycle(color=SERIES, marker=MARKERS, linestyle=DASHES, markersize=[4.5] * 7)
+    axes.tick_params(which="both", labelsize=10, color=GREY, labelcolor=INK)
+    axes.grid(color=FAINT, linewidth=0.6)
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.spines[["left", "bottom"]].set_color(GREY)
+    return axes
