@@ -5,7 +5,7 @@ from matplotlib.axes import Axes
 from .film import SIZE, Caption, Film, Painter, Panel
 from .marks import FAINT, GREY, INK, PAPER, SERIES, Point
 
-MARKERS = "os^DvPX"
+MARKERS = ("o", "s", "^", "D", "v", "P", "X")
 DASHES = ("-", "--", "-.", ":", "-", "--", "-.")
 
 
