@@ -5,10 +5,22 @@ from typing import TYPE_CHECKING, Any
 
 from .algorithms.deepening import depth_limited, ida_star, iddfs
 from .algorithms.frontiers import Frontier, LowestF, LowestG, LowestH, Queue, Stack
+from .algorithms.local import anneal, genetic, hill_climb, random_restart
 from .algorithms.result import Node, Result
 from .algorithms.search import astar, beam, bfs, dfs, greedy, search, ucs
 from .algorithms.space import state_space
 from .problems.graph import GraphProblem
+from .problems.landscapes import (
+    Curve,
+    Landscape,
+    LineFit,
+    Queens,
+    Surface,
+    Tour,
+    bumpy_curve,
+    random_tour,
+    terraces,
+)
 from .problems.maps import helsinki, romania
 from .problems.maze import Maze, lesson_maze, random_maze
 from .problems.problem import Problem
@@ -18,7 +30,9 @@ from .recording.record import record
 from .recording.trace import Trace
 
 if TYPE_CHECKING:
+    from .drawing.local_film import draw_landscape
     from .drawing.pictures import draw, draw_tree
+    from .drawing.rates import plot_rates, plot_spread
     from .practice.checker import check
     from .practice.inspector import check_heuristic
     from .widgets.comparison import puzzle_experiment, results_table
@@ -31,6 +45,8 @@ if TYPE_CHECKING:
 # These need matplotlib or ipywidgets, so they load on first use: solving needs neither.
 _LATER = {
     "drawing.pictures": ["draw", "draw_tree"],
+    "drawing.local_film": ["draw_landscape"],
+    "drawing.rates": ["plot_rates", "plot_spread"],
     "widgets.player": ["compare", "show", "show_path"],
     "widgets.tuning": ["tune"],
     "widgets.comparison": ["puzzle_experiment", "results_table"],
@@ -49,6 +65,10 @@ __all__ = [
     "search", "Node", "Result", "Frontier", "Queue", "Stack", "LowestG", "LowestH", "LowestF",
     "bfs", "dfs", "ucs", "greedy", "astar", "beam", "depth_limited", "iddfs", "ida_star",
     "state_space",
+    # local search
+    "Landscape", "Curve", "bumpy_curve", "Surface", "terraces", "Queens", "Tour", "random_tour",
+    "LineFit", "hill_climb", "random_restart", "anneal", "genetic",
+    "draw_landscape", "plot_rates", "plot_spread",
     # watching
     "record", "Trace", "show", "compare", "show_path", "tune", "draw", "draw_tree",
     "edit_maze", "results_table", "puzzle_experiment", "export",

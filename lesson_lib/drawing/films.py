@@ -2,11 +2,17 @@
 
 from collections.abc import Mapping
 
+from ..recording.local_trace import LocalTrace
 from ..recording.trace import Trace
 from .film import Film
+from .local_film import local_film
 from .search_film import search_film
 
 
-def film_of(traces: Mapping[str, Trace], tree: bool = False) -> Film:
+def film_of(traces: Mapping[str, Trace | LocalTrace], tree: bool = False) -> Film:
     """One panel for each trace, under its title."""
-    return search_film(traces, tree)
+    if local := {title: it for title, it in traces.items() if isinstance(it, LocalTrace)}:
+        if tree:
+            raise ValueError("A local search keeps no tree, so leave out tree=True.")
+        return local_film(local)
+    return search_film({title: it for title, it in traces.items() if isinstance(it, Trace)}, tree)

@@ -1,14 +1,31 @@
 """From a function and a problem to a trace."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any, overload
 
+from ..problems.landscapes import Landscape, is_landscape
 from ..problems.problem import Problem
+from .local_recorder import LocalRecorder
+from .local_trace import LocalTrace
 from .recorder import Algorithm, Recorder, name_of
 from .trace import Trace
 
 
-def record(algorithm: Algorithm, problem: Problem, max_expanded: int | None = None) -> Trace:
-    """Run any function of a problem, and keep what it did. A crash is kept too, as `error`."""
+@overload
+def record(algorithm: Algorithm, problem: Problem, max_expanded: int | None = None) -> Trace: ...
+@overload
+def record(
+    algorithm: Algorithm, problem: Landscape, max_expanded: int | None = None
+) -> LocalTrace: ...
+def record(
+    algorithm: Algorithm, problem: Any, max_expanded: int | None = None
+) -> Trace | LocalTrace:
+    """Run any function of a problem, and keep what it did. A crash is kept too, as `error`.
+
+    On a landscape, `max_expanded` limits the evaluations.
+    """
+    if is_landscape(problem):
+        return LocalRecorder(algorithm, problem, max_expanded).run()
     return Recorder(algorithm, problem, max_expanded).run()
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from ..algorithms.result import Result
 from ..drawing.films import film_of
 from ..drawing.path_film import path_film
+from ..problems.landscapes import Landscape
 from ..problems.problem import Problem, State
 from ..recording.record import record, titled
 from ..recording.recorder import Algorithm
@@ -15,7 +16,7 @@ MAX_COMPARED = 8
 
 def show(
     algorithm: Algorithm,
-    problem: Problem,
+    problem: Problem | Landscape,
     *,
     step: int = 0,
     tree: bool = False,
@@ -28,7 +29,7 @@ def show(
 
 def compare(
     algorithms: Iterable[Algorithm] | Mapping[str, Algorithm],
-    problem: Problem,
+    problem: Problem | Landscape,
     *,
     step: int = 0,
     tree: bool = False,

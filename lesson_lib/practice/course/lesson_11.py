@@ -1,0 +1,47 @@
+"""Exercises of lesson 11: local search."""
+
+from typing import Any
+
+from ...algorithms.local import hill_climb
+from ...problems.landscapes import Curve, LineFit
+from ..exercise import Exercise
+from ..kinds import Counterexample, Number
+from ..local_checks import AcceptanceRule, HillClimbing, summits
+
+HILLS = Curve([3, 6, 4, 2, 5, 7, 9, 8, 1, 4])
+FIT = LineFit([(1, 2.4), (2, 3.6), (3, 6.5), (4, 7.7)])
+
+
+def hidden_peak(heights: Any) -> tuple[bool, str]:
+    """Whether the highest peak is found from at most two starts, on a long curve with no ties."""
+    curve = Curve(heights)
+    count, top = len(curve.heights), max(curve.heights)
+    if not 10 <= count <= 100 or len(set(curve.heights)) < count:
+        return False, "Give from 10 to 100 heights, all different."
+    wins = sum(curve.value(summits(curve, start)[0]) == top for start in curve.states)
+    figures = f"The climber reaches the highest peak from {wins} of {count} starts."
+    return wins <= 2, figures + " Bring that down to 2." * (wins > 2)
+
+
+EXERCISES: dict[str, Exercise] = {
+    "climb_by_hand": Number(
+        lambda: sum(hill_climb(HILLS, start).value == max(HILLS.heights) for start in HILLS.states),
+        {
+            4: "Did you count the peak itself, and both valleys beside it?",
+            5: "Look at both valleys again: from each, the climber takes the higher side.",
+            3: "That is the number of peaks. Count the starts that lead to the highest.",
+        },
+        explanation="Those starts are the peak's basin. A wide basin needs few restarts.",
+    ),
+    "hill_climb": HillClimbing(),
+    "hidden_peak": Counterexample(
+        hidden_peak, explanation="The slopes say nothing of such a peak, so only luck finds it."
+    ),
+    "acceptance": AcceptanceRule(),
+    "largest_eta": Number(
+        lambda: 2 / (FIT.gradient(1) - FIT.gradient(0)),
+        {0.067: "That rate lands on the best θ in one step. Larger ones overshoot, yet converge."},
+        tolerance=0.004,
+        explanation="There each step lands as far beyond the best θ as it began before it.",
+    ),
+}

@@ -1,0 +1,138 @@
+"""Checks of a student's hill climber, and of the rule by which annealing accepts a move."""
+
+import math
+from functools import partial
+from numbers import Real
+from typing import Any
+
+from ..algorithms.local import acceptance
+from ..drawing.local_film import local_film
+from ..problems.landscapes import Curve, Landscape, Queens, Surface
+from ..problems.problem import State
+from ..problems.words import counted, number
+from ..recording.local_recorder import LocalRecorder
+from ..recording.local_trace import LocalTrace
+from ..recording.tracer import Tracer
+from ..widgets.screen import Display
+from .exercise import Exercise, fault_of, need_function, quoted
+from .report import Report
+
+# Where the climb starts, and what a wrong answer there suggests. The simplest come first.
+CLIMBS: list[tuple[Landscape, State, str]] = [
+    (Curve([10, 20, 30, 40, 50, 15]), 1, ""),
+    (Curve([20, 10, 30, 50, 40]), 1, "Move to the best neighbour, not the first that is better."),
+    (Curve([40, 50, 30, 10, 20]), 3, "Move to the best neighbour, not the last that is better."),
+    (Curve([10, 30, 20, 50]), 1, "On a peak it must stop, even if there is a higher one."),
+    (Curve([10, 30, 30, 20]), 0, "A level neighbour is no better: stop on a plateau."),
+    (Curve([30, 30, 30, 50]), 0, "A level neighbour is no better: stop on a plateau."),
+    (Curve([-40, -30, -20, -50]), 0, "Values can be negative, so do not compare them with 0."),
+    (Curve([10]), 0, "A state may have no neighbours: max(…, default=state) allows for that."),
+    (Curve(range(1000, 1150)), 0, "Climb for as long as it goes up, with no limit on the steps."),
+    (Surface([[1, 2, 3], [4, 0, 5], [9, 2, 6]]), (0, 1), "Find moves with landscape.neighbours."),
+    (Queens(5), (0, 0, 0, 0, 0), "Find moves with landscape.neighbours."),
+]
+BUDGET = 3000  # evaluations for one climb
+
+
+def summits(landscape: Landscape, state: State) -> list[State]:
+    """Where steepest ascent can end, however it breaks ties."""
+    values = {it: landscape.value(it) for it in landscape.neighbours(state)}
+    top = max(values.values(), default=-math.inf)
+    if top <= landscape.value(state):
+        return [state]
+    return [end for it in values if values[it] == top for end in summits(landscape, it)]
+
+
+def player(trace: LocalTrace) -> Display:
+    return Display(local_film({"your climber": trace}))
+
+
+class HillClimbing(Exercise):
+    """A function of a landscape and a start, that returns where steepest ascent ends."""
+
+    def judge(self, answer: Any) -> Report:
+        need_function(answer)
+        for landscape, start, advice in CLIMBS:
+            climb = partial(lambda start, land: answer(land, start), start)
+            trace = LocalRecorder(climb, landscape, BUDGET).run()
+            ends = summits(landscape, start)
+            if trace.result and trace.result.state in ends:
+                continue
+            name = type(landscape).__name__.lower()
+            if isinstance(landscape, Curve):
+                name = f"curve {quoted(list(landscape.heights))}"
+            case = f"On the {name}, from {start},"
+            if trace.result:
+                end, value = trace.result.state, trace.result.value
+                message = f"{case} it ends at {quoted(end)}, but should end at {ends[0]}."
+                if value < landscape.value(start) and not advice:
+                    advice = "It went down: a sign or a comparison is flipped. Higher is better."
+                elif not advice and end < ends[0]:
+                    advice = "It stopped on the slope. Repeat until no neighbour is higher."
+                elif not advice:
+                    advice = "It went past the peak. Compare before you move."
+            elif trace.error and trace.error.stopped:
+                message = f"{case} it never stops."
+                advice = "Return as soon as the best neighbour is lower or only level."
+            else:
+                assert trace.error
+                report = fault_of(trace.error, f"{case} it fails.").report
+                if not report.attempted:
+                    return report
+                message = report.message
+            return Report(False, f"{message}\n{advice}", (landscape, start), partial(player, trace))
+        return Report(True, f"It climbs rightly on {counted(len(CLIMBS), 'landscape')}.")
+
+
+GAIN = "A move that is no worse is always taken: return 1 for it, before any exp."
+# delta, T, and what a wrong answer there suggests.
+MOVES = [
+    (-1, 2, ""),
+    (-6, 4, ""),
+    (-0.5, 0.1, ""),
+    (2, 5, f"A probability is at most 1. {GAIN}"),
+    (0, 5, GAIN),
+    (1e6, 0.001, f"e^(Δ/T) overflows for a large gain. {GAIN}"),
+    (-1e6, 0.001, "Keep the minus sign inside exp: exp of a large positive number overflows."),
+    (-1, 0, "At T = 0 no worse move is taken: return 0, and do not divide by T."),
+    (1, 0, f"That holds at T = 0 too. {GAIN}"),
+    (0, 0, f"That holds at T = 0 too. {GAIN}"),
+]
+
+
+def slip(given: float, delta: float, T: float) -> str:
+    """The usual mistake that gives this probability for a worse move."""
+    flipped = "The sign is flipped: Δ is negative for a worse move, so use e^(Δ/T) as it stands."
+    slips = [
+        (math.exp(-delta / T), flipped),
+        (1, flipped + " Only a move with Δ ≥ 0 is certain."),
+        (math.exp(delta), "The temperature is missing: divide Δ by T."),
+        (math.exp(-delta), f"The temperature is missing: divide Δ by T. {flipped}"),
+        (math.exp(delta * T), "Divide Δ by the temperature, do not multiply."),
+        (math.exp(delta) / T, "The temperature belongs inside the exponent: exp(delta / T)."),
+        (0, "A worse move must have some chance, or this is only hill climbing."),
+    ]
+    return next((it for wrong, it in slips if math.isclose(given, wrong)), "The rule is e^(Δ/T).")
+
+
+class AcceptanceRule(Exercise):
+    """A function of Δ and T, that returns the probability of taking the move."""
+
+    def judge(self, answer: Any) -> Report:
+        need_function(answer)
+        for delta, T, advice in MOVES:
+            case, wanted = f"For Δ = {delta:g} and T = {T:g}", acceptance(delta, T)
+            given, failure = Tracer().run(answer, delta, T)
+            if failure:
+                report = fault_of(failure, f"{case} it fails.").report
+                if not report.attempted:
+                    return report
+                return Report(False, f"{report.message}\n{advice}", (delta, T))
+            if not isinstance(given, Real) or (isinstance(given, bool) and 0 < wanted < 1):
+                advice = "Return the probability itself, a number from 0 to 1."
+                return Report(False, f"{case} it gives {quoted(given)}. {advice}", (delta, T))
+            if not math.isclose(given, wanted, abs_tol=1e-9):
+                figures = f"it gives {number(float(given))}, but should give {number(wanted)}"
+                advice = advice or slip(float(given), delta, T)
+                return Report(False, f"{case} {figures}. {advice}", (delta, T))
+        return Report(True, "It is right for losses and gains, for a huge gain, and at T = 0.")
