@@ -244,7 +244,7 @@ class ScoredHeuristic(Explained):
 
 @dataclass
 class Function(Explained):
-    """A function that agrees with `reference`. Each case is a tuple of arguments, simplest first."""
+    """A function that agrees with `reference`. A case is a tuple of arguments; simplest first."""
 
     reference: Callable[..., Any]
     cases: Iterable[tuple[Any, ...]]

@@ -1,0 +1,237 @@
+"""The small graphs that a search is tried on, and the ways to make one smaller."""
+
+import random
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import pairwise
+from math import inf
+from typing import TypeAlias
+
+import networkx as nx
+
+from ..problems.graph import GraphProblem
+from ..problems.problem import Action, State
+from ..problems.words import listed, number
+
+Edges: TypeAlias = dict[tuple[str, str], float]
+
+LETTERS = "ABCDEFIJKLMNOPQR"  # S is the start, and G and H are goals
+
+
+@dataclass(frozen=True)
+class Place:
+    """A state that cannot be compared with <."""
+
+    name: str
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+class CaseProblem(GraphProblem):
+    """Its actions differ from the states they lead to, as in most problems."""
+
+    def actions(self, state: State) -> list[Action]:
+        return [f"to {child}" for child in self.costs[state]]
+
+    def result(self, state: State, action: Action) -> State:
+        return {f"to {child}": child for child in self.costs[state]}[action]
+
+    def cost(self, state: State, action: Action) -> float:
+        return self.costs[state][self.result(state, action)]
+
+
+@dataclass(frozen=True)
+class Case:
+    """A graph from S. `alias` gives the states to use in place of letters; `about` its aim."""
+
+    edges: Edges
+    h: Mapping[str, float] = field(default_factory=dict)
+    goals: str = "G"
+    alias: Mapping[str, State] = field(default_factory=dict)
+    about: str = ""
+
+    @cached_property
+    def graph(self) -> "nx.DiGraph[str]":
+        graph: nx.DiGraph[str] = nx.DiGraph()
+        graph.add_node("S")
+        graph.add_weighted_edges_from((*edge, cost) for edge, cost in self.edges.items())
+        graph.add_nodes_from(self.goals)
+        return graph
+
+    def state(self, name: str) -> State:
+        return self.alias.get(name, name)
+
+    def problem(self) -> CaseProblem:
+        graph = nx.relabel_nodes(self.graph, self.state)
+        h = {self.state(name): self.h.get(name, 0) for name in self.graph}
+        goals = set(map(self.state, self.goals))
+        return CaseProblem(graph, self.state("S"), goals, h=h if any(h.values()) else None)
+
+    def best(self, weighted: bool = True) -> tuple[float, list[State]]:
+        """The lowest cost, or the fewest steps, and a path that has it. networkx finds them."""
+        weight = "weight" if weighted else "no weight"
+        costs, paths = nx.single_source_dijkstra(self.graph, "S", weight=weight)
+        goal = min(self.goals, key=lambda goal: costs.get(goal, inf))
+        return costs.get(goal, inf), [self.state(name) for name in paths.get(goal, [])]
+
+    def true_costs(self) -> dict[str, float]:
+        return nx.multi_source_dijkstra_path_length(self.graph.reverse(False), set(self.goals))
+
+    @property
+    def is_admissible(self) -> bool:
+        return all(self.h.get(name, 0) <= cost for name, cost in self.true_costs().items())
+
+    @property
+    def is_consistent(self) -> bool:
+        return all(self.h.get(a, 0) <= c + self.h.get(b, 0) for (a, b), c in self.edges.items())
+
+    @property
+    def is_tree(self) -> bool:
+        heads = [head for _, head in self.edges]
+        return "S" not in heads and len(heads) == len(set(heads))
+
+    def mirrored(self) -> "Case":
+        """The same graph, with every state's neighbours in the opposite order."""
+        return replace(self, edges=dict(reversed(self.edges.items())))
+
+    def described(self, with_costs: bool) -> str:
+        """'S → A (2), A → G (1). Start S, goal G. h(A) = 1.'"""
+        edges = [
+            f"{self.state(a)} → {self.state(b)}" + f" (cost {number(cost)})" * with_costs
+            for (a, b), cost in self.edges.items()
+        ]
+        goals = " or ".join(str(self.state(goal)) for goal in self.goals)
+        text = f"start {self.state('S')}, goal {goals}; {listed(edges, most=14) or 'no edges'}."
+        values = [f"h({self.state(name)}) = {number(self.h.get(name, 0))}" for name in self.graph]
+        return f"{text} {', '.join(values)}." if any(self.h.get(it) for it in self.graph) else text
+
+    def smaller(self) -> Iterator["Case"]:
+        """Cases that are simpler than this in one way, the boldest cuts first."""
+        plain = replace(self, about="")
+        others = [name for name in self.graph if name not in ("S", *self.goals)]
+        for name in others:
+            yield replace(plain, edges={e: c for e, c in self.edges.items() if name not in e})
+        for goal in self.goals if len(self.goals) > 1 else "":
+            yield replace(plain, goals=self.goals.replace(goal, ""))
+        for edge in self.edges:
+            yield replace(plain, edges={e: c for e, c in self.edges.items() if e != edge})
+        for name in others:
+            yield replace(plain, edges=self.bypassing(name))
+        for a, b in self.edges:
+            for gone, kept in ((a, b), (b, a)):
+                if gone in others and gone != kept:
+                    yield replace(plain, edges=renamed(self.edges, {gone: kept}))
+        if self.alias:
+            yield replace(plain, alias={})
+        for name in self.graph:
+            for value in lower(self.h.get(name, 0), least=0):
+                yield replace(self, h={**self.h, name: value})
+        for edge, cost in self.edges.items():
+            for value in lower(cost, least=1):
+                yield replace(self, edges=self.edges | {edge: value})
+
+    def bypassing(self, name: str) -> Edges:
+        """The edges, with each way through the state made into one edge."""
+        edges: Edges = {}
+        for (a, b), cost in self.edges.items():
+            onward = [(c, more) for (via, c), more in self.edges.items() if via == name]
+            for head, more in onward if b == name else [(b, 0)]:
+                if name not in (a, head):
+                    edges[a, head] = min(cost + more, edges.get((a, head), inf))
+        return edges
+
+    def relettered(self) -> "Case":
+        """The same graph, with the letters A, B, C, … in the order of appearance."""
+        others = [name for name in self.graph if name not in ("S", *self.goals)]
+        if self.alias or len(others) > len(LETTERS):
+            return self
+        names = dict(zip(others, LETTERS, strict=False))
+        h = {names.get(name, name): self.h.get(name, 0) for name in self.graph}
+        return replace(self, edges=renamed(self.edges, names), h=h)
+
+
+def lower(value: float, least: int) -> list[float]:
+    """A few whole numbers to try in place of the value."""
+    return sorted({it for it in (least, int(value // 2), int(value - 1)) if least <= it < value})
+
+
+def renamed(edges: Edges, names: Mapping[str, str]) -> Edges:
+    """The edges with other names. An edge whose two ends become one is dropped."""
+    moved = (((names.get(a, a), names.get(b, b)), a == b, cost) for (a, b), cost in edges.items())
+    return {(a, b): cost for (a, b), was_loop, cost in moved if a != b or was_loop}
+
+
+def case(
+    edges: str, about: str, goals: str = "G", alias: Mapping[str, State] | None = None, **h: float
+) -> Case:
+    """A case from text in which 'SA2' is an edge from S to A that costs 2."""
+    costs: Edges = {(it[0], it[1]): int(it[2:]) for it in edges.split()}
+    return Case(costs, h, goals, alias or {}, about)
+
+
+def random_case(seed: int, tree: bool = False, consistent: bool = True) -> Case:
+    """A graph of five to nine states that has a solution, with an admissible heuristic."""
+    rng = random.Random(seed)
+    goals = rng.choice(["G", "G", "GH"])
+    names = ["S", *rng.sample(LETTERS[:6], rng.randint(3, 6)), *goals]
+    pairs = [(rng.choice(names[max(0, i - 3) : i]), names[i]) for i in range(1, len(names))]
+    if not tree:
+        pairs += [(rng.choice(names[:-1]), rng.choice(names)) for _ in range(len(names) - 1)]
+        pairs += [(b, a) for a, b in pairs if rng.random() < 0.25]
+    rng.shuffle(pairs)
+    unit = rng.choice([1, 1, 1, 0.25])  # quarters add up without rounding noise
+    edges: Edges = {pair: unit * rng.choice([1, 1, 2, 3, 4, 6, 9]) for pair in pairs}
+    # True costs on cheaper edges are consistent, and anything below those is admissible.
+    relaxed = {pair: cost - unit * rng.randint(0, 1) for pair, cost in edges.items()}
+    below = Case(relaxed, goals=goals).true_costs()
+    h = {name: below.get(name, max(below.values())) for name in names}
+    if not consistent:
+        h = {name: rng.choice([0, value // 2, value, value]) for name, value in h.items()}
+    return Case(edges, h, goals)
+
+
+CELLS = {name: divmod(i, 3) for i, name in enumerate("SABCG")}
+PLACES = {name: Place(name) for name in "SABCG"}
+FORK = "SA1 SB2 AC4 BD1 CE1 DF5 EG1"
+CORRIDOR = ["S", *(f"{letter}{row}" for row in "12" for letter in LETTERS[:14]), "G"]
+
+# The simplest come first: that an answer passed them is part of the evidence for a later cause.
+AIMED = [
+    case("SA1 AG1", "one road leads to the goal"),
+    case("SA1 SB2 BG1", "one road is a dead end"),
+    case(FORK, "two roads compete for the next turn", S=5, A=5, B=4, C=2, D=3, E=1, F=1),
+    case("SA2 SB1 AC1 AD3 BE3 BF6 CI5 EJ1 JK1 IG1", "the roads fork twice", A=3, C=2, D=1),
+    *(random_case(seed, tree=True) for seed in range(8)),
+    case("SA1", "the start is a goal", goals="S"),
+    case("SA1", "no goal can be reached"),
+    case("SA1 AB1 BA1", "there is a cycle, and no goal can be reached"),
+    case("SA1 AS1 AB1 BA1", "every move can be undone, and no goal can be reached"),
+    case("SA1 AS1 AB1 BA1 BG1", "every move can be undone"),
+    case("SS1 SA1 AA1 AG1", "some moves change nothing"),
+    case("SA1 SG8 AG2", "the first way to the goal is short, but dear"),
+    case("SA1 SB5 AB1 BG1", "a cheaper way to a waiting state turns up"),
+    case("SA1 SB2 AB5 BG1", "a dearer way to a waiting state turns up"),
+    case("SA1 SB6 AB1 BG3 SG7", "a waiting state must move forward in the frontier"),
+    case("SA1 AB1 BC1 CD1 DG1 SE1 EC1", "a long way and a short way meet"),
+    case("SA1 SB1 SC1 AC1 CA1 BG1", "a state is met again while it waits"),
+    case("SA1 AG5 SB2 BC1 CH1", "there are two goals", goals="GH"),
+    case("SA1 AG1", "the states are numbers", alias={"S": 0, "A": 1, "G": 2}),
+    case("SA1 AG1", "the states are numbers", alias={"S": 1, "A": 0, "G": 2}),
+    case("SA1 AG1", "the states are numbers", alias={"S": 2, "A": 1, "G": 0}),
+    case("SA1 SB1 AB1 BG1", "the states are numbers", alias={"S": 0, "A": 1, "B": 2, "G": 3}),
+    case("SA1 AS1 SB2 BC1 CG1", "the states are tuples, as in a maze", alias=CELLS),
+    Case(dict.fromkeys(pairwise(CORRIDOR), 1), about="the goal is far away"),
+]
+UNORDERED = [
+    case("SA1 SB2 BG2", "the states have no order", alias=PLACES, S=2, A=3, B=1),
+    case("SA1 SB1 AG1", "states that have no order tie", alias=PLACES),
+    case("SA1 SB1 AC1 BC1 CG1", "two ways to a state tie", alias=PLACES),
+]
+LADDER = case("SA1 SB1 AC1 BC1 CD1 CE1 DF1 EF1", "roads part and meet, and none is a solution")
+INCONSISTENT = [
+    case("SA1 SB4 AB1 BG5", "h is admissible, but not consistent", A=5),
+    case("SA1 SB4 AB1 BG5 SG8", "h is admissible, but not consistent", A=5),
+    case("SA1 SB3 AB1 BC1 CG5 SG9", "h is admissible, but not consistent", A=6),
+]

@@ -1,0 +1,39 @@
+"""The six searches that students write."""
+
+from ...problems.words import counted, number
+from ..runs import Strategy, Waiting
+from ..searches import Search
+
+
+def depth(it: Waiting) -> str:
+    return f"{counted(it.steps, 'step')} from the start"
+
+
+def age(it: Waiting) -> str:
+    return f"found by expansion {it.latest + 1}"
+
+
+def g(it: Waiting) -> str:
+    return f"g = {number(it.g)}"
+
+
+def h(it: Waiting) -> str:
+    return f"h = {number(it.h)}"
+
+
+def f(it: Waiting) -> str:
+    return f"f = {number(it.g)} + {number(it.h)} = {number(it.g + it.h)}"
+
+
+SHALLOWEST = (lambda it: it.steps,)
+NEWEST = (lambda it: -it.latest, lambda it: -it.first)  # the second marks states when pushed
+
+STRATEGIES = {
+    "bfs": Strategy("breadth-first search", SHALLOWEST, depth, "steps"),
+    "dfs": Strategy("depth-first search", NEWEST, age),
+    "iddfs": Strategy("iterative deepening", SHALLOWEST, depth, "steps", deepens=True),
+    "ucs": Strategy("uniform-cost search", (lambda it: it.g,), g, "cost", ranked=True),
+    "greedy": Strategy("greedy search", (lambda it: it.h,), h, ranked=True, informed=True),
+    "astar": Strategy("A*", (lambda it: it.g + it.h,), f, "cost", ranked=True, informed=True),
+}
+EXERCISES = {name: Search(strategy) for name, strategy in STRATEGIES.items()}

@@ -1,0 +1,214 @@
+"""One run of a student's search on one case, and what is wrong with it, if anything."""
+
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple, TypeAlias
+
+from ..algorithms.result import Result
+from ..problems.problem import State
+from ..problems.words import counted, number, shortened
+from ..recording.paths import NotASolution, follow
+from ..recording.recorder import Algorithm, Recorder
+from ..recording.trace import Expanded, Tested
+from .cases import Case
+from .exercise import fault_of, is_unwritten
+
+BUDGET = 4_000  # expansions: far more than the most wasteful right answer needs on a case
+IDLE_LINES = 30_000
+
+
+class Waiting(NamedTuple):
+    """What the expansions so far tell of a state. `first` and `latest` count expansions."""
+
+    state: State
+    h: float
+    steps: int = 0
+    g: float = 0
+    edge: float = 0
+    parent: "Waiting | None" = None
+    first: int = -1
+    latest: int = -1
+
+
+Key: TypeAlias = Callable[[Waiting], float]
+
+
+@dataclass(frozen=True)
+class Strategy:
+    """A right turn is the smallest by one of the `keys`. `figure` words a state's standing."""
+
+    title: str
+    keys: tuple[Key, ...]
+    figure: Callable[[Waiting], str]
+    minimises: str = ""  # 'steps' or 'cost'
+    informed: bool = False
+    ranked: bool = False  # whether it needs a priority queue
+    deepens: bool = False
+
+
+class Flaw(NamedTuple):
+    """What went wrong, and at which expansion, counted from 0; None means at the end."""
+
+    kind: str
+    text: str
+    at: int | None = None
+
+
+def route(states: list[State]) -> str:
+    return shortened(" → ".join(map(str, states)), 90)
+
+
+class Run:
+    """Only a state's first expansion is held to the strategy, so asking twice does no harm."""
+
+    def __init__(
+        self,
+        answer: Algorithm,
+        strategy: Strategy,
+        case: Case,
+        budget: int = BUDGET,
+        lines: int = 0,
+    ) -> None:
+        self.answer, self.strategy, self.case, self.budget = answer, strategy, case, budget
+        self.problem = case.problem()
+        random.seed(0)  # an answer that shuffles gets the same verdict every time
+        self.trace = Recorder(answer, self.problem, budget, lines, IDLE_LINES).run()
+        if self.trace.error and is_unwritten(self.trace.error):
+            raise fault_of(self.trace.error)
+        self.order, returned = self.trace.order, self.trace.returned
+        self.path = returned.path if isinstance(returned, Result) else returned
+        self.exception = self.trace.error.exception if self.trace.error else None
+
+    def on(self, case: Case, budget: int = BUDGET) -> "Run":
+        """The same answer on another case."""
+        return Run(self.answer, self.strategy, case, budget)
+
+    @cached_property
+    def flaw(self) -> Flaw | None:
+        """The earliest thing that is wrong."""
+        turn, end = self.wrong_turn(), self.wrong_end()
+        if turn and end and end.kind in ("dearer", "missed"):
+            return turn._replace(text=f"{turn.text} {end.text}")
+        return turn or end or self.wrong_method()
+
+    def turns(self) -> Iterator[tuple[int, Waiting | None, list[Waiting]]]:
+        """For each first expansion: its place, the state, and all that waited. Goals stay on."""
+        start, h = self.problem.initial, self.problem.h
+        waiting, done = {start: Waiting(start, h(start))}, set()
+        for at, state in enumerate(self.order):
+            if state in done:
+                continue
+            here = waiting.get(state)
+            yield at, here, list(waiting.values())
+            if here is None:
+                return
+            done.add(state)
+            if not self.problem.is_goal(state):
+                del waiting[state]
+            for child, cost in self.problem.costs[state].items():
+                if child not in done:
+                    new = Waiting(child, h(child), here.steps + 1, here.g + cost, cost, here, at)
+                    old = waiting.get(child, new)
+                    steps, g = min(old.steps, new.steps), min(old.g, new.g)
+                    waiting[child] = old._replace(steps=steps, g=g, latest=at)
+
+    def obeys(self, key: Key) -> bool:
+        """Whether it always took a state with the smallest key."""
+        return all(it and key(it) <= min(map(key, waiting)) for _, it, waiting in self.turns())
+
+    def wrong_turn(self) -> Flaw | None:
+        keys, figure = self.strategy.keys, self.strategy.figure
+        if self.strategy.deepens and not self.case.is_tree:
+            return None
+        if self.strategy.informed and self.strategy.minimises and not self.case.is_consistent:
+            return None  # right forms of A* differ here, so only the cost is judged
+        for at, taken, waiting in self.turns():
+            if taken is None:
+                return Flaw("stray", f"It expands {self.order[at]} before any move led there.", at)
+            if all(key(taken) > min(map(key, waiting)) for key in keys):
+                due = min(waiting, key=keys[0])
+                text = f"It expands {taken.state} ({figure(taken)}) "
+                if self.problem.is_goal(due.state):
+                    text += f"when it should stop at the goal {due.state} ({figure(due)})."
+                    return Flaw("overrun", text, at)
+                return Flaw("order", f"{text}while {due.state} ({figure(due)}) still waits.", at)
+        return None
+
+    def wrong_end(self) -> Flaw | None:
+        error, result = self.trace.error, self.trace.result
+        out_of_budget = (
+            result and result.status == "limit reached" and len(self.order) >= self.budget
+        )
+        if out_of_budget or isinstance(self.exception, RecursionError):
+            again = (at for at, state in enumerate(self.order) if state in self.order[:at])
+            text = f"It does not stop. It expands {', '.join(map(str, self.order[:8]))}, …"
+            if not self.order:
+                text = "It calls itself without end."
+            if error and error.line:
+                text += f"\n{replace(error, message='it was stopped here.')}"
+            return Flaw("endless", text, next(again, None))
+        if error and not isinstance(self.exception, NotASolution):
+            return Flaw(f"crash {type(self.exception).__name__}", str(error))
+        by_cost = self.strategy.minimises == "cost"
+        least, best = self.case.best(by_cost)
+        if self.path is None:
+            text = f"It returns None, but {route(best)} is a solution."
+            return Flaw("missed", text) if best else None
+        try:
+            end = follow(self.problem, self.path)
+        except NotASolution as fault:
+            is_list = isinstance(self.path, list | tuple)
+            shown = f"It returns {shortened(repr(self.path), 90)}. " if is_list else ""
+            return Flaw("invalid", f"{shown}{fault}")
+        paid = end.g if by_cost else len(end.path()) - 1
+        if self.strategy.minimises and paid > least:
+            theirs, ours = (
+                f"costs {number(it)}" if by_cost else f"takes {counted(int(it), 'step')}"
+                for it in (paid, least)
+            )
+            text = f"It returns {route(end.path())}, which {theirs}, but {route(best)} {ours}."
+            return Flaw("dearer", text)
+        if unasked := [state for state in end.path()[:-1] if state not in self.order]:
+            text = f"Its path leads on from {unasked[0]}, but it never expanded that state."
+            return Flaw("unasked", f"{text} Use problem.successors or problem.actions.")
+        return None
+
+    def wrong_method(self) -> Flaw | None:
+        """On a tree, only iterative deepening starts again, and it must."""
+        if not self.case.is_tree:
+            return None
+        if not self.strategy.deepens:
+            for state in self.dead_ends(2):
+                text = f"It expands {state} again, though only one way leads there."
+                return Flaw("repeats", text, self.order.index(state, self.order.index(state) + 1))
+            return None
+        events, start = self.trace.events, self.problem.initial
+        asked = [it.state for it in events if isinstance(it, Tested | Expanded)]
+        if len(self.path or ()) > 3 and [it for it, _ in groupby(asked)].count(start) < 2:
+            text = f"It never starts again from {start}. Each new depth limit needs a new pass."
+            return Flaw("one pass", text)
+        parents = {child: state for state, out in self.problem.costs.items() for child in out}
+        path: list[State] = []
+        for at, state in enumerate(self.order if len(self.passes()) > 1 else ()):
+            if state != start and parents[state] not in path:
+                text = f"It leaves the branch of {parents[state]}, and comes back for {state}."
+                return Flaw("not deep", f"{text} Each pass must be depth-first.", at)
+            path = [*path[: path.index(parents[state]) + 1], state] if state != start else [start]
+        return None
+
+    def dead_ends(self, times: int) -> list[State]:
+        """The states with no moves that it expanded on so many separate occasions, or more."""
+        visits = [state for state, _ in groupby(self.order)]
+        return [s for s, out in self.problem.costs.items() if not out and visits.count(s) >= times]
+
+    def passes(self) -> list[list[State]]:
+        """The expansions, cut wherever it goes back to the start."""
+        passes: list[list[State]] = []
+        for state, _ in groupby(self.order):
+            if state == self.problem.initial or not passes:
+                passes.append([])
+            passes[-1].append(state)
+        return passes
