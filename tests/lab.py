@@ -93,7 +93,8 @@ class Lab:
                 tab.command("notebook:run-all-cells")
             yield tab
             tab.wait()
-            assert tab.errors() == []
+            errors = tab.errors()
+            assert not errors, errors
         finally:
             with suppress(Exception):
                 page.evaluate(f"{PANEL}.sessionContext.shutdown()")

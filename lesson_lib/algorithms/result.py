@@ -31,6 +31,10 @@ class Node:
             nodes.append(parent)
         return nodes[::-1]
 
+    def path(self) -> list[State]:
+        """The states from the start to this node's."""
+        return [node.state for node in self.lineage()]
+
     def __repr__(self) -> str:
         return f"Node({self.state!r}, g={number(self.g)})"
 
@@ -108,6 +112,5 @@ class Work:
         counts = self.expanded, self.generated, self.peak_stored
         if goal is None:
             return Result(status, None, None, None, *counts)
-        nodes = goal.lineage()
-        actions = [node.action for node in nodes[1:]]
-        return Result(status, [node.state for node in nodes], actions, goal.g, *counts)
+        actions = [node.action for node in goal.lineage()[1:]]
+        return Result(status, goal.path(), actions, goal.g, *counts)

@@ -1,6 +1,7 @@
 """Facts about a whole state space: its edges, and the true cost h* from each state."""
 
 from dataclasses import dataclass
+from math import inf
 
 import networkx as nx
 
@@ -34,13 +35,15 @@ class Space:
         return {states[i]: cost for i, cost in found.items()}
 
 
-def state_space(problem: Problem, max_states: int = MAX_STATES) -> Space:
-    """Explore from the start, past the goals too, until nothing is left or `max_states` is hit."""
+def state_space(problem: Problem, max_states: int = MAX_STATES, *, max_depth: float = inf) -> Space:
+    """Explore from the start, past the goals too, until nothing is left or a limit is hit."""
     work, frontier = Work(problem, max_states), Queue()
     depth = {problem.initial: 0}
     costs: dict[State, dict[State, float]] = {}
     frontier.add([Node(problem.initial)])
     while frontier and len(depth) <= max_states and not work.used_up:
+        if depth[next(iter(frontier)).state] >= max_depth:
+            break
         state = frontier.pop().state
         edges = costs[state] = {}
         for _, child, cost in work.expand(state):

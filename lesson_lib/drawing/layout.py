@@ -52,8 +52,10 @@ def readable(graph: "nx.Graph[Any]", start: T, size: Point, margin: Point) -> di
     pulled.add_edges_from((first, min(part)) for part in nx.connected_components(numbered))
     edges = [(a, b) for a, b in numbered.edges if a != b]
     tries = []
-    for seed in range(12 if len(graph) <= 30 and len(edges) <= 60 else 1):
-        spring = nx.spring_layout(pulled, seed=seed, iterations=80)
+    for seed in range(20 if len(graph) <= 30 and len(edges) <= 60 else 1):
+        # Short springs tend to cross; long ones keep apart what is not joined.
+        length = (0.5 + seed % 4) / len(graph) ** 0.5
+        spring = nx.spring_layout(pulled, k=length, seed=seed, iterations=80)
         points = np.array([complex(*spring[node]) for node in numbered])
         points *= np.exp(-1j * np.angle(points.mean() - points[first]))
         turned = {node: (z.real, z.imag) for node, z in zip(graph, points, strict=True)}
@@ -82,4 +84,4 @@ def clarity(points: NDArray[np.complex128], edges: list[tuple[int, int]]) -> flo
         straddles(i, j) and straddles(j, i) and len({*edges[i], *edges[j]}) == 4
         for i, j in combinations(range(len(edges)), 2)
     )
-    return round(min(float(gaps.min()), 60) - 8 * crossings, 3)
+    return round(min(float(gaps.min()), 60) - 15 * crossings, 3)

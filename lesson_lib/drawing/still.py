@@ -57,7 +57,11 @@ def wrapped(caption: Caption, width: float, steady: bool) -> list[tuple[str, str
     columns = int((width - 12) / 6.1)
     rows = [("text", row) for row in textwrap.wrap(caption.sentence, columns, max_lines=4)]
     rows += [("note", row) for row in textwrap.wrap(caption.counts, columns, max_lines=2)]
-    return (rows + [("text", "")] * 4)[:4] if steady else rows
+    if caption.chips:
+        entries = "; ".join(f"{name} {numbers}".strip() for name, numbers in caption.chips)
+        listed = textwrap.wrap(f"{caption.heading}: {entries}", columns, max_lines=2)
+        rows += [("note", row) for row in listed]
+    return (rows + [("text", "")] * 5)[:5] if steady else rows
 
 
 def saved(figure: Figure, kind: str, scale: float = 1.5) -> bytes:

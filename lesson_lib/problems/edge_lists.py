@@ -109,16 +109,24 @@ def check_symmetric(edges: list[Edge]) -> None:
 def read_typed(text: str, directed: bool) -> tuple["nx.MultiDiGraph[str]", dict[str, float]]:
     """The graph and the h table in lines such as 'S -> A 2', 'A - B 3' and 'h: S=4, A=2'."""
     check_length(text)
-    edges, h = [], {}
+    edges, h = [], dict[str, float]()
     for line, written in enumerate(text.lstrip("\ufeff").splitlines(), start=1):
         written = re.sub(r"(^|\s)#.*", "", " ".join(written.split()))
         if table := re.match(r"h ?:|(?=h ?\(.*=)", written, re.I):
-            for item in filter(None, re.split(r"[,;] |;|,(?!\d)", written[table.end() :].strip())):
-                name, _, value = re.sub(r"^ ?[hH] ?\((.*)\)", r"\1", item).partition("=")
-                h[tidy(name)] = read_number(line, value.strip(), f"h of {tidy(name)}", False)
+            h |= typed_estimates(line, written[table.end() :])
         elif written:
             edges.append(typed_edge(line, written, directed))
     return build(edges, decimal_comma=False), h
+
+
+def typed_estimates(line: int, written: str) -> dict[str, float]:
+    """The values in 'S=4, A=2' or 'h(S) = 4 h(A) = 2'."""
+    *pairs, rest = re.split(r"= ?((?:[^ ,;]|,(?=\d))*)[ ,;]*", written)
+    if rest.strip():
+        raise ValueError(f"Line {line}: cannot read {rest.strip()!r}. Write h: S=4, A=2")
+    names = [re.sub(r"^[hH] ?\((.*)\)$", r"\1", tidy(name)) for name in pairs[::2]]
+    values = zip(names, pairs[1::2], strict=True)
+    return {name: read_number(line, text, f"h of {name}", False) for name, text in values}
 
 
 def typed_edge(line: int, written: str, directed: bool) -> Edge:
@@ -129,10 +137,10 @@ def typed_edge(line: int, written: str, directed: bool) -> Edge:
     if len(parts) == 3:
         costed = re.fullmatch(r"(.*?[^ :,=])[ :,=]+(-?[\d.,]*\d)", parts[2].strip())
         head, cost = costed.groups() if costed else (parts[2], None)
-        if not re.search(r"\d[,;] ", head):
+        if not re.search("[,;]", parts[0] + head):
             return Edge(line, parts[0], head, cost, parts[1] in ("->", "→"))
     words = re.split(r"[,;] ?| ", written, maxsplit=2)
-    if len(parts) == 1 and len(words) > 1:
+    if len(parts) == 1 and len(words) > 1 and not re.search("[<>←=]", written):
         return Edge(line, words[0], words[1], words[2] if words[2:] else None, directed)
     raise ValueError(
         f"Line {line}: cannot read {shortened(written, 40)!r}. Write one edge on each line: "

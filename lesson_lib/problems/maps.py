@@ -44,6 +44,6 @@ def romania(start: str = "Arad", goal: str | set[str] = "Bucharest") -> GraphPro
     return problem
 
 
-def helsinki(start: int | str = 0, goal: int | str = 1) -> GraphProblem:
+def helsinki(start: int | str = 323, goal: int | str = 2129) -> GraphProblem:
     """The footways of central Helsinki, in metres. © OpenStreetMap contributors, ODbL."""
     return GraphProblem.load(Path(__file__).parent / "data" / "helsinki.graphml.gz", start, goal)

@@ -1,5 +1,6 @@
 """Runs a student's function under `sys.settrace`: reports its lines, and stops a runaway."""
 
+import dis
 import linecache
 import queue
 import site
@@ -49,7 +50,7 @@ class Failure:
     stopped: bool = False
 
     def __str__(self) -> str:
-        if self.line is None:
+        if self.line is None or not is_students(self.line.code.co_filename):
             return self.message
         text = f" ({shortened(self.line.text, 70)})" if self.line.text else ""
         return f"Line {self.line.number}{text}: {self.message}"
@@ -69,6 +70,13 @@ def is_followed(code: CodeType) -> bool:
     """Whether the player steps through it. It skips lambdas, comprehensions and `__lt__`."""
     shown = is_students(code.co_filename) or code.co_filename in OURS
     return shown and not code.co_name.startswith(("<", "__"))
+
+
+@lru_cache(maxsize=4096)
+def jumps_to_itself(code: CodeType) -> bool:
+    """`while True: pass` is a single jump, for which Python 3.11 reports no line."""
+    steps = dis.get_instructions(code)
+    return any(step.opname == "JUMP_BACKWARD" and step.argval == step.offset for step in steps)
 
 
 class Tracer:
@@ -95,18 +103,19 @@ class Tracer:
         self._next_check = self._began = perf_counter()
         before = sys.gettrace()
         self._running = True
-        sys.settrace(self._on_call)
         try:
-            value = function(*arguments)
-            return (None, Failure(self._reason, stopped=True)) if self._reason else (value, None)
+            try:
+                sys.settrace(self._on_call)
+                value = function(*arguments)
+            finally:
+                self._running = False
+                sys.settrace(before)
         except Stop as stop:
             return None, Failure(self._reason, line_of(stop), stopped=True)
         except (Exception, SystemExit) as error:
             message = shortened(f"{type(error).__name__}: {error}", 300)
             return None, Failure(message, line_of(error), error.with_traceback(None))
-        finally:
-            self._running = False
-            sys.settrace(before)
+        return (None, Failure(self._reason, stopped=True)) if self._reason else (value, None)
 
     def stop(self, reason: str) -> Stop:
         """The exception that ends the run. If a bare `except:` swallows it, another follows."""
@@ -127,7 +136,11 @@ class Tracer:
 
     def _on_call(self, frame: FrameType, event: str, value: Any) -> Any:
         code = frame.f_code
+        if code.co_filename == "<string>" and code.co_name in ("__init__", "<lambda>"):
+            return None  # written by dataclass or NamedTuple
         if is_students(code.co_filename) or (self.on_line and code.co_filename in OURS):
+            if jumps_to_itself(code):
+                frame.f_trace_opcodes = True
             return self._on_event
         if code is queue.Queue.get.__code__:
             call = frame.f_locals
@@ -141,7 +154,7 @@ class Tracer:
                 self.on_line(frame)
             elif event == "return" and frame.f_back and is_followed(frame.f_back.f_code):
                 self.on_line(frame.f_back)  # the rest of the calling line is yet to run
-        if event == "line":
+        if event in ("line", "opcode"):
             self.idle += 1
             if self._reason or self.idle > self.max_idle_lines:
                 raise self.stop(self._reason or "Stopped in a loop that does not seem to end.")

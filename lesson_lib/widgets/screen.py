@@ -52,9 +52,10 @@ class Display:
             self.slider.layout.width, self.slider.layout.max_width = "auto", "1100px"
             self.slider.style.description_width = "initial"
             self.load(self.film, self.first_step)
+            controls = self.controls()
             self.own(widgets.jslink((self.screen, "last"), (self.slider, "max")))
             self.own(widgets.jslink((self.screen, "step"), (self.slider, "value")))
-            self.own(widgets.VBox([*self.controls(), self.slider, self.screen]))
+            self.own(widgets.VBox([*controls, self.slider, self.screen]))
         return self._parts[-1]
 
     def controls(self) -> list[Any]:

@@ -1,0 +1,76 @@
+"""Files made from a run: for slides, for a web page, for an answer key."""
+
+from base64 import b64encode
+from html import escape
+from io import BytesIO
+from pathlib import Path
+
+from ..drawing.film import Film
+from ..drawing.films import film_of
+from ..drawing.still import figure_of, saved, with_few_colours
+from ..problems.files import FilePath, write_file
+from ..recording.trace import Trace
+from .screen import SCRIPT, STYLE, Display
+
+KINDS = ("png", "svg", "pdf", "gif", "html", "md", "tex")
+MAX_GIF_FRAMES = 150
+
+
+def export(
+    run: Trace | Display | Film, path: FilePath, *, step: int = -1, overwrite: bool = False
+) -> None:
+    """Write what `record`, `show`, `compare` or `draw` gave. The file's ending chooses the form.
+
+    .png, .svg and .pdf hold one `step`; .gif and .html the whole run; .md and .tex a trace's
+    OPEN and CLOSED table. An existing file is kept, unless `overwrite` is set.
+    """
+    kind = Path(path).suffix.lower().lstrip(".")
+    if kind not in KINDS:
+        raise ValueError(f"Cannot write {path}. End the name with one of: .{' .'.join(KINDS)}")
+    if kind in ("md", "tex"):
+        if not hasattr(run, "table"):
+            raise TypeError("A table needs a trace: export(record(algorithm, problem), path).")
+        table = run.table()
+        content = (table.markdown() if kind == "md" else table.latex()).encode()
+    else:
+        film = run.film if isinstance(run, Display) else run
+        if not isinstance(film, Film):
+            if not hasattr(film, "table"):
+                raise TypeError("Export what record, show, compare or draw returns.")
+            film = film_of({film.name: film})
+        content = rendered(film, kind, step)
+    write_file(path, content, overwrite)
+
+
+def rendered(film: Film, kind: str, step: int) -> bytes:
+    """The bytes of a file of that kind."""
+    if kind == "gif":
+        return animation(film)
+    if kind == "html":
+        head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width">'
+        title = f"<title>{escape(film.summary)}</title>"
+        return f'<!doctype html><html lang="en">{head}{title}{embedded(film)}</html>'.encode()
+    if step not in range(-film.steps, film.steps):
+        raise ValueError(f"There is no step {step}. This run has the steps 0 to {film.steps - 1}.")
+    return saved(figure_of(film, step % film.steps), kind, scale=3)
+
+
+def animation(film: Film) -> bytes:
+    """A GIF that lingers on its last frame. A long run is thinned evenly."""
+    last = film.steps - 1
+    steps = [*range(0, last, 1 + last // MAX_GIF_FRAMES), last]
+    first, *rest = (with_few_colours(figure_of(film, step, steady=True)) for step in steps)
+    file, times = BytesIO(), [400] * len(rest) + [3000]
+    first.save(
+        file, "gif", save_all=True, append_images=rest, duration=times if rest else 0, loop=0
+    )
+    return file.getvalue()
+
+
+def embedded(film: Film, step: int = 0) -> str:
+    """A piece of HTML whose player needs no kernel and no network."""
+    player = SCRIPT.replace("export default { render };", "")
+    page = Path(__file__).with_name("page.js").read_text(encoding="utf-8")
+    packed, last = b64encode(film.packed()).decode(), film.steps - 1
+    mount = f'mount(document.currentScript.parentNode, "{packed}", {min(step, last)}, {last});'
+    return f"<div><style>{STYLE}</style><script>(() => {{{player}{page}{mount}}})()</script></div>"

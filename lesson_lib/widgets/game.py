@@ -1,0 +1,119 @@
+"""The prediction game."""
+
+import math
+from typing import Any
+
+from ..drawing.film import SIZE, Caption, Film
+from ..drawing.marks import Point
+from ..drawing.search_film import Scene
+from ..drawing.tree_view import TreeView
+from ..problems.problem import Problem
+from ..recording.narration import counts, end_sentence
+from ..recording.questions import Choice, Question, question_at
+from ..recording.recorder import Algorithm, Recorder
+from ..recording.replay import Spot
+from .screen import Display
+
+ASK = "Which state leaves the frontier next?"
+HOW = "Click one, here or in the picture, or use the arrow keys and Enter"
+MAX_CHOICES, MAX_STEPS = 40, 1000
+
+
+def predict(algorithm: Algorithm, problem: Problem, *, rounds: int = 50) -> "Game":
+    """Guess which state comes next, at each step with a real choice, for at most `rounds`."""
+    return Game(algorithm, problem, rounds)
+
+
+class Game(Display):
+    """`score` counts the questions answered right at the first try, out of `asked`."""
+
+    footer = "A still picture. Run this cell to play."
+    still_step = 0
+
+    def __init__(self, algorithm: Algorithm, problem: Problem, rounds: int) -> None:
+        trace = Recorder(algorithm, problem, MAX_STEPS).run()
+        scene = Scene(trace, SIZE, numbered=False)
+        self.questions: list[Question] = []
+        self.places: list[dict[Spot, Point]] = []
+        self.frames: list[int] = []
+        ending = self._ask_along(scene, rounds)
+        scene.cut(Caption(ending, counts(scene.replay)))
+        scene.panel.modes["step"] = [*self.frames, len(scene.panel.captions) - 1]
+        self.reach = max(12, scene.stage.token * 0.75) if scene.stage else 28
+        self.score = self.asked = 0
+        self.missed = False
+        summary = f"Predict {trace.name}: {len(self.questions)} questions"
+        note = "Steps at which only one state is waiting are taken for you."
+        super().__init__(Film([scene.panel], summary, scene.legend(), note=note))
+
+    def controls(self) -> list[Any]:
+        self.load(self.film, self.asked, input="pick")
+        self.screen.on_msg(self.guarded(self._on_input))
+        return []
+
+    def pick(self, choice: Choice) -> str:
+        """Answer the open question, and give the reply. After a miss, it stays open."""
+        right, reply = self.questions[self.asked].judge(choice)
+        if not right:
+            self.missed = True
+            return f"{reply} Try again."
+        self.score, self.asked = self.score + (not self.missed), self.asked + 1
+        self.missed = False
+        if self.asked < len(self.questions):
+            return f"{reply} Score: {self.score} of {self.asked}. {ASK}"
+        ending = self.film.panels[0].captions[-1].sentence
+        return f"{reply} Final score: {self.score} of {self.asked}. {ending}"
+
+    def _ask_along(self, scene: Scene, rounds: int) -> str:
+        """Cut a frame for each question. Gives the sentence for the last frame."""
+        replay, joined = scene.replay, dict[Spot, int]()
+        question, places = Question([], False), dict[Spot, Point]()
+        for moment in replay:
+            if moment == "line":
+                continue
+            question.settle(replay, replay.current)
+            if question.answer:
+                self.questions.append(question)
+                self.places.append(places)
+                self.frames.append(len(scene.panel.captions) - 1)
+            if moment == "end":
+                break
+            if len(self.questions) >= rounds or replay.frontier_size > MAX_CHOICES:
+                return "The game ends here, though the search goes on."
+            joined = {spot: joined.get(spot, replay.turns) for spot in replay.waiting}
+            question = question_at(replay, joined)
+            if len({choice.spot.state for choice in question.choices}) < 2:
+                question = Question([], False)
+                continue
+            chips = [(choice.name, choice.clue) for choice in in_name_order(question)]
+            scene.cut(Caption(ASK, counts(replay), HOW, chips))
+            if isinstance(scene.view, TreeView):
+                places = dict(scene.view.places)
+            else:
+                places = {spot: scene.view.stage.place(spot.state) for spot in replay.waiting}
+        return end_sentence(replay)
+
+    def _on_input(self, screen: Any, message: dict[str, Any], buffers: object) -> None:
+        if message["step"] != self.asked or self.asked == len(self.questions):
+            return  # a double click, or the game is over
+        choices, places = in_name_order(self.questions[self.asked]), self.places[self.asked]
+        if message["kind"] == "pick":
+            reply = self.pick(choices[message["index"]])
+        elif message["kind"] == "press":
+
+            def distance(choice: Choice) -> float:
+                at = places.get(choice.spot)
+                return math.dist(at, (message["x"], message["y"])) if at else math.inf
+
+            nearest = min(choices, key=distance)
+            outside = f"Pick a state in the frontier: one with a dashed outline. {ASK}"
+            reply = self.pick(nearest) if distance(nearest) <= self.reach else outside
+        else:
+            return
+        with screen.hold_sync():
+            screen.said, screen.step = reply, self.asked
+
+
+def in_name_order(question: Question) -> list[Choice]:
+    """The frontier's own order would give the answer away."""
+    return sorted(question.choices, key=lambda choice: choice.name)

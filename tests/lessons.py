@@ -1,0 +1,50 @@
+"""Reads a notebook, and runs it in this process so that tests can look at its values."""
+
+import ast
+import linecache
+from functools import cache
+from pathlib import Path
+
+import nbformat
+
+NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
+LESSONS = sorted(path.stem for path in NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
+PAGES = sorted(path.stem for path in NOTEBOOKS.glob("*.ipynb"))
+
+
+def read(name):
+    return nbformat.read(NOTEBOOKS / f"{name}.ipynb", as_version=4)
+
+
+def prose(name):
+    return "\n".join(cell.source for cell in read(name).cells if cell.cell_type == "markdown")
+
+
+def outputs(name):
+    return [output for cell in read(name).cells for output in cell.get("outputs", [])]
+
+
+def printed(name):
+    """The text of the stored outputs. nbval holds it against a fresh run."""
+    texts = (it.get("text") or it.get("data", {}).get("text/plain", "") for it in outputs(name))
+    return "\n".join(texts)
+
+
+def run_cell(source, names, filename):
+    """Run a cell, and give the value of its last line."""
+    linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
+    tree = ast.parse(source)
+    last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
+    exec(compile(tree, filename, "exec"), names)
+    return eval(compile(ast.Expression(last.value), filename, "eval"), names) if last else None
+
+
+@cache
+def run(name):
+    """The notebook's variables; and for each code cell, its value and the variables before it."""
+    names, values, before = {"__name__": "__main__"}, {}, {}
+    for cell in read(name).cells:
+        if cell.cell_type == "code":
+            before[cell.id] = dict(names)
+            values[cell.id] = run_cell(cell.source, names, f"<{name} {cell.id}>")
+    return names, values, before

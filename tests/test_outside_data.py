@@ -1,0 +1,84 @@
+"""Known answers, from files that are not part of the project."""
+
+import random
+from collections import Counter
+
+import pytest
+from outside import rows, scenarios
+
+from lesson_lib import (
+    GraphProblem,
+    Maze,
+    SlidingPuzzle,
+    astar,
+    bfs,
+    ida_star,
+    puzzle_experiment,
+    show,
+    state_space,
+    ucs,
+)
+
+
+@pytest.mark.parametrize(
+    ("name", "sample"), [("arena", 0), ("den312d", 0), ("Berlin_0_256", 40), ("maze512-1-0", 8)]
+)
+def test_moving_ai(shared, name, sample):
+    cases = scenarios(shared, name)
+    maze = Maze.load(shared / "movingai" / f"{name}.map", *cases[0][:2])
+    for start, goal, length in random.Random(0).sample(cases, sample) if sample else cases:
+        assert astar(maze.between(start, goal)).cost == pytest.approx(length, abs=0.001)
+
+
+def test_a_scenario_plays(shared):
+    start, goal, length = scenarios(shared, "den312d")[-1]
+    film = show(astar, Maze.load(shared / "movingai" / "den312d.map", start, goal)).film
+    assert f"costs {length:.2f}".rstrip("0") in film.panels[0].captions[-1].sentence
+    assert film.steps > 100
+
+
+@pytest.mark.parametrize(
+    ("name", "moves"),
+    [("tinyMaze.lay", 8), ("mediumMaze.lay", 68), ("maze1.txt", 10), ("maze2.txt", 30)],
+)
+def test_mazes(shared, name, moves):
+    path = shared / "mazes" / name
+    assert bfs(Maze.load(path)).steps == astar(Maze.load(path)).steps == moves
+
+
+def test_roads(shared):
+    for row in rows(shared, "roads/answers.csv"):
+        problem = GraphProblem.load(shared / "roads" / row["file"], row["source"], row["target"])
+        if row["fewest_edges"].isdigit():
+            assert bfs(problem).steps == int(row["fewest_edges"])
+            assert astar(problem).cost == pytest.approx(float(row["length_m"]), abs=0.001)
+            assert astar(problem).expanded <= ucs(problem).expanded
+        else:
+            assert astar(problem).status == "no solution"
+
+
+def test_fifteen_puzzles(shared):
+    for row in rows(shared, "tables/korf_15puzzle.csv"):
+        puzzle = SlidingPuzzle(row["tiles"], goal=range(16))
+        result = ida_star(puzzle)
+        assert puzzle.h(puzzle.initial) == int(row["manhattan"])
+        assert result.steps == int(row["optimal_length"])
+        assert result.peak_stored < 4 * result.steps
+
+
+def test_states_at_each_depth(shared):
+    table = rows(shared, "tables/8puzzle_states_per_depth.csv")
+    found = Counter(state_space(SlidingPuzzle([*range(1, 9), 0])).depth.values())
+    assert found == {int(row["depth"]): int(row["states"]) for row in table}
+
+
+def test_the_experiment_follows_russell_and_norvig(shared):
+    """They test BFS's goal early, and break ties their own way: a factor of two is allowed."""
+    means = puzzle_experiment([6, 8, 10, 12, 14]).means
+    columns = {"BFS": "bfs", "A*, misplaced": "misplaced", "A*, Manhattan": "manhattan"}
+    for row in rows(shared, "tables/aima4_8puzzle.csv")[:5]:
+        for title, column in columns.items():
+            ours = means[title][int(row["depth"])]
+            theirs = int(row[f"{'astar_' * (column != 'bfs')}{column}_generated"])
+            assert 0.5 < ours.generated / theirs < 2
+            assert ours.branching == pytest.approx(float(row[f"{column}_ebf"]), rel=0.12)

@@ -1,0 +1,279 @@
+import gzip
+import json
+import os
+import random
+import subprocess
+import sys
+from functools import partial
+from xml.etree import ElementTree
+
+import networkx as nx
+import pytest
+from graphs import Table, random_problem, tiny
+from PIL import Image
+
+from lesson_lib import (
+    GraphProblem,
+    Hanoi,
+    Maze,
+    SlidingPuzzle,
+    UniformTree,
+    astar,
+    beam,
+    bfs,
+    compare,
+    dfs,
+    draw,
+    edit_maze,
+    export,
+    greedy,
+    helsinki,
+    ida_star,
+    iddfs,
+    lesson_maze,
+    lettered_tree,
+    predict,
+    random_maze,
+    record,
+    results_table,
+    romania,
+    show,
+    show_path,
+    state_space,
+    tune,
+    ucs,
+)
+from lesson_lib.drawing.film import SIZE
+from lesson_lib.drawing.marks import Box, Text
+from lesson_lib.drawing.maze import Grid
+from lesson_lib.drawing.puzzles import triangle_place
+
+AWKWARD = ["<b>x</b>", "$5 & $6", "a|b", "Žďár"]
+PROBLEMS = {
+    "maze": lesson_maze(),
+    "map": romania(),
+    "tree": lettered_tree(),
+    "puzzle": SlidingPuzzle([1, 2, 3, 7, 0, 6, 5, 4, 8]),
+    "pegs": Hanoi(),
+    "start is goal": tiny("SA1", goal="S"),
+    "no solution": tiny("SA1 AS1 AA1"),
+    "odd states": Table({None: [(0, 1), ("", 1)], 0: [((1, 2), 1)]}, None, (1, 2)),
+    "one node": GraphProblem(nx.path_graph(1), 0, 0),
+    "random": random_problem(random.Random(5)),
+}
+
+
+def sentences(display):
+    panel = display.film.panels[0]
+    return [panel.captions[frame].sentence for frame in panel.modes["step"]]
+
+
+@pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)
+@pytest.mark.parametrize(
+    "algorithm", [bfs, dfs, ucs, greedy, astar, iddfs, ida_star, partial(beam, width=2)]
+)
+def test_every_step_shows_the_state_being_expanded(algorithm, problem):
+    film = show(algorithm, problem, max_expanded=120).film
+    [panel] = film.panels
+    assert json.loads(gzip.decompress(film.packed()))["panels"][0]["modes"] == panel.modes
+    for step, frame in enumerate(panel.modes["step"][1:-1], start=1):
+        marks = panel.marks(frame)
+        assert [mark.style for mark in marks].count("current") == 1, step
+        assert all(0 <= mark.at[0] <= SIZE[0] for mark in marks if isinstance(mark, Box))
+    if algorithm not in (iddfs, ida_star):
+        assert film.steps == algorithm(problem, max_expanded=120).expanded + 2
+    assert all(caption.sentence for caption in panel.captions)
+
+
+def test_the_picture_and_the_counts_agree():
+    [panel] = show(ucs, lesson_maze()).film.panels
+    for step, frame in enumerate(panel.modes["step"][1:-1], start=1):
+        styles = [mark.style for mark in panel.marks(frame)]
+        assert styles.count("closed") == step - 1
+        assert styles.count("frontier") == len(panel.captions[frame].chips)
+        assert styles.count("link") == styles.count("closed") + styles.count("frontier")
+
+
+def test_sentences_say_why():
+    assert sentences(show(astar, romania()))[3].startswith(
+        "Rimnicu is next: f = 220 + 193 = 413 is the smallest."
+    )
+    assert "a cheaper way to G (3, not 8)" in sentences(show(ucs, tiny("SA1 SG8 AG2")))[2]
+    room = Maze(["." * 8] * 8, (0, 0), (7, 7))
+    assert "path after path" in sentences(show(iddfs, room, max_expanded=500))[-1]
+
+
+def test_comparing_keeps_the_panels_in_step():
+    film = compare([ucs, astar, astar], lesson_maze()).film
+    assert [len(panel.modes["step"]) for panel in film.panels] == [51, 39, 39]
+    assert len({panel.title for panel in film.panels}) == 3
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "problem"),
+    [
+        (ucs, random_maze(256, 256)),
+        (ucs, helsinki()),
+        (bfs, SlidingPuzzle([14, 1, 9, 6, 4, 8, 12, 5, 7, 2, 3, 0, 10, 11, 13, 15])),
+        (dfs, UniformTree(3, 2)),
+    ],
+)
+def test_a_large_run_stays_small(algorithm, problem):
+    film = show(algorithm, problem, max_expanded=20_000).film
+    assert len(film.packed()) < 2_000_000 and film.steps < 400 and "grouped" in film.note
+
+
+def test_names_stay_text_everywhere(tmp_path):
+    problem = GraphProblem(nx.path_graph(AWKWARD), AWKWARD[0], AWKWARD[-1])
+    trace, [panel] = record(bfs, problem), show(bfs, problem).film.panels
+    markup = "".join(mark.svg() for mark in panel.marks(0) if isinstance(mark, Text))
+    assert set(AWKWARD) <= {it.text for it in ElementTree.fromstring(f"<g>{markup}</g>")}
+    for kind in ("md", "tex", "svg", "html"):
+        export(trace, tmp_path / f"run.{kind}")
+    read = {it.suffix: it.read_text(encoding="utf-8") for it in tmp_path.iterdir()}
+    assert r"&lt;b&gt;x&lt;/b&gt;, \$5 &amp; \$6, a\|b" in read[".md"]
+    assert r"\$5 \& \$6, a\textbar{}b" in read[".tex"]
+    assert "$5 &amp; $6" in read[".svg"] and "<b>x" not in read[".html"]
+    assert "<b>x" not in trace.table()._repr_html_()
+
+
+def test_exports(tmp_path):
+    trace = record(astar, romania())
+    for name, magic in {"a.png": b"\x89PNG", "a.PDF": b"%PDF", "a.gif": b"GIF8"}.items():
+        export(trace, tmp_path / name, step=3)
+        assert (tmp_path / name).read_bytes().startswith(magic)
+    with Image.open(tmp_path / "a.gif") as gif:
+        assert gif.n_frames == 7
+    before = (tmp_path / "a.png").read_bytes()
+    with pytest.raises(FileExistsError):
+        export(trace, tmp_path / "a.png")
+    assert (tmp_path / "a.png").read_bytes() == before
+    with pytest.raises(ValueError, match="0 to 6"):
+        export(trace, tmp_path / "b.png", step=7)
+
+
+def test_no_picture_depends_on_hash_order():
+    code = """
+import hashlib, lesson_lib as L
+graph = L.GraphProblem.from_text("S A\\nS B\\nA B\\nB G\\nX Y", goal={"G", "Y"})
+print(hashlib.md5(str(L.show(L.bfs, graph)._repr_mimebundle_()[0]["image/png"]).encode()).digest())
+"""
+    envs = (os.environ | {"PYTHONHASHSEED": seed} for seed in "12")
+    assert len({subprocess.check_output([sys.executable, "-c", code], env=e) for e in envs}) == 1
+
+
+def test_hanoi_forms_a_triangle():
+    for state, edges in state_space(Hanoi(4)).costs.items():
+        (x, y), places = triangle_place(state), map(triangle_place, edges)
+        assert all((abs(u - x), abs(v - y)) in {(2, 0), (1, 2)} for u, v in places)
+    assert "27 states" in repr(draw(Hanoi()))
+
+
+def test_a_solution_is_replayed():
+    assert len(sentences(show_path(Hanoi(), bfs(Hanoi())))) == 8
+
+
+def test_the_table_of_results():
+    rows = results_table([ucs, lambda problem: 1 / 0], lesson_maze()).rows
+    assert rows[0][:5] == ["ucs", "solved", "25", "25", "49"]
+    assert "ZeroDivisionError" in rows[1][1]
+
+
+def choice(game, name):
+    return next(it for it in game.questions[game.asked].choices if it.name == name)
+
+
+def test_the_game_explains_and_scores():
+    game = predict(astar, romania())
+    game.pick(choice(game, "Sibiu"))
+    assert "Fagaras has f = 239 + 178 = 417; one state is lower" in game.pick(
+        choice(game, "Fagaras")
+    )
+    assert "Score: 1 of 2" in game.pick(choice(game, "Rimnicu"))
+    replies = [game.pick(choice(game, name)) for name in ("Pitesti", "Fagaras", "Bucharest")]
+    assert "Final score: 4 of 5" in replies[-1]
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "h", "rule"),
+    [
+        (astar, {"A": 0, "B": 1}, "smaller h"),
+        (greedy, None, "earlier entry"),
+        (bfs, None, "earlier action"),
+    ],
+)
+def test_losing_only_on_the_tie_rule_counts(algorithm, h, rule):
+    game = predict(algorithm, tiny("SA2 SB1 AG1", h))
+    assert rule in game.pick(choice(game, "B")) and game.score == 1
+
+
+@pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)
+@pytest.mark.parametrize("algorithm", [dfs, astar, iddfs])
+def test_the_game_can_be_won_by_clicking(algorithm, problem):
+    game = predict(algorithm, problem, rounds=8)
+    assert game.widget
+    for step, (question, places) in enumerate(zip(game.questions, game.places, strict=True)):
+        if at := places.get(question.answer.spot):
+            send(game, kind="press", x=at[0], y=at[1], step=step)
+        else:  # it lies in a part of the tree that is not shown
+            game.pick(question.answer)
+    assert game.score == len(game.questions)
+
+
+def send(display, **message):
+    display.screen._handle_custom_msg(message, [])
+
+
+def stroke(editor, *cells):
+    for i, cell in enumerate(cells):
+        x, y = Grid(editor.maze, SIZE).place(cell)
+        send(editor, kind="drag" if i else "press", x=x, y=y)
+
+
+def test_painting_undoing_and_saving(tmp_path):
+    editor = edit_maze(Maze.from_text("S...\n....\n...G"))
+    assert editor.widget
+    stroke(editor, (0, 2), (2, 2))
+    assert editor.maze.to_text() == "S.#.\n..#.\n..#G\n"
+    assert sentences(editor)[-1].startswith("No solution")
+    editor.tools.value = "Move G"
+    stroke(editor, (2, 1), (2, 2))
+    assert editor.maze.goal == (2, 1)
+    editor.undo()
+    editor.undo()
+    assert editor.maze.to_text() == "S...\n....\n...G\n"
+    editor.file.value = str(tmp_path / "maze.txt")
+    editor._save()
+    editor.tools.value = "Mud"
+    stroke(editor, (0, 0), (0, 1))
+    editor._save()
+    assert "exists already" in editor.screen.said and editor.maze.rows[0] == ".~.."
+    assert Maze.load(editor.file.value).rows[0] == "...."
+
+
+def test_walking():
+    editor = edit_maze(Maze.from_text("S~G\n..."), walk=True)
+    assert editor.widget
+    send(editor, kind="key", key="ArrowUp")
+    assert "blocked" in editor.screen.said
+    send(editor, kind="key", key="ArrowRight")
+    stroke(editor, (0, 2))
+    assert editor.film.panels[0].captions[-1].counts == "2 steps, cost 6"
+    assert "There is a cheaper route" in editor.screen.said
+
+
+def test_tuning_keeps_the_place_and_shows_an_error():
+    def run(weight=1):
+        return show(partial(astar, h_weight=3 / (3 - weight) - 1), lesson_maze())
+
+    tuner = tune(run, weight=(0, 3))
+    assert tuner.widget
+    tuner.screen.step = 7
+    tuner.knobs["weight"].value = 0
+    assert (tuner.screen.step, tuner.screen.last) == (7, 50)
+    tuner.screen.step = 50
+    tuner.knobs["weight"].value = 2
+    assert tuner.screen.step == tuner.screen.last < 50
+    with pytest.raises(ZeroDivisionError):
+        tuner.knobs["weight"].value = 3
+    assert "ZeroDivisionError" in tuner.screen.said
