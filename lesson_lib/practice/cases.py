@@ -20,7 +20,7 @@ LETTERS = "ABCDEFIJKLMNOPQR"  # S is the start, and G and H are goals
 
 
 @dataclass(frozen=True)
-class Place:
+class UnorderedState:
     """A state that cannot be compared with <."""
 
     name: str
@@ -72,7 +72,8 @@ class Case:
     def best(self, weighted: bool = True) -> tuple[float, list[State]]:
         """The lowest cost, or the fewest steps, and a path that has it. networkx finds them."""
         weight = "weight" if weighted else "no weight"
-        costs, paths = nx.single_source_dijkstra(self.graph, "S", weight=weight)
+        costs = nx.single_source_dijkstra_path_length(self.graph, "S", weight=weight)
+        paths = nx.single_source_dijkstra_path(self.graph, "S", weight=weight)
         goal = min(self.goals, key=lambda goal: costs.get(goal, inf))
         return costs.get(goal, inf), [self.state(name) for name in paths.get(goal, [])]
 
@@ -97,15 +98,20 @@ class Case:
         return replace(self, edges=dict(reversed(self.edges.items())))
 
     def described(self, with_costs: bool) -> str:
-        """'S → A (2), A → G (1). Start S, goal G. h(A) = 1.'"""
+        """'start S, goal G; S → A (cost 2) and A → G (cost 1). h(A) = 1, and h = 0 elsewhere.'"""
         edges = [
             f"{self.state(a)} → {self.state(b)}" + f" (cost {number(cost)})" * with_costs
-            for (a, b), cost in self.edges.items()
+            for (a, b), cost in self.outwards().items()
         ]
         goals = " or ".join(str(self.state(goal)) for goal in self.goals)
         text = f"start {self.state('S')}, goal {goals}; {listed(edges, most=14) or 'no edges'}."
-        values = [f"h({self.state(name)}) = {number(self.h.get(name, 0))}" for name in self.graph]
-        return f"{text} {', '.join(values)}." if any(self.h.get(it) for it in self.graph) else text
+        values = [f"h({self.state(s)}) = {number(h)}" for s in self.graph if (h := self.h.get(s))]
+        return f"{text} {', '.join(values)}, and h = 0 elsewhere." if values else text
+
+    def outwards(self) -> Edges:
+        """The edges, those nearest the start first. Each state's own keep their order."""
+        rank = {name: i for i, name in enumerate(nx.bfs_tree(self.graph, "S"))}
+        return dict(sorted(self.edges.items(), key=lambda edge: rank.get(edge[0][0], inf)))
 
     def smaller(self) -> Iterator["Case"]:
         """Cases that are simpler than this in one way, the boldest cuts first."""
@@ -125,6 +131,12 @@ class Case:
                     yield replace(plain, edges=renamed(self.edges, {gone: kept}))
         if self.alias:
             yield replace(plain, alias={})
+        if any(self.h.values()):
+            yield replace(plain, h={})
+        if any(cost != 1 for cost in self.edges.values()):
+            yield replace(plain, edges=dict.fromkeys(self.edges, 1))
+        if self.about:
+            return  # its numbers were chosen to make its point
         for name in self.graph:
             for value in lower(self.h.get(name, 0), least=0):
                 yield replace(self, h={**self.h, name: value})
@@ -138,13 +150,14 @@ class Case:
         for (a, b), cost in self.edges.items():
             onward = [(c, more) for (via, c), more in self.edges.items() if via == name]
             for head, more in onward if b == name else [(b, 0)]:
-                if name not in (a, head):
+                if name not in (a, head) and (a != head or a == b):
                     edges[a, head] = min(cost + more, edges.get((a, head), inf))
         return edges
 
     def relettered(self) -> "Case":
         """The same graph, with the letters A, B, C, … in the order of appearance."""
-        others = [name for name in self.graph if name not in ("S", *self.goals)]
+        met = dict.fromkeys(name for edge in self.outwards() for name in edge)
+        others = [name for name in met if name not in ("S", *self.goals)]
         if self.alias or len(others) > len(LETTERS):
             return self
         names = dict(zip(others, LETTERS, strict=False))
@@ -193,27 +206,28 @@ def random_case(seed: int, tree: bool = False, consistent: bool = True) -> Case:
 
 
 CELLS = {name: divmod(i, 3) for i, name in enumerate("SABCG")}
-PLACES = {name: Place(name) for name in "SABCG"}
+PLACES = {name: UnorderedState(name) for name in "SABCG"}
 FORK = "SA1 SB2 AC4 BD1 CE1 DF5 EG1"
 CORRIDOR = ["S", *(f"{letter}{row}" for row in "12" for letter in LETTERS[:14]), "G"]
 
 # The simplest come first: that an answer passed them is part of the evidence for a later cause.
 AIMED = [
     case("SA1 AG1", "one road leads to the goal"),
-    case("SA1 SB2 BG1", "one road is a dead end"),
+    case("SA1 SB1 BG1", "one road is a dead end"),
     case(FORK, "two roads compete for the next turn", S=5, A=5, B=4, C=2, D=3, E=1, F=1),
     case("SA2 SB1 AC1 AD3 BE3 BF6 CI5 EJ1 JK1 IG1", "the roads fork twice", A=3, C=2, D=1),
     *(random_case(seed, tree=True) for seed in range(8)),
     case("SA1", "the start is a goal", goals="S"),
     case("SA1", "no goal can be reached"),
     case("SA1 AB1 BA1", "there is a cycle, and no goal can be reached"),
+    case("SA1 AB1 BC1 CA1", "there is a cycle of three, and no goal can be reached"),
     case("SA1 AS1 AB1 BA1", "every move can be undone, and no goal can be reached"),
     case("SA1 AS1 AB1 BA1 BG1", "every move can be undone"),
     case("SS1 SA1 AA1 AG1", "some moves change nothing"),
     case("SA1 SG8 AG2", "the first way to the goal is short, but dear"),
     case("SA1 SB5 AB1 BG1", "a cheaper way to a waiting state turns up"),
     case("SA1 SB2 AB5 BG1", "a dearer way to a waiting state turns up"),
-    case("SA1 SB6 AB1 BG3 SG7", "a waiting state must move forward in the frontier"),
+    case("SA1 SB8 AB1 BG3 SG7", "a waiting state must move forward in the frontier"),
     case("SA1 AB1 BC1 CD1 DG1 SE1 EC1", "a long way and a short way meet"),
     case("SA1 SB1 SC1 AC1 CA1 BG1", "a state is met again while it waits"),
     case("SA1 AG5 SB2 BC1 CH1", "there are two goals", goals="GH"),

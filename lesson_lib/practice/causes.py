@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import count, pairwise
+from itertools import count, pairwise, takewhile
 from typing import NamedTuple
 
 from ..algorithms.result import Node
@@ -27,8 +27,9 @@ def estimates_so_far(it: Waiting | None) -> float:
 
 # A tree with no goal, in which no two of the rules below give the same order.
 PROBE = case(
-    "SK7 SB2 SE13 KA1 KN19 BL16 BC4 EF3 EM29 CD31 CO8 AI23 FJ5 LP6",
-    "", S=9, K=3, B=26, E=14, A=37, N=1, L=5, C=41, F=22, M=4, D=2, O=18, I=7, J=33, P=12,
+    "SC24 SD14 SR18 CN25 CE21 DB2 DP21 RO9 RM2 NL8 NF17 EQ23 EK1 BJ19 BI15 PA27", "",
+    S=15, C=4, D=25, R=39, N=6, E=33, B=28, P=13, O=8,
+    M=37, L=7, F=14, Q=35, K=10, J=11, I=1, A=38,
 )  # fmt: skip
 RULES: dict[str, Key] = {
     "oldest first, as a queue does: that is breadth-first search": lambda it: it.steps,
@@ -60,6 +61,8 @@ def wrong_priority(run: Run, kind: str) -> Cause | None:
     if len(set(probe.order)) < len(PROBE.edges) or probe.obeys(run.strategy.keys[0]):
         return None
     rules = [rule for rule, key in RULES.items() if probe.obeys(key)]
+    if "largest g first" in rules:  # that always goes on from the newest state, like a stack
+        rules = ["largest g first"]
     if len(rules) != 1:
         return None
     advice = " The limit must start at 0 and grow by 1." * run.strategy.deepens
@@ -70,7 +73,8 @@ def early_goal_test(run: Run, kind: str) -> Cause | None:
     if kind != "dearer" or run.strategy.minimises != "cost" or run.order[-1:] != run.path[-2:-1]:
         return None
     asked = [it for it in run.on(PROBE, 200).trace.events if isinstance(it, Tested | Expanded)]
-    tested = {it.state for it in asked[: len(PROBE.graph["S"]) + 2] if isinstance(it, Tested)}
+    opening = takewhile(lambda it: isinstance(it, Tested) or it.state == "S", asked)
+    tested = {it.state for it in opening}
     reached = [state for state in run.order if run.path[-1] in run.problem.costs[state]]
     if not tested >= set(PROBE.graph["S"]) or len(reached) != 1:
         return None
@@ -84,7 +88,7 @@ def second_ways(run: Run) -> Iterator[tuple[int, Node, Node]]:
     """Each expansion that shows another way to a state: its place, the best way so far, the new."""
     best = {run.problem.initial: Node(run.problem.initial)}
     for at, state in enumerate(run.order):
-        for child, cost in run.problem.costs[state].items():
+        for child, cost in run.problem.costs[state].items() if state in best else ():
             cost = cost if run.strategy.minimises == "cost" else 1
             new = Node(child, best[state], None, best[state].g + cost)
             old = best.setdefault(child, new)
@@ -107,6 +111,28 @@ def cheaper_way_ignored(run: Run, kind: str) -> Cause | None:
                 at,
             )
     return None
+
+
+def stale_priority(run: Run, kind: str) -> Cause | None:
+    if kind != "dearer" or not run.strategy.ranked:
+        return None
+    paid, best = follow(run.problem, run.path).g, run.case.best()[1]
+    for at, old, new in second_ways(run):
+        overtaken = old.g + run.strategy.informed * run.problem.h(old.state) > paid
+        if overtaken and new.state in best[:-1] and new.g < old.g and new.state not in run.order:
+            return Cause(
+                f"Expanding {run.order[at]} shows a cheaper way to {new.state}, but that state "
+                "keeps its old place in the frontier. Push it again, with its new priority.",
+                at,
+            )
+    return None
+
+
+def depth_cap(run: Run, kind: str) -> Cause | None:
+    steps = len(run.case.best()[1]) - 1
+    if kind != "missed" or steps < 5 or steps != len(run.case.edges):
+        return None
+    return Cause("It solves shorter corridors, so something caps the depth. Let it grow freely.")
 
 
 def worse_way_taken(run: Run, kind: str) -> Cause | None:
@@ -248,7 +274,7 @@ def goal_dropped(run: Run, kind: str) -> Cause | None:
 CAUSES: list[Callable[[Run, str], Cause | None]] = [
     falsy_state, start_is_goal, compared_on_a_tie, misshapen_path, goal_dropped, wrong_priority,
     no_cycle_check, no_solution, shared_closed_set, early_goal_test, no_reopening,
-    cheaper_way_ignored, worse_way_taken,
+    cheaper_way_ignored, stale_priority, worse_way_taken, depth_cap,
 ]  # fmt: skip
 
 

@@ -3,7 +3,7 @@
 import copy
 import dis
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from ..algorithms.result import MAX_EXPANDED
 from ..algorithms.space import MAX_STATES, Space, state_space
@@ -86,6 +86,8 @@ def patient_tracer() -> Tracer:
 def explore(problem: Problem, max_states: int = MAX_STATES) -> Space:
     """The state space of a problem that may be a student's."""
     check_problem(problem)
+    if type(problem).__module__.startswith("lesson_lib."):
+        return state_space(problem, max_states)  # ours needs no watching, which is slow
     tracer, stand_in = patient_tracer(), copy.copy(problem)
     latest = problem.initial
 
@@ -100,8 +102,7 @@ def explore(problem: Problem, max_states: int = MAX_STATES) -> Space:
         return problem.is_goal(state)
 
     vars(stand_in).update(successors=successors, is_goal=is_goal)
-    space: Space
     space, failure = tracer.run(state_space, stand_in, max_states)
     if failure:
         raise fault_of(failure, f"The problem fails in the state {quoted(latest)}.")
-    return space
+    return cast(Space, space)

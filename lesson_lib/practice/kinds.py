@@ -11,17 +11,19 @@ from numbers import Real
 from typing import Any
 
 from ..algorithms.search import astar
-from ..drawing.films import film_of
+from ..algorithms.space import Space
 from ..drawing.pictures import draw
 from ..problems.graph import GraphProblem
 from ..problems.maze import Maze
-from ..problems.problem import Problem, check_problem
+from ..problems.problem import Problem, State, check_problem
 from ..problems.words import counted, listed, number
 from ..recording.record import record
 from ..recording.recorder import Algorithm
+from ..recording.replay import Replay
+from ..recording.trace import Trace
 from .exercise import Exercise, Fault, call, explore, is_blank, need_function, quoted
 from .inspector import Survey, estimates
-from .report import Report, opened_at
+from .report import Report, player_at
 
 
 @dataclass
@@ -58,15 +60,9 @@ class Order(Explained):
             if ours is None:
                 return Report(False, f"{so_far}But the search ends there, before {theirs}.")
             if plain(theirs) != plain(ours):
-                film = film_of({trace.name: trace}, False)
-                visits = film.unit != "expansion"  # under a limit, a step is a visit
-                panel = film.panels[0]
-                why = "" if visits else panel.captions[panel.frame(place + 1)].sentence
-                message = f"{so_far}Number {place + 1} is {ours}, not {theirs}. {why}"
-                if visits:
-                    message += "A state at the limit is tested, but not expanded."
-                    return Report(False, message, place + 1)
-                return Report(False, message, place + 1, partial(opened_at, film, place))
+                wrong = f"{so_far}Number {place + 1} is {ours}, not {theirs}."
+                picture = partial(player_at, trace, place, before=True)
+                return Report(False, f"{wrong} {why(trace, place, theirs)}", place + 1, picture)
         return self.right()
 
     def names(self, answer: Any, labels: list[str]) -> list[str]:
@@ -80,6 +76,35 @@ class Order(Explained):
         spaced = [re.escape(it) for it in sorted(labels, key=len, reverse=True) if " " in it]
         name = "|".join([*spaced, r"\([^)]*\)", r"""[^\s,;→>'"\[\]]+"""])
         return re.findall(name, re.sub(r"->|\s-\s", " ", answer), re.IGNORECASE)
+
+
+def why(trace: Trace, place: int, pick: str) -> str:
+    """What the real frontier has to say against the pick, after so many expansions."""
+    if place == 0:
+        return "The start comes first."
+    if plain(pick) in (plain(trace.problem.label(state)) for state in trace.order[:place]):
+        excuse = f"{pick} has been expanded already."
+    else:
+        excuse = f"{pick} is not in the frontier then."
+    replay, waiting = Replay(trace), {}
+    for moment in replay:
+        if replay.limit is not None:
+            return "Each pass begins at the start. A state at the limit is tested, not expanded."
+        if moment == "turn" and replay.turns == place:
+            frontier = [(entry, spot) for entry, spot in replay.frontier() if entry and spot]
+            waiting = {plain(trace.problem.label(spot.state)): entry for entry, spot in frontier}
+    if not waiting:
+        return ""
+    due, picked = next(iter(waiting.values())), waiting.get(plain(pick))
+    if not due.why:
+        return "" if picked else excuse
+    reason = f"It is next because {due.why}."
+    if picked is None:
+        return f"{reason} {excuse}"
+    if picked.numbers and [*picked.numbers.values()][-1] == [*due.numbers.values()][-1]:
+        rule = "the smaller h, then " * ("f" in due.numbers) + "the earlier entry"
+        return f"They tie, and a tie goes to {rule}."
+    return f"{reason} {pick} " + (f"has {picked.formula}." if picked.formula else "must wait.")
 
 
 def plain(text: str) -> str:
@@ -173,7 +198,7 @@ class Encoding(Explained):
         best = ours.true_costs().get(self.reference.initial)
         cost = theirs.true_costs().get(problem.initial)
         reach = f"{'' if theirs.complete else 'over '}{counted(found, 'state')}"
-        if self.count_states and found != wanted:
+        if self.count_states and found not in (wanted, len(before_goals(ours))):
             some = ", ".join(map(quoted, list(theirs.depth)[-3:]))
             why = "An action is missing, is forbidden when it should not be, or has a wrong result."
             if found > wanted:
@@ -189,6 +214,17 @@ class Encoding(Explained):
             return Report(False, f"{costs} Check each move, each cost and the end of:\n{route}")
         solution = "no solution" if cost is None else f"a cheapest solution of cost {number(cost)}"
         return self.right(f"Your problem has {reach} and {solution}.")
+
+
+def before_goals(space: Space) -> set[State]:
+    """The states that are left if a goal has no moves, which is a fair way to encode one."""
+    pending = list(space.depth)[:1]
+    reached, goals = set(pending), set(space.goals)
+    for state in pending:
+        new = set() if state in goals else space.costs.get(state, {}).keys() - reached
+        reached |= new
+        pending += new
+    return reached
 
 
 @dataclass

@@ -7,7 +7,9 @@ from html import escape
 
 from IPython.display import display
 
-from ..drawing.film import Film
+from ..drawing.films import film_of
+from ..recording.trace import Expanded, Trace
+from ..recording.turns import turn_ends
 from ..widgets.screen import Display
 
 BOX = "border-left: 4px solid {}; padding: 2px 10px; max-width: 52em; white-space: pre-wrap"
@@ -48,8 +50,13 @@ class Report:
             display(self.picture())
 
 
-def opened_at(film: Film, step: int) -> Display:
-    """A player that opens at the step, and whose still shows that step too."""
-    player = Display(film, step)
-    player.still_step = step
+def player_at(trace: Trace, expansion: int | None, before: bool = False) -> Display:
+    """The run, open at an expansion (counted from 0) or just before it, or else at its end."""
+    film = film_of({trace.name: trace})
+    expansions = [i for i, event in enumerate(trace.events) if isinstance(event, Expanded)]
+    step = film.steps - 1
+    if expansion is not None and expansion < len(expansions):
+        step = sum(start <= expansions[expansion] for start in turn_ends(trace)[0])
+    player = Display(film, step - before)
+    player.still_step = step - before
     return player

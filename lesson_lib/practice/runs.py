@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from ..algorithms.result import Result
 from ..problems.problem import State
@@ -16,7 +16,7 @@ from ..recording.trace import Expanded, Tested
 from .cases import Case
 from .exercise import fault_of, is_unwritten
 
-BUDGET = 4_000  # expansions: far more than the most wasteful right answer needs on a case
+BUDGET = 5_000  # expansions: far more than the most wasteful right answer needs on a case
 IDLE_LINES = 30_000
 
 
@@ -79,7 +79,7 @@ class Run:
         if self.trace.error and is_unwritten(self.trace.error):
             raise fault_of(self.trace.error)
         self.order, returned = self.trace.order, self.trace.returned
-        self.path = returned.path if isinstance(returned, Result) else returned
+        self.path: Any = returned.path if isinstance(returned, Result) else returned
         self.exception = self.trace.error.exception if self.trace.error else None
 
     def on(self, case: Case, budget: int = BUDGET) -> "Run":
@@ -144,11 +144,12 @@ class Run:
         )
         if out_of_budget or isinstance(self.exception, RecursionError):
             again = (at for at, state in enumerate(self.order) if state in self.order[:at])
-            text = f"It does not stop. It expands {', '.join(map(str, self.order[:8]))}, …"
+            text = f"It does not seem to stop. It expands {', '.join(map(str, self.order[:8]))}, …"
             if not self.order:
                 text = "It calls itself without end."
             if error and error.line:
-                text += f"\n{replace(error, message='it was stopped here.')}"
+                why = "RecursionError" if self.exception else "It was stopped here."
+                text += f"\n{replace(error, message=why)}"
             return Flaw("endless", text, next(again, None))
         if error and not isinstance(self.exception, NotASolution):
             return Flaw(f"crash {type(self.exception).__name__}", str(error))
@@ -156,6 +157,8 @@ class Run:
         least, best = self.case.best(by_cost)
         if self.path is None:
             text = f"It returns None, but {route(best)} is a solution."
+            left = [state for state in best[:-1] if state not in self.order]
+            text += f" It never expands {left[0]}." if left else ""
             return Flaw("missed", text) if best else None
         try:
             end = follow(self.problem, self.path)
@@ -181,7 +184,8 @@ class Run:
         if not self.case.is_tree:
             return None
         if not self.strategy.deepens:
-            for state in self.dead_ends(2):
+            visits = [state for state, _ in groupby(self.order)]
+            for state in (it for it in self.dead_ends() if visits.count(it) > 1):
                 text = f"It expands {state} again, though only one way leads there."
                 return Flaw("repeats", text, self.order.index(state, self.order.index(state) + 1))
             return None
@@ -199,10 +203,9 @@ class Run:
             path = [*path[: path.index(parents[state]) + 1], state] if state != start else [start]
         return None
 
-    def dead_ends(self, times: int) -> list[State]:
-        """The states with no moves that it expanded on so many separate occasions, or more."""
-        visits = [state for state, _ in groupby(self.order)]
-        return [s for s, out in self.problem.costs.items() if not out and visits.count(s) >= times]
+    def dead_ends(self) -> list[State]:
+        """The states with no moves out. Adding up a path's cost never asks about them."""
+        return [state for state, out in self.problem.costs.items() if not out]
 
     def passes(self) -> list[list[State]]:
         """The expansions, cut wherever it goes back to the start."""

@@ -9,15 +9,11 @@ from functools import partial
 from io import StringIO
 from typing import Any
 
-from ..drawing.films import film_of
-from ..recording.trace import Expanded
 from ..recording.tracer import Failure
-from ..recording.turns import turn_ends
-from ..widgets.screen import Display
 from .cases import AIMED, INCONSISTENT, LADDER, UNORDERED, Case, random_case
 from .causes import KEPT, Cause, cause_of, keeps_state
 from .exercise import Exercise, need_function
-from .report import Report, opened_at
+from .report import Report, player_at
 from .runs import Run, Strategy
 
 RANDOM_CASES = 40
@@ -78,7 +74,8 @@ class Search(Exercise):
                 "It marks a state when it is pushed, so a state that is met again keeps its old "
                 "place in the stack. That is fine, but recursive DFS would go there at once."
             )
-        if not self.strategy.deepens and any(run.dead_ends(4) for run in runs):
+        repeats = (run.order.count(state) for run in runs for state in run.dead_ends())
+        if not self.strategy.deepens and max(repeats) >= 4:
             yield (
                 "It expands a state again for every way that leads there. The answers are right, "
                 "but on an open grid that takes exponential time. Skip what was expanded before."
@@ -93,14 +90,20 @@ def shrunk(run: Run) -> Run:
 
     budget = SHORT_BUDGET if run.flaw and run.flaw.kind == "endless" else run.budget
     wanted, case = nature(run), run.case
-    candidates = case.smaller()
+    candidates, place, refused = list(case.smaller()), 0, 0
     for _ in range(MAX_TRIES):
-        if (smaller := next(candidates, None)) is None:
+        if refused >= len(candidates):
             break
+        place %= len(candidates)
+        smaller = candidates[place]
         if smaller.is_admissible and nature(run.on(smaller, budget)) == wanted:
-            case, candidates = smaller, smaller.smaller()
+            case, candidates, refused = smaller, list(smaller.smaller()), 0
+        else:
+            place, refused = place + 1, refused + 1
+    if (run.strategy.deepens and case.edges != run.case.edges) or len(case.graph) > 4:
+        budget = run.budget  # such a run may be long, and yet end
     for final in (case.relettered(), case) if case is not run.case else ():
-        if nature(confirmed := run.on(final)) == wanted:
+        if nature(confirmed := run.on(final, budget)) == wanted:
             return confirmed
     return run
 
@@ -123,14 +126,4 @@ def explained(run: Run, cause: Cause | None) -> Report:
         *([f"Likely cause: {cause.text}"] if cause else []),
     ]
     at = cause.at if cause and cause.at is not None else run.flaw.at
-    return Report(False, "\n".join(lines), case.problem(), partial(player, shown, at))
-
-
-def player(run: Run, at: int | None) -> Display:
-    """The run, open at an expansion, or else at its end."""
-    trace = run.trace
-    film = film_of({trace.name: trace})
-    expansions = [i for i, event in enumerate(trace.events) if isinstance(event, Expanded)]
-    if at is None or at >= len(expansions):
-        return opened_at(film, film.steps - 1)
-    return opened_at(film, sum(start <= expansions[at] for start in turn_ends(trace)[0]))
+    return Report(False, "\n".join(lines), case.problem(), partial(player_at, shown.trace, at))

@@ -10,7 +10,7 @@ def depth(it: Waiting) -> str:
 
 
 def age(it: Waiting) -> str:
-    return f"found by expansion {it.latest + 1}"
+    return f"found in expansion {it.latest + 1}"
 
 
 def g(it: Waiting) -> str:

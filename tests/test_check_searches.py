@@ -1,0 +1,141 @@
+"""The six algorithm exercises, on right and on wrong answers."""
+
+import linecache
+import random
+from functools import partial
+
+import networkx as nx
+import pytest
+from answers import right
+from answers.wrong import ASTAR, BFS, WRONG, edit
+
+import lesson_lib
+from lesson_lib import check, record
+from lesson_lib.practice.cases import AIMED, INCONSISTENT, UNORDERED, random_case
+from lesson_lib.practice.causes import RULES, wrong_priority
+from lesson_lib.practice.checker import exercises
+from lesson_lib.practice.runs import Run, Waiting
+
+NAMES = ["bfs", "dfs", "iddfs", "ucs", "greedy", "astar"]
+RIGHT = [name for name in vars(right) if name.split("_")[0] in NAMES]
+IMPORTS = "from collections import *; from heapq import *; from itertools import *; inf = 1e999"
+
+
+def defined(source):
+    """The function `answer`, as if the source had been run in a cell."""
+    filename, names = f"<cell {hash(source)}>", {}
+    linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
+    exec(IMPORTS, names)
+    exec(compile(source, filename, "exec"), names)
+    return names["answer"]
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_a_right_answer_passes(name, capsys):
+    exercise, answer = name.split("_")[0], getattr(right, name)
+    report = check(exercise, answer)
+    assert report.passed, report.message
+    assert ("when it is pushed" in report.message) == (name == "dfs_marking_when_pushed")
+    assert ("exponential" in report.message) == ("checking" in name)
+    assert not capsys.readouterr().out
+    for seed in range(100, 160):  # on graphs that the checker does not use, too
+        case = random_case(seed, tree=seed % 3 == 0, consistent=seed % 2 == 0)
+        assert not Run(answer, exercises()[exercise].strategy, case).flaw
+
+
+@pytest.mark.parametrize("exercise", NAMES)
+@pytest.mark.parametrize("algorithm", [*NAMES, "ida_star"])
+def test_each_of_ours_passes_as_itself_and_as_nothing_else(exercise, algorithm):
+    assert check(exercise, getattr(lesson_lib, algorithm)).passed == (exercise == algorithm)
+
+
+@pytest.mark.parametrize("name", WRONG)
+def test_a_wrong_answer_gets_a_small_case_and_no_false_cause(name):
+    exercise, source, cause = WRONG[name]
+    report = check(exercise, defined(source))
+    assert report.attempted and not report.passed
+    named = report.message.partition("Likely cause: ")[2]
+    assert cause in named if cause else not named, report.message
+    assert len(report.counterexample.graph) <= (11 if name == "small cap" else 6), report.message
+    player = report.picture()
+    assert 0 <= player.first_step == player.still_step < player.film.steps
+
+
+def sentence_shown(report):
+    player = report.picture()
+    panel = player.film.panels[0]
+    return panel.captions[panel.frame(player.first_step)].sentence
+
+
+def test_the_player_opens_at_the_wrong_expansion():
+    answer = defined(WRONG["stack for queue"][1])
+    report = check("bfs", answer)
+    order = record(answer, report.counterexample).order
+    wrong = order[report.picture().first_step - 1]
+    assert f"It expands {wrong} (2 steps" in report.message
+    assert wrong in sentence_shown(report)
+
+
+def test_a_crash_and_an_endless_loop_name_their_lines():
+    crash = check("bfs", defined(WRONG["typo"][1])).message
+    assert "Line 16 (fronteir.append(child)): NameError" in crash
+    loop = check("bfs", defined(edit(BFS, "state = parent[state]", "parent[state]"))).message
+    assert any(f"Line {line} " in loop for line in (9, 10, 11))
+    assert "Line 13 " in check("bfs", defined(WRONG["no memory"][1])).message
+
+
+def test_state_kept_is_named_on_every_check():
+    answer = defined(WRONG["default argument"][1])
+    record(answer, lesson_lib.lesson_maze())
+    assert all("one call to the next" in check("bfs", answer).message for _ in range(3))
+
+
+def test_two_slips_at_once_get_one_that_is_true():
+    source = edit(
+        ASTAR, "new < best.get(child, inf)", "child not in best", "new + problem", "problem"
+    )
+    assert "with no g" in check("astar", defined(source)).message
+
+
+def test_the_same_answer_gets_the_same_words_and_leaves_random_alone():
+    before = random.getstate()
+    first, second = (check("bfs", defined(WRONG["an iterator"][1])) for _ in range(2))
+    assert repr(first) == repr(second) and "0x" not in repr(first)
+    assert random.getstate() == before
+
+
+def test_slips_in_handing_over():
+    assert "function itself" in check("bfs", lesson_lib.bfs(lesson_lib.romania())).message
+    assert "one argument" in check("astar", lambda problem, h: [h]).message
+    assert check("astar", partial(lesson_lib.astar, h_weight=1))
+
+
+def test_a_library_that_reads_the_graph_is_no_answer():
+    def answer(problem):
+        return nx.shortest_path(problem.graph, problem.initial, min(problem.goals))
+
+    assert "never expanded" in check("bfs", answer).message
+
+
+def test_every_case_is_fair():
+    randoms = [random_case(seed, consistent=seed % 2 == 0) for seed in range(60)]
+    assert all(case.is_admissible for case in AIMED + UNORDERED + INCONSISTENT + randoms)
+    assert all(case.is_consistent for case in AIMED + randoms[::2])
+    assert not any(case.is_consistent for case in INCONSISTENT)
+
+
+@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("direction", [1, -1])
+def test_the_probe_tells_every_rule_from_the_others(rule, direction):
+    def answer(problem):
+        frontier, turn = [Waiting(problem.initial, problem.h(problem.initial))], 0
+        while frontier:
+            it = min(frontier[::direction], key=RULES[rule])
+            frontier.remove(it)
+            for _, child, cost in problem.successors(it.state):
+                numbers = problem.h(child), it.steps + 1, it.g + cost, cost
+                frontier.append(Waiting(child, *numbers, it, turn, turn))
+            turn += 1
+
+    strategy = exercises()["ucs" if "queue" in rule else "bfs"].strategy
+    assert rule in wrong_priority(Run(answer, strategy, AIMED[0]), "order").text
