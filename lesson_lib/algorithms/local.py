@@ -105,8 +105,8 @@ def anneal(
 
 def cooling(scale: float, steps: int) -> Callable[[int], float]:
     """The default schedule, for a landscape where a move changes the value by about `scale`."""
-    # By a constant factor at each step, and in a straight line too, so as to end at exactly zero.
-    return lambda step: 2 * scale * 0.04 ** (step / steps) * (1 - (step + 1) / steps)
+    # From twice the scale: quickly at first, then slowly, and to exactly zero at the last step.
+    return lambda step: 2 * scale * (steps - 1 - step) / (steps + 15 * step)
 
 
 def genetic(

@@ -64,7 +64,9 @@ class Chart:
 
 def brief(value: float) -> str:
     """A number that fits beside a chart."""
-    return f"{value:.0f}" if 100 <= abs(value) < 1e5 else f"{value + 0:.3g}"
+    if abs(value) >= 1e5 or 0 < abs(value) < 0.001:
+        return f"{value:.0e}"
+    return f"{value:.0f}" if abs(value) >= 100 else figure(value)
 
 
 def charts_for(landscape: Landscape, steps: Sequence[Step], size: Point) -> list[Chart]:
@@ -105,7 +107,9 @@ def crowd_on_map(view: MapView, step: Step) -> list[Mark]:
 def crowd_in_rows(view: View, step: Step) -> list[Mark]:
     """The best members as thumbnails, and under them one family."""
     (width, height), marks = view.size, list[Mark]()
-    pitch = max(height * 0.21, 0 if type(view) is not View else width / 4.2)
+    pitch, side = height * 0.21, min(height * 0.35, width / 5.3)
+    if type(view) is View:  # states are written out, which takes more room
+        pitch = side = width / 4.3
     columns, rise = int(width // pitch), height * 0.26
     for i, (state, value) in enumerate(step.population[: 2 * columns]):
         x, y = (i % columns + 0.5) * width / columns, (i // columns + 0.45) * rise
@@ -113,7 +117,7 @@ def crowd_in_rows(view: View, step: Step) -> list[Mark]:
         marks.append(Text("note", (x, y + rise / 2 - 3), figure(value), 9))
     names = ("first parent", "second parent", "child", "after mutation")
     for i, (name, state) in enumerate(zip(names, step.family, strict=False)):
-        x, side = (i + 0.5) * width / 4, height * 0.35 if type(view) is not View else width / 4.3
+        x = (i + 0.5) * width / 4
         marks += view.small(state, step.family[0], (x, height * 0.745), side)
         marks.append(Text("text", (x, height * 0.96), name, min(10, width / 40)))
         marks += [Text("bold", (i * width / 4, height * 0.745), " +→→"[i], 14)] * bool(i)
@@ -154,10 +158,10 @@ class Scene:
         trace, panel, landscape = self.trace, self.panel, self.trace.problem
         both = (BY_STEP, BY_LINE) if listing.rows else (BY_STEP,)
         number, counts, shown = -1, "", None
-        ran = last_ran = None
+        ran = None
         for event in trace.events:
             if isinstance(event, Pause):
-                ran, last_ran = event.line, ran
+                ran = event.line
                 if listing.rows:
                     if shown != (shown := (id(event.here), id(event.offer))):
                         self.place(event.here, event.offer)
@@ -172,11 +176,10 @@ class Scene:
                     f"{unit} {number:,}, {counted(event.evaluations, 'evaluation')}",
                     None,
                 )
-                row = listing.row(last_ran if event.to or event.kind != "look" else ran)
+                refused = event.is_proposal and not event.to  # no line did that
+                row = listing.row(ran if watched and not refused else None)
                 self.show(event, number)
-                caption = Caption(
-                    step_sentence(landscape, event), counts, row=row if watched else None
-                )
+                caption = Caption(step_sentence(landscape, event), counts, row=row)
                 panel.cut(caption, *((BY_STEP,) if watched else both))
         last = self.steps[-1].after if self.steps else None
         self.place(Visit(trace.result.state, trace.result.value) if trace.result else last, None)

@@ -39,17 +39,18 @@ def plot_rates(
 
     def paint(axes: Axes) -> None:
         places = range(len(settings))
-        for row, (title, counts) in enumerate(wins.items()):
+        for title, counts in wins.items():
             rates = [100 * count / seeds for count in counts]
             (curve,) = axes.plot(places, rates, label=title)
             low, high = ([100 * interval(it, seeds)[end] for it in counts] for end in (0, 1))
             axes.vlines(places, low, high, color=curve.get_color())
-            for at, rate in enumerate(rates if len(wins) == 1 and not row else ()):
+            for at, rate in enumerate(rates if len(wins) == 1 else ()):
                 axes.annotate(f"{rate:.0f} %", (at, rate), (7, -12), textcoords="offset points")
         axes.set_xticks(places, [str(it) for it in settings])
-        axes.set(xlabel=name, ylabel=f"% of {seeds:,} seeds that succeed", ylim=(-3, 103))
+        axes.set(xlabel=name, ylabel=f"% of {seeds:,} seeds that succeed", ylim=(-3, 120))
+        axes.set_yticks(range(0, 101, 20))
         axes.set_xlim(-0.3, len(settings) - 0.6)
-        axes.legend()
+        axes.legend(loc="upper left", ncols=3, frameon=False, borderaxespad=0)
 
     rows = [
         [str(it), *(f"{100 * counts[i] / seeds:.0f} %" for counts in wins.values())]
@@ -66,12 +67,12 @@ def plot_spread(
     found = {title: [trial(seed) for seed in range(seeds)] for title, trial in trials.items()}
 
     def paint(axes: Axes) -> None:
-        for row, values in enumerate(found.values()):
+        for row, (title, values) in enumerate(found.items()):
             heights = [row + 0.5 * ((seed + 0.5) / seeds - 0.5) for seed in range(seeds)]
             axes.plot(values, heights, linestyle="none", alpha=0.8)
             axes.vlines(median(values), row - 0.33, row + 0.33, color="black")
             axes.annotate(
-                list(found)[row],
+                title,
                 (0.01, row - 0.4),
                 xycoords=("axes fraction", "data"),
                 parse_math=False,

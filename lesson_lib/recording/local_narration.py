@@ -47,7 +47,9 @@ def step_sentence(landscape: Landscape, step: Step) -> str:
         rise = step.to.value - step.at.value
         way = "up " if rise > 0 else "down " if rise < 0 else "sideways " if rise == 0 else ""
         way *= not isinstance(landscape, LineFit)  # its picture shows the loss, upside down
-        return f"From {at}{weighed}, and move {way}to {named(landscape, step.to)}."
+        return (
+            f"From {at}{weighed}, {'and ' * bool(weighed)}move {way}to {named(landscape, step.to)}."
+        )
     if not step.offer:
         return f"Stay at {at}."
     rise = step.offer.value - step.at.value

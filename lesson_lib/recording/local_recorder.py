@@ -1,4 +1,4 @@
-"""Records a local search from outside: by what it asks the landscape, and by three of its locals.
+"""Records a local search from outside: by what it asks the landscape, and by some of its locals.
 
 `state` says where the run stands, `T` how hot it is, and `population` who is alive.
 """
@@ -50,6 +50,8 @@ class LocalRecorder:
     ) -> None:
         check_algorithm(algorithm)
         check_landscape(landscape)
+        if budget is not None and not (isinstance(budget, int | float) and budget >= 0):
+            raise ValueError(f"max_expanded is {budget!r}. Give a number, 0 or more.")
         self.algorithm, self.budget = algorithm, MAX_EXPANDED if budget is None else budget
         self.trace = LocalTrace(name_of(algorithm), landscape)
         self.tracer = Tracer(self._on_line, self.budget)
@@ -62,7 +64,10 @@ class LocalRecorder:
         self.here: Visit | None = None
         self.step: Step | None = None  # the one that is not decided yet
         self.seen: dict[Hashable, float] = {}  # the values asked for in that step
+        self.offered: set[Hashable] | None = None  # its moves; None if the function makes its own
         self.T: float | None = None
+        self.proposed_at: float | None = None  # the T of the latest move of its own
+        self.best: Hashable = None
         self.has_state = self.drew_state = False
         self.population: list[Hashable] | None = None
         self.family: tuple[State, ...] = ()
@@ -133,15 +138,21 @@ class LocalRecorder:
         return value
 
     def _neighbours(self, state: State) -> Any:
-        if self._look(sys._getframe()) and self.population is None:
+        opens = self._look(sys._getframe()) and self.population is None
+        if opens:
             self._open("look", state)
-        return self._ask("neighbours", state)
+        options = self._ask("neighbours", state)
+        if opens:
+            self.offered = set(map(key_of, options))
+        return options
 
     def _random_neighbour(self, state: State, rng: Random) -> State:
-        counts, before = self._look(sys._getframe()), kept(state)
-        if counts and self.population is None:
+        opens, before = self._look(sys._getframe()) and self.population is None, kept(state)
+        if opens:
             self._open("propose", state)
         moved = self._ask("random_neighbour", state, rng)
+        if opens:
+            self.offered = {key_of(moved)}
         if len(self.family) == 3 and key_of(before) == key_of(self.family[2]):
             self.family += (kept(moved),)
         return moved
@@ -161,6 +172,7 @@ class LocalRecorder:
 
     def _gradient(self, state: State) -> Any:
         self._look(sys._getframe())
+        self.evaluations += 1
         return self._ask("gradient", state)
 
     def _on_line(self, frame: FrameType) -> None:
@@ -191,6 +203,8 @@ class LocalRecorder:
             names.update(frame.f_locals)
         if isinstance(T := names.get("T"), int | float):
             self.T = T
+        if self.offered is None:
+            self.best = key_of(names.get("best"))
         if isinstance(members := names.get("population"), list | tuple):
             self.population = self.population or []
             if whole:
@@ -231,10 +245,19 @@ class LocalRecorder:
 
     def _weigh(self, state: State, value: Any) -> None:
         key = key_of(state)
-        if not self.here or self.drew_state or key in self.seen or key == key_of(self.here.state):
+        if not self.here or self.drew_state or key == key_of(self.here.state):
             return
-        if self.step and self.step.kind == "move" and self.T is not None:
-            self._close()  # the function makes up its own proposals, and this is the next
+        if self.offered is not None:
+            if not self.step or key not in self.offered:
+                return  # some other state, such as the best so far
+        elif self.T is not None:  # an annealer with moves of its own: each T has one proposal
+            if self.proposed_at == self.T and key == self.best:
+                return
+            if self.proposed_at != self.T or key not in self.seen:
+                self._close()
+            self.proposed_at = self.T
+        if key in self.seen:
+            return
         step = self.step = self.step or Step("move", self.here)
         visit = Visit(kept(state), value)
         self.seen[key], step.T = value, self.T

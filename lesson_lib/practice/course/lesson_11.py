@@ -24,7 +24,7 @@ def hidden_peak(heights: Any) -> tuple[bool, str]:
 
 
 EXERCISES: dict[str, Exercise] = {
-    "climb_by_hand": Number(
+    "climb-basin": Number(
         lambda: sum(hill_climb(HILLS, start).value == max(HILLS.heights) for start in HILLS.states),
         {
             4: "Did you count the peak itself, and both valleys beside it?",
@@ -34,11 +34,11 @@ EXERCISES: dict[str, Exercise] = {
         explanation="Those starts are the peak's basin. A wide basin needs few restarts.",
     ),
     "hill_climb": HillClimbing(),
-    "hidden_peak": Counterexample(
+    "climb-hidden-peak": Counterexample(
         hidden_peak, explanation="The slopes say nothing of such a peak, so only luck finds it."
     ),
     "acceptance": AcceptanceRule(),
-    "largest_eta": Number(
+    "largest-eta": Number(
         lambda: 2 / (FIT.gradient(1) - FIT.gradient(0)),
         {0.067: "That rate lands on the best θ in one step. Larger ones overshoot, yet converge."},
         tolerance=0.004,

@@ -1,0 +1,103 @@
+"""The checks of local search pass what is right, and name what is wrong."""
+
+from functools import partial
+from math import exp
+
+import pytest
+
+from lesson_lib import check, hill_climb
+from lesson_lib.algorithms.local import acceptance
+
+
+def climber(pick=max, stops=lambda new, old: new <= old, most=None):
+    def climb(landscape, state):
+        for _ in iter(int, 1) if most is None else range(most):
+            best = pick(landscape.neighbours(state), key=landscape.value, default=state)
+            if stops(landscape.value(best), landscape.value(state)):
+                break
+            state = best
+        return state
+
+    return climb
+
+
+def first_better(landscape, state):
+    for other in landscape.neighbours(state):
+        if landscape.value(other) > landscape.value(state):
+            return first_better(landscape, other)
+    return state
+
+
+def last_of_ties(options, **how):
+    return max(options[::-1], **how)
+
+
+@pytest.mark.parametrize(
+    "climb", [climber(), climber(last_of_ties), hill_climb, partial(hill_climb, seed=5)]
+)
+def test_any_steepest_ascent_passes(climb):
+    assert check("hill_climb", climb).passed
+
+
+@pytest.mark.parametrize(
+    ("climb", "words"),
+    [
+        (climber(min, lambda new, old: new >= old), "flipped"),
+        (climber(stops=lambda new, old: new < old), "never stops"),
+        (climber(most=1), "stopped on the slope"),
+        (climber(most=100), "no limit"),
+        (climber(lambda options, key, default: max(options, key=key)), "no neighbours"),
+        (first_better, "not the first"),
+        (partial(hill_climb, sideways=51), "plateau"),
+        (lambda landscape, start: hill_climb(landscape, start).value, "must return a state"),
+    ],
+)
+def test_a_wrong_climber_is_told_why(climb, words):
+    report = check("hill_climb", climb)
+    assert not report.passed and words in report.message
+    assert report.picture().film.steps
+
+
+def test_any_right_rule_passes():
+    assert check("acceptance", acceptance).passed
+    assert check("acceptance", lambda d, T: exp(min(0, d) / T) if T else d >= 0).passed
+
+
+@pytest.mark.parametrize(
+    ("rule", "words"),
+    [
+        (lambda d, T: 1 if d >= 0 else exp(-d / T), "sign is flipped"),
+        (lambda d, T: 1 if d < 0 else exp(-d / T), "sign is flipped"),
+        (lambda d, T: 1 if d >= 0 else exp(d), "temperature is missing"),
+        (lambda d, T: 1 if d >= 0 else exp(d * T), "do not multiply"),
+        (lambda d, T: min(1, exp(d / T)), "overflows"),
+        (lambda d, T: exp(d / T), "at most 1"),
+        (lambda d, T: 1 if d >= 0 else exp(d / T), "do not divide by T"),
+        (lambda d, T: 0 if T == 0 else exp(min(0, d) / T), "T = 0 too"),
+        (lambda d, T: d >= 0, "probability itself"),
+    ],
+)
+def test_a_wrong_rule_is_told_why(rule, words):
+    report = check("acceptance", rule)
+    assert not report.passed and words in report.message
+
+
+@pytest.mark.parametrize("name", ["hill_climb", "acceptance"])
+def test_a_skeleton_is_not_attempted(name):
+    def skeleton(a, b):
+        raise NotImplementedError
+
+    assert not check(name, skeleton).attempted
+
+
+@pytest.mark.parametrize(
+    ("name", "right", "wrong"),
+    [
+        ("climb-basin", 6, [3, 4, 5]),
+        ("largest-eta", 0.133, [0.067, 0.12, 0.15]),
+        ("climb-hidden-peak", [20, *range(9)], [list(range(10)), [9, 1, 2], [9] + [1] * 9, "high"]),
+    ],
+)
+def test_the_lessons_other_exercises(name, right, wrong):
+    assert check(name, right).passed
+    assert not any(check(name, it).passed for it in wrong)
