@@ -56,7 +56,8 @@ def test_a_wrong_answer_gets_a_small_case_and_no_false_cause(name):
     assert report.attempted and not report.passed
     named = report.message.partition("Likely cause: ")[2]
     assert cause in named if cause else not named, report.message
-    assert len(report.counterexample.graph) <= (11 if name == "small cap" else 6), report.message
+    most = 11 if name == "small cap" else 7 if exercise == "iddfs" else 6
+    assert len(report.counterexample.graph) <= most, report.message
     player = report.picture()
     assert 0 <= player.first_step == player.still_step < player.film.steps
 

@@ -93,9 +93,10 @@ def why(trace: Trace, place: int, pick: str) -> str:
         if moment == "turn" and replay.turns == place:
             frontier = [(entry, spot) for entry, spot in replay.frontier() if entry and spot]
             waiting = {plain(trace.problem.label(spot.state)): entry for entry, spot in frontier}
-    if not waiting:
+    taken = trace.order[place:] or (trace.result and trace.result.path or [])[-1:]
+    due, picked = waiting.get(plain(trace.problem.label(taken[0]))), waiting.get(plain(pick))
+    if due is None:
         return ""
-    due, picked = next(iter(waiting.values())), waiting.get(plain(pick))
     if not due.why:
         return "" if picked else excuse
     reason = f"It is next because {due.why}."
