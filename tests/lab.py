@@ -81,7 +81,7 @@ class Lab:
     def open(self, name, run=True):
         """A notebook in a laptop's window. Leaving it fails if the page or kernel had an error."""
         page = self.browser.new_page(viewport={"width": 1366, "height": 768})
-        page.set_default_timeout(90_000)
+        page.set_default_timeout(int(os.environ.get("BROWSER_PATIENCE", 90)) * 1000)
         tab = Tab(page)
         try:
             workspace = secrets.token_hex(4)

@@ -6,7 +6,7 @@ from functools import partial
 
 import networkx as nx
 import pytest
-from answers import right
+from answers import more_right, more_wrong, right
 from answers.wrong import ASTAR, BFS, WRONG, edit
 
 import lesson_lib
@@ -41,6 +41,16 @@ def test_a_right_answer_passes(name, capsys):
     for seed in range(100, 160):  # on graphs that the checker does not use, too
         case = random_case(seed, tree=seed % 3 == 0, consistent=seed % 2 == 0)
         assert not Run(answer, exercises()[exercise].strategy, case).flaw
+
+
+@pytest.mark.parametrize("answers", [more_right, more_wrong])
+@pytest.mark.parametrize("exercise", NAMES)
+def test_answers_written_from_the_tasks_alone(answers, exercise):
+    # These two fail only beyond the stated demands: DFS on unordered states, and costs of 0.
+    excused = {"dfs_sorts_children", "ucs_less_or_equal"}
+    names = [name for name in vars(answers) if name.startswith(f"{exercise}_")]
+    passed = {name for name in names if check(exercise, getattr(answers, name)).passed}
+    assert names and passed == (set(names) if answers is more_right else excused & set(names))
 
 
 @pytest.mark.parametrize("exercise", NAMES)

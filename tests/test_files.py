@@ -112,6 +112,11 @@ def test_edge_lists_as_people_save_them(file, text, change):
     assert (ucs(problem).path, ucs(problem).cost) == (["Nové Město", "Brno", "Žďár"], 6.5)
 
 
+@pytest.mark.parametrize("cost", ["1,207.25", "1.207,25", "1\xa0207,25"])
+def test_thousands_that_cannot_be_mistaken(file, cost):
+    assert ucs(GraphProblem.load(file(f"from;to;cost\nS;G;{cost}"), "S", "G")).cost == 1207.25
+
+
 def test_the_caller_says_what_is_directed(file):
     assert ucs(GraphProblem.load(file(ROADS), "Brno", "Žďár", directed=True)).path is None
     assert ucs(GraphProblem.load(file("u,v\n1,2\n2,3"), 1, 3)).cost == 2
@@ -125,6 +130,7 @@ def test_the_caller_says_what_is_directed(file):
         ("from,to,cost\nS,G,2,5", "Line 2 has more cells"),
         ('from,to,cost\nS,G,"1,234"', "thousands"),
         ("from;to;cost\nS;A;2,5\nA;G;1.234", "thousands"),
+        ("from;to;cost\nS;G;1.500", "thousands"),
         ("from,to,km,time\nS,G,1,2", "weight="),
         ("from,to,cots\nS,G,1", "Did you mean 'cots'"),
         ("from,to,cost\nS,G,1\nG,S,2", "directed=True"),

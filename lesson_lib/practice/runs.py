@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Any, NamedTuple, TypeAlias
 
 from ..algorithms.result import Result
@@ -184,7 +184,10 @@ class Run:
         if not self.case.is_tree:
             return None
         if not self.strategy.deepens:
-            visits = [state for state, _ in groupby(self.order)]
+            # Once the goal is found, an answer may ask again to rebuild its path.
+            searching = takewhile(lambda it: not getattr(it, "is_goal", False), self.trace.events)
+            order = (it.state for it in searching if isinstance(it, Expanded))
+            visits = [state for state, _ in groupby(order)]
             for state in (it for it in self.dead_ends() if visits.count(it) > 1):
                 text = f"It expands {state} again, though only one way leads there."
                 return Flaw("repeats", text, self.order.index(state, self.order.index(state) + 1))

@@ -44,7 +44,7 @@ def read_csv(text: str, directed: bool | None, weight: str | None) -> "nx.MultiD
                 ]
                 if directed is None:
                     check_symmetric(edges)
-                return build(edges, decimal_comma=delimiter == ";")
+                return build(edges, semicolons=delimiter == ";")
     raise ValueError("Found no header. Name the columns in a row above the edges: from,to,cost")
 
 
@@ -116,7 +116,7 @@ def read_typed(text: str, directed: bool) -> tuple["nx.MultiDiGraph[str]", dict[
             h |= typed_estimates(line, written[table.end() :])
         elif written:
             edges.append(typed_edge(line, written, directed))
-    return build(edges, decimal_comma=False), h
+    return build(edges, semicolons=False), h
 
 
 def typed_estimates(line: int, written: str) -> dict[str, float]:
@@ -148,19 +148,21 @@ def typed_edge(line: int, written: str, directed: bool) -> Edge:
     )
 
 
-def build(edges: list[Edge], decimal_comma: bool) -> "nx.MultiDiGraph[str]":
+def build(edges: list[Edge], semicolons: bool) -> "nx.MultiDiGraph[str]":
     """The graph of the edges, where a two-way edge goes in once for each way."""
     if not edges:
         raise ValueError("There are no edges in this text.")
     written = [edge.cost for edge in edges if edge.cost is not None]
-    decimal_comma |= any(re.search(r",(\d{1,2}|\d{4,})$", cost) for cost in written)
-    commas = decimal_comma and any("," in cost for cost in written)
+    marks = {mark[1] for it in written if (mark := re.search(r"([.,])(\d{1,2}|\d{4,})$", it))}
+    commas = "," in marks or (semicolons and not marks)  # three digits after it prove nothing
     graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
     spellings: dict[str, str] = {}
     for edge in edges:
         tail, head = tidy(edge.tail), tidy(edge.head)
         if not (tail and head):
-            raise ValueError(f"Line {edge.line}: an edge needs a name at each end.")
+            raise ValueError(
+                f"Line {edge.line} lacks a name at one end. Add it, or delete the line."
+            )
         for name in (tail, head):
             if (first := spellings.setdefault(name.casefold(), name)) != name:
                 raise ValueError(f"Line {edge.line}: {name!r} was {first!r} above. Spell it so.")
@@ -181,6 +183,9 @@ def read_number(line: int, text: str, what: str, decimal_comma: bool) -> float:
             f"Line {line}: {what}, {text}, could be a decimal or have a thousands separator. "
             "Write thousands without a separator, and every decimal with a point."
         )
+    if grouped := re.fullmatch(r"[1-9]\d{0,2}(?:([.,])\d{3})+(?!\1)[.,]\d+", text):
+        text = text.replace(grouped[1], "")  # with both marks, the last is the decimal
+    text = re.sub(r"(?<=\d)[\xa0\u202f](?=\d{3})", "", text)  # a spreadsheet's thousands
     if not re.fullmatch(r"\+?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,2})?", text):
         raise ValueError(
             f"Line {line}: {what} is {shortened(text, 40)!r}. "

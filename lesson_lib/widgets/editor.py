@@ -33,6 +33,7 @@ def edit_maze(
 
 class MazeEditor(Display):
     footer = "A still picture. Run this cell to paint the maze or walk it."
+    needs_kernel = "everything"
 
     def __init__(self, maze: Maze, algorithm: Algorithm, walk: bool) -> None:
         if not isinstance(maze, Maze):

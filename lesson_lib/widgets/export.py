@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..drawing.film import Film
 from ..drawing.films import film_of
-from ..drawing.still import figure_of, saved, with_few_colours
+from ..drawing.still import bundle, figure_of, saved, with_few_colours
 from ..problems.files import FilePath, write_file
 from ..recording.trace import Trace
 from .screen import SCRIPT, STYLE, Display
@@ -74,3 +74,18 @@ def embedded(film: Film, step: int = 0) -> str:
     packed, last = b64encode(film.packed()).decode(), film.steps - 1
     mount = f'mount(document.currentScript.parentNode, "{packed}", {min(step, last)}, {last});'
     return f"<div><style>{STYLE}</style><script>(() => {{{player}{page}{mount}}})()</script></div>"
+
+
+def without_kernel(display: Display) -> str:
+    """A display as a static page shows it: the player if that is all it is, or else its still."""
+    notice = '<p class="notice">{} the notebook, with a running kernel.</p>'
+    if not display.needs_kernel:
+        return embedded(display.film, display.first_step)
+    if display.needs_kernel == "controls" and display.film.steps > 1:
+        return notice.format("Changing the settings needs") + embedded(
+            display.film, display.first_step
+        )
+    data, metadata = bundle(display.film, display.still_step)
+    look = f'width="{metadata["image/png"]["width"]}" alt="{escape(display.film.summary)}"'
+    still = f'<img {look} src="data:image/png;base64,{data["image/png"]}">'
+    return still + notice.format("This is a still picture. Using it needs")

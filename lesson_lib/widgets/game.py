@@ -29,6 +29,7 @@ class Game(Display):
 
     footer = "A still picture. Run this cell to play."
     still_step = 0
+    needs_kernel = "everything"
 
     def __init__(self, algorithm: Algorithm, problem: Problem, rounds: int) -> None:
         trace = Recorder(algorithm, problem, MAX_STEPS).run()

@@ -151,11 +151,11 @@ function render({ model, el }) {
 
   mode.onchange = () => {
     const [panel] = film.panels;
-    const [frame, wanted] = [frameOf(panel), panel.modes[mode.value]];
+    const [frame, name, wanted] = [frameOf(panel), mode.value, panel.modes[mode.value]];
     const step = Math.max(0, wanted.findLastIndex((stop) => stop <= frame));
     pause();
     set("last", Math.max(model.get("last"), wanted.length - 1)); // the slider keeps step ≤ last
-    model.set("mode", mode.value);
+    model.set("mode", name);
     set("step", step);
     set("last", wanted.length - 1);
   };

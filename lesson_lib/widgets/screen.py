@@ -37,6 +37,7 @@ class Display:
 
     footer = "A still picture. Run this cell to step through it."
     still_step = -1
+    needs_kernel = ""  # for its "controls", or for "everything"
     _open: dict[object, list[tuple[int, "Display"]]] = {}  # for each cell: the run, the display
 
     def __init__(self, film: Film, step: int = 0) -> None:

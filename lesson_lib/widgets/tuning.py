@@ -21,6 +21,7 @@ def tune(make: Callable[..., Display | Film], **choices: Any) -> Display:
 
 class Tuner(Display):
     footer = "A still picture. Run this cell to use its controls."
+    needs_kernel = "controls"
 
     def __init__(self, make: Callable[..., Display | Film], choices: dict[str, Any]) -> None:
         self.make, self.choices, self.values = make, choices, {}

@@ -20,9 +20,8 @@ def one_slip_misleads(graph: GraphProblem) -> tuple[bool, str]:
     true = state_space(graph).true_costs()
     over = [state for state in graph.costs if graph.h(state) > true.get(state, inf)]
     costs = f"A* pays {number(paid)}, and the lowest cost is {number(best)}."
-    return len(
-        over
-    ) == 1 and paid > best, f"h overestimates at {listed(over) or 'no state'}. {costs}"
+    slips = f"h overestimates at {listed(over) or 'no state'}."
+    return len(over) == 1 and paid > best, f"{slips} {costs}"
 
 
 EXERCISES = {

@@ -1,0 +1,289 @@
+"""The player, the game and the editor in a real JupyterLab."""
+
+import json
+import re
+
+import pytest
+from lab import PANEL
+from lessons import PAGES
+from outside import scenarios
+
+from lesson_lib import astar, export, lesson_maze, record, romania
+from lesson_lib.drawing.film import SIZE
+from lesson_lib.drawing.maze import Grid
+
+IMPORT = "from lesson_lib import *\n"
+
+
+def button(where, name):
+    return where.get_by_role("button", name=name).first
+
+
+def sentence(where):
+    return where.locator(".ll-sentence:visible").first.inner_text()
+
+
+def picture(where):
+    return where.locator(".ll-picture").first.inner_html()
+
+
+def step(where):
+    return int(where.locator(".ll-player").first.get_attribute("data-step"))
+
+
+def slider_step(where):
+    return float(where.locator(".noUi-handle").last.get_attribute("aria-valuenow"))
+
+
+def point_at(where, cell):
+    """Where a cell of the lesson maze is on the screen."""
+    where.locator(".ll-picture").scroll_into_view_if_needed()
+    box, (x, y) = where.locator(".ll-picture").bounding_box(), Grid(lesson_maze(), SIZE).place(cell)
+    return box["x"] + x * box["width"] / SIZE[0], box["y"] + y * box["height"] / SIZE[1]
+
+
+def test_known_answers_and_the_fit_on_a_laptop(lab):
+    cells = [
+        "compare([bfs, dfs, ucs, greedy, astar], lesson_maze())",
+        "compare([greedy, astar], romania())",
+    ]
+    with lab.open(lab.write(IMPORT, *cells, "show(astar, lesson_maze())")) as tab:
+        for player in tab.page.locator(".ll-player").all():
+            button(player, "End").click()
+        ends = tab.page.locator(".ll-panel .ll-sentence").all_inner_texts()
+        found = [
+            tuple(map(int, re.search(r"(\d+) steps and costs (\d+)", it).groups())) for it in ends
+        ]
+        assert found == [(25, 37), (31, 59), (25, 25), (31, 59), (25, 25), (3, 450), (4, 418)]
+        counts = tab.page.locator(".ll-counts").all_inner_texts()
+        assert "expanded 49" in counts[2] and "expanded 37" in counts[4]
+        room = tab.page.locator(".jp-WindowedPanel-outer").bounding_box()
+        for output in tab.page.locator(".jp-OutputArea-output").all():
+            assert output.bounding_box()["height"] <= room["height"]
+            assert output.evaluate("it => it.scrollWidth <= it.clientWidth + 1")
+        assert (
+            tab.cell("show(")
+            .locator(".ll-sentence[aria-live=polite]")
+            .inner_text()
+            .startswith("(8, 13) is next")
+        )
+
+
+def test_editing_the_cell_changes_the_animation(lab):
+    with lab.open("04_breadth_first.ipynb") as tab:
+        cell = tab.cell("def breadth_first")
+        start = picture(cell)
+        cell.locator(".noUi-base").click()
+        assert step(cell) == slider_step(cell) > 10 and picture(cell) != start
+        button(cell, "End").click()
+        before = picture(cell)
+        assert "costs 37" in sentence(cell)
+        tab.rerun("def breadth_first", "popleft()", "pop()")
+        button(cell, "End").click()
+        assert "costs 25" in sentence(cell) and picture(cell) != before
+        assert "frontier.pop()" in cell.locator(".ll-source").inner_text()
+
+
+def test_controls(lab):
+    cells = ["one = show(astar, lesson_maze())\none", "display(one)", "show(bfs, romania())"]
+    with lab.open(lab.write(IMPORT, *cells)) as tab:
+        one, twin, other = map(tab.cell, ["one = ", "display(", "romania"])
+        one.locator(".ll-player").focus()
+        for key in ("ArrowRight", "ArrowRight", "ArrowLeft"):
+            tab.page.keyboard.press(key)
+        assert step(one) == slider_step(one) == step(twin) == 1
+
+        one.get_by_label("Step by").select_option("line")
+        marked = one.locator(".ll-running").inner_text()
+        button(one, "Forward").click()
+        tab.wait()
+        assert (
+            one.locator(".ll-running").inner_text() != marked and step(one) == slider_step(one) > 5
+        )
+        one.get_by_label("Step by").select_option("step")
+        tab.wait()
+        assert step(one) == slider_step(one) == 1
+
+        one.get_by_label("Speed").select_option("10")
+        button(one, "Play").click()
+        tab.page.wait_for_function(
+            "it => it.dataset.step > 4", arg=one.locator(".ll-player").element_handle()
+        )
+        button(one, "Pause").click()
+        paused = step(one), picture(one)
+        tab.wait()
+        assert (step(one), picture(one)) == paused and slider_step(one) == paused[0] < 38
+
+        # Note what each painting of the page shows, while the second view plays at full speed.
+        button(twin, "Start").click()
+        twin.get_by_label("Speed").select_option("30")
+        twin.locator(".ll-player").evaluate("""player => {
+            window.seen = [];
+            const look = () => {
+                seen.push([+player.dataset.step, player.offsetHeight, player.querySelectorAll(".ll-picture").length]);
+                requestAnimationFrame(() => setTimeout(look));
+            };
+            look();
+        }""")
+        button(twin, "Play").click()
+        tab.page.wait_for_function("seen.at(-1)[0] === 38")
+        steps, heights, pictures = zip(*tab.page.evaluate("seen"), strict=True)
+        assert set(steps) == set(range(39)) and len(set(heights)) == 1 and set(pictures) == {1}
+        assert step(other) == 0
+
+
+def test_nothing_piles_up(lab):
+    count = """
+import gc, ipywidgets, matplotlib.pyplot as pyplot
+gc.collect()
+alive = [type(it).__name__ for it in gc.get_objects()]
+print(len(ipywidgets.widgets.widget._instances), alive.count("Film"), pyplot.get_fignums())"""
+    with lab.open(lab.write(IMPORT, "show(bfs, numbered_tree())", count)) as tab:
+        before = tab.cell("gc.").locator(".jp-OutputArea-output").inner_text().split()
+        for _ in range(30):
+            tab.rerun("show(")
+        tab.rerun("gc.")
+        after = tab.cell("gc.").locator(".jp-OutputArea-output").inner_text().split()
+        assert (after[0], after[2]) == (before[0], "[]")
+        assert int(after[1]) <= 3  # IPython holds on to its last three outputs
+        button(tab.cell("show("), "End").click()
+        assert "is a goal" in sentence(tab.cell("show("))
+
+
+def test_failures_are_seen_and_the_kernel_lives(lab):
+    spin = "def spin(problem):\n    while True:\n        x = 1\nshow(spin, romania(), step=-1)"
+    tuned = "tune(lambda n=2: 1 / (3 - n) and show(bfs, romania()), n=[2, 3])"
+    with lab.open(lab.write(IMPORT, spin, tuned)) as tab:
+        assert "does not seem to end" in sentence(tab.cell("spin"))
+        tab.cell("tune(").locator(".widget-dropdown select").select_option("3")
+        tab.wait()
+        assert "ZeroDivisionError" in sentence(tab.cell("tune("))
+        assert "division by zero" in str(tab.errors())
+
+
+def test_the_game_to_its_end(lab):
+    with lab.open(lab.write(IMPORT + "predict(astar, romania())")) as tab:
+        game = tab.cell("predict")
+        game.locator(".ll-player").focus()
+        for key in ("ArrowRight", "Enter"):
+            tab.page.keyboard.press(key)
+        tab.wait()
+        assert sentence(game).startswith("Right. Sibiu")
+        button(game, "Fagaras").click()
+        tab.wait()
+        assert "417; one state is lower" in sentence(game)
+        for name in ("Rimnicu", "Pitesti", "Fagaras", "Bucharest"):
+            button(game, name).click()
+            tab.wait()
+        assert "Final score: 4 of 5" in sentence(game)
+
+
+def test_the_editor(lab):
+    with lab.open(
+        lab.write(IMPORT + "editor = edit_maze()\neditor", "print(editor.maze.rows[7])")
+    ) as tab:
+        editor, mouse = tab.cell("edit_maze"), tab.page.mouse
+        mouse.move(*point_at(editor, (7, 4)))
+        mouse.down()
+        mouse.move(*point_at(editor, (7, 13)), steps=4)
+        mouse.up()
+        tab.wait()
+        assert sentence(editor).startswith("No solution")
+        tab.rerun("print(")
+        assert ".#############" in tab.cell("print(").inner_text()
+        button(editor, "Undo").click()
+        tab.wait()
+        assert "costs 25" in sentence(editor) and step(editor) == slider_step(editor) == 38
+        button(editor, "Walk").click()
+        tab.wait()
+        mouse.click(*point_at(editor, (1, 0)))
+        tab.page.keyboard.press("ArrowRight")
+        tab.wait()
+        assert editor.locator(".ll-counts").inner_text() == "2 steps, cost 2"
+
+
+def test_a_saved_notebook_reopens_with_its_pictures(lab):
+    name = lab.write(
+        IMPORT + "show(astar, romania())", "predict(bfs, romania())", "check('bfs', dfs)"
+    )
+    with lab.open(name) as tab:
+        tab.command("docmanager:save")
+        assert tab.page.locator(".ll-player").count() == 3
+    with lab.open(name, run=False) as tab:
+        tab.page.wait_for_selector(".jp-OutputArea-output img")
+        assert tab.page.locator(".jp-OutputArea-output img").count() == 3
+        assert "model not found" not in tab.page.inner_text("body")
+
+
+def test_the_dark_theme(lab):
+    with lab.open(lab.write(IMPORT + "show(astar, romania())")) as tab:
+        tab.command("apputils:change-theme", {"theme": "JupyterLab Dark"})
+        tab.page.wait_for_selector("body[data-jp-theme-light=false]")
+        colours = tab.page.locator(".ll-source").evaluate(
+            "it => [getComputedStyle(it).color, getComputedStyle(it).backgroundColor]"
+        )
+        tab.command("apputils:change-theme", {"theme": "JupyterLab Light"})
+        text, back = (int(re.search(r"\d+", colour)[0]) for colour in colours)
+        assert text > 200 and back < 60
+
+
+def test_a_benchmark_map_plays(lab, shared):
+    start, goal, length = scenarios(shared, "arena")[-1]
+    maze = f"Maze.load({str(shared / 'movingai' / 'arena.map')!r}, {start}, {goal})"
+    with lab.open(lab.write(f"{IMPORT}show(astar, {maze})")) as tab:
+        button(tab.page.locator(".ll-player"), "End").click()
+        assert f"costs {length:.2f}".rstrip("0") in sentence(tab.page)
+
+
+def test_the_playground_takes_ones_own_problems(lab):
+    (lab.folder / "mine.txt").write_text("A  #\n # B\n    ")
+    with lab.open("playground.ipynb") as tab:
+        for marker, own, cost in [
+            ("my_maze = Maze.from_text(", json.dumps("S~\n#G"), 6),
+            ("my_graph = GraphProblem.from_text(", json.dumps("S -> G 17"), 17),
+        ]:
+            source = tab.page.evaluate(
+                f"{PANEL}.content.widgets.map(it => it.model.sharedModel.getSource())"
+            )
+            typed = re.search(r'""".*?"""', next(it for it in source if marker in it), re.S)[0]
+            tab.rerun(marker, typed, own)
+            button(tab.cell(marker), "End").click()
+            assert f"costs {cost}." in sentence(tab.cell(marker))
+        tab.rerun("my_file = None", "my_file = None", "my_file = 'mine.txt'")
+        button(tab.cell("my_file = "), "End").click()
+        assert "costs 4." in sentence(tab.cell("my_file = "))
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_every_control_of_every_lesson(lab, name):
+    with lab.open(f"{name}.ipynb") as tab:
+        page = tab.page
+        assert page.locator(".ll-player").count()
+        assert not page.locator(".jp-RenderedMarkdown :is(mjx-merror, [data-mjx-error])").count()
+        for menu in page.locator(".jp-OutputArea select:visible").all():
+            menu.select_option(index=menu.locator("option").count() - 1)
+        for slider in page.locator(".jp-OutputArea .noUi-base:visible").all():
+            slider.click()
+        for control in page.locator(".ll-bar button:visible").all():
+            control.dispatch_event("click")
+        for game in page.locator(".ll-player[data-input=pick]").all():
+            game.locator("button.ll-chip").first.click()
+        for control in page.locator(".jp-OutputArea .jupyter-button:visible").all():
+            control.click()
+        tab.wait()
+        assert "Error" not in " ".join(
+            page.locator(".ll-sentence:not(.ll-alarm)").all_inner_texts()
+        )
+
+
+def test_an_exported_page_plays_with_no_kernel_and_no_network(browser, tmp_path):
+    export(record(astar, romania()), tmp_path / "run.html")
+    page, asked = browser.new_page(offline=True), []
+    page.on("request", lambda request: asked.append(request.url.partition(":")[0]))
+    page.goto((tmp_path / "run.html").as_uri())
+    page.wait_for_selector("[data-step]")
+    page.get_by_role("slider").fill("3")
+    assert sentence(page).startswith("Rimnicu is next")
+    page.get_by_label("Step by").select_option("line")
+    assert sentence(page).startswith("Line") and set(asked) <= {"file", "data"}
+    page.close()
