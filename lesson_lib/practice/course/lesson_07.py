@@ -1,0 +1,40 @@
+"""Heuristics."""
+
+from ...algorithms.search import ucs
+from ...algorithms.space import state_space
+from ...problems.graph import GraphProblem
+from ...problems.puzzles import Hanoi, SlidingPuzzle
+from ..inspector import check_heuristic
+from ..kinds import Counterexample, Function, Number, ScoredHeuristic
+
+PUZZLE = SlidingPuzzle([7, 2, 4, 5, 0, 6, 8, 3, 1])
+BOARDS = [*state_space(SlidingPuzzle(PUZZLE.goal), max_depth=6).depth, PUZZLE.initial]
+
+
+def admissible_only(graph: GraphProblem) -> tuple[bool, str]:
+    for state, edges in graph.costs.items():
+        for child, cost in edges.items():
+            if cost != 1 or state not in graph.costs[child]:
+                return False, f"The edge from {state} to {child} must go both ways and cost 1."
+    if not state_space(graph).goals:
+        return False, "There is no path from S to G."
+    verdict = check_heuristic(graph)
+    return bool(verdict.admissible and not verdict.consistent), verdict.message
+
+
+EXERCISES = {
+    "tiles-by-hand": Number(
+        lambda: PUZZLE.manhattan(PUZZLE.initial),
+        {
+            6: "That is how many tiles are misplaced. Add up how far each is from home.",
+            16: "Did you count the blank? It is not a tile.",
+        },
+    ),
+    "tiles-bug": Function(
+        PUZZLE.manhattan,
+        [(board,) for board in BOARDS],
+        explanation="Counting the blank as well would count a move twice.",
+    ),
+    "admissible-only": Counterexample(admissible_only, GraphProblem),
+    "hanoi-heuristic": ScoredHeuristic(Hanoi(4), target=ucs(Hanoi(4)).expanded // 2),
+}
