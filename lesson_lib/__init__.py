@@ -30,7 +30,6 @@ from .recording.record import record
 from .recording.trace import Trace
 
 if TYPE_CHECKING:
-    from .drawing.local_film import draw_landscape
     from .drawing.pictures import draw, draw_tree
     from .drawing.rates import plot_rates, plot_spread
     from .practice.checker import check
@@ -45,7 +44,6 @@ if TYPE_CHECKING:
 # These need matplotlib or ipywidgets, so they load on first use: solving needs neither.
 _LATER = {
     "drawing.pictures": ["draw", "draw_tree"],
-    "drawing.local_film": ["draw_landscape"],
     "drawing.rates": ["plot_rates", "plot_spread"],
     "widgets.player": ["compare", "show", "show_path"],
     "widgets.tuning": ["tune"],
@@ -68,7 +66,7 @@ __all__ = [
     # local search
     "Landscape", "Curve", "bumpy_curve", "Surface", "terraces", "Queens", "Tour", "random_tour",
     "LineFit", "hill_climb", "random_restart", "anneal", "genetic",
-    "draw_landscape", "plot_rates", "plot_spread",
+    "plot_rates", "plot_spread",
     # watching
     "record", "Trace", "show", "compare", "show_path", "tune", "draw", "draw_tree",
     "edit_maze", "results_table", "puzzle_experiment", "export",

@@ -17,7 +17,7 @@ from lesson_lib import (
     anneal,
     bumpy_curve,
     compare,
-    draw_landscape,
+    draw,
     export,
     genetic,
     hill_climb,
@@ -243,7 +243,7 @@ def test_compare_tune_table_and_export(tmp_path):
 
 
 def test_a_board_shows_each_attack():
-    marks = draw_landscape(Queens(4), (0, 0, 2, 1)).panels[0].marks(0)
+    marks = draw(Queens(4), (0, 0, 2, 1)).panels[0].marks(0)
     assert [len(mark.runs) for mark in marks if mark.style == "attack"] == [3]
 
 

@@ -129,6 +129,20 @@ def test_plain_functions(algorithm, cost):
     assert all(spot in replay.visited for spot in replay.solution[:-1])
 
 
+def test_a_second_copy_that_is_skipped_belongs_to_the_next_step():
+    assert frontiers(with_a_heap, tiny("SA1 SB4 AB1 BG9"))[2] == ["B", "G"]
+
+
+def test_a_state_removed_after_its_expansion_belongs_to_that_step():
+    def peeks(problem):
+        frontier = [problem.initial]
+        while frontier:
+            frontier.extend(child for _, child, _ in problem.successors(frontier[0]))
+            del frontier[0]
+
+    assert frontiers(peeks, numbered_tree())[:2] == [[2, 3, 4], [3, 4, 5, 6]]
+
+
 def test_a_heap_is_shown_as_stored_with_no_claim_of_order():
     caption = show(with_a_heap, romania()).film.panels[0].captions
     after = next(it for it in caption if it.sentence.startswith("Arad is next"))
@@ -239,7 +253,7 @@ def test_a_long_run_keeps_its_expansions_and_says_what_it_dropped():
     room = Maze(["." * 70] * 70, (0, 0), (69, 69))
     assert len(record(with_paths, room).order) == 70 * 70 - 1
     note = show(with_paths, room).film.note
-    assert "grouped" in note and "recorded up to step" in note and "dots" in note
+    assert "grouped" in note and "recorded for the first" in note and "dots" in note
 
 
 def test_the_algorithms_own_budget_is_respected():

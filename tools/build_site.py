@@ -68,7 +68,7 @@ def title_of(notebook: Any) -> str:
 def build(folder: Path, paths: list[Path]) -> None:
     """Run the notebooks, and write a page for each and an index."""
     folder.mkdir(parents=True, exist_ok=True)
-    exporter = Exporter(
+    exporter = Exporter(  # type: ignore[no-untyped-call]
         template_name="basic", exclude_input_prompt=True, exclude_output_prompt=True
     )
     links = ""

@@ -95,7 +95,7 @@ class PriorityQueue(Frontier):
 
     def __init__(self) -> None:
         self.heap: list[tuple[float, float, int, Node]] = []
-        self.waiting: set[Node | None] = set()  # replaced nodes stay in the heap, and are skipped
+        self.waiting: set[Node] = set()  # replaced nodes stay in the heap, and are skipped
         self.arrivals = count()
 
     def priority(self, node: Node) -> tuple[float, float]:
@@ -104,7 +104,8 @@ class PriorityQueue(Frontier):
 
     def add(self, nodes: list[Node]) -> None:
         for node in nodes:
-            self.waiting.discard(node.replaces)
+            if node.replaces:
+                self.waiting.discard(node.replaces)
             self.waiting.add(node)
             first, second = self.priority(node)
             heappush(self.heap, (first, second, next(self.arrivals), node))

@@ -21,9 +21,9 @@ def search(
             return work.result("limit reached")
         children = []
         for action, state, cost in work.expand(node.state):
-            old = reached.get(state)
-            if old is None or frontier.readmits(old, node.g + cost):
-                child = Node(state, node, action, node.g + cost, old)
+            g, old = node.g + cost, reached.get(state)
+            if old is None or frontier.readmits(old, g):
+                child = Node(state, node, action, g, old)
                 children.append(child)
                 if remember:
                     reached[state] = child

@@ -136,7 +136,7 @@ def size_for(panels: int) -> Point:
     if panels == 1:
         return SIZE
     width = 930 // columns_for(panels) - 10
-    return width, 150 if panels > 3 else min(290, round(width * 0.7))
+    return width, 150 if panels > 3 else min(320, round(width * 0.7))
 
 
 def svg(marks: Sequence[Mark]) -> str:

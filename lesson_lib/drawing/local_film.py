@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from random import Random
 from statistics import fmean
 
 from ..problems.landscapes import Landscape, LineFit, check_landscape
@@ -231,8 +232,9 @@ def local_film(traces: Mapping[str, LocalTrace]) -> Film:
 
 
 def draw_landscape(landscape: Landscape, state: State, *, caption: str = "") -> Film:
-    """A picture of the landscape, with one of its states."""
+    """A picture of the landscape, with one of its states: by default, a random one."""
     check_landscape(landscape)
+    state = landscape.random_state(Random(0)) if state is None else state
     value, panel = figure(landscape.value(state)), Panel((520, 250))
     view = view_for(landscape, panel.size)
     panel.backdrop = view.backdrop

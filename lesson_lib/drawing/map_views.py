@@ -73,7 +73,7 @@ class FineView:
 
 
 class CoarseView:
-    """Draws what a group of steps has closed as one mark, with at most a dot for each pixel."""
+    """Draws what a group of steps has closed as one mark, with at most a dot in 2 × 2 pixels."""
 
     number_name = ""
 
@@ -106,7 +106,7 @@ class CoarseView:
 
     def dots(self, spots: Iterable[Spot]) -> tuple[tuple[Point], ...]:
         places = (self.stage.place(spot.state) for spot in spots)
-        return tuple({((round(x), round(y)),): None for x, y in places})
+        return tuple({((round(x / 2) * 2, round(y / 2) * 2),): None for x, y in places})
 
 
 def staged(panel: Panel, stage: Stage) -> Panel:

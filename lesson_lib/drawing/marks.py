@@ -49,7 +49,7 @@ STYLES = {
     "thin-route": Style(stroke=PURPLE, width=3),
     "rule": Style(stroke=GREY, width=1),
     "ripple": Style(stroke=DARK_MUD, width=1),
-    "closed-dots": Style(stroke="#6ba6e3", width=3.5),
+    "closed-dots": Style(stroke="#4a94e0a0", width=3.2),
     "frontier-rims": Style(stroke=INK, width=6),
     "frontier-dots": Style(stroke="#ffe37f", width=3.5),
     "attack": Style(stroke=RED, width=2.5),

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from typing import cast
 
 import networkx as nx
 from matplotlib import colormaps
@@ -12,6 +13,7 @@ from matplotlib.collections import RegularPolyCollection
 
 from ..algorithms.space import state_space
 from ..problems.graph import GraphProblem
+from ..problems.landscapes import Landscape, is_landscape
 from ..problems.maze import Maze
 from ..problems.problem import Problem, State, check_problem
 from ..problems.puzzles import Hanoi
@@ -20,6 +22,7 @@ from .film import LABELS, LINKS, ROUTE, SIZE, TOKENS, TOP, Caption, Film, Panel,
 from .graph import MAX_NAMED
 from .layout import fitted, tidy_tree
 from .legend import legend
+from .local_film import draw_landscape
 from .map_views import number_mark, route, staged
 from .marks import Box, Point, Text, line, token
 from .maze import badge
@@ -33,8 +36,8 @@ MAX_LEAVES = 40
 
 
 def draw(
-    problem: Problem,
-    path: Sequence[State] | None = None,
+    problem: Problem | Landscape,
+    path: Sequence[State] | State = None,
     *,
     values: Values | Mapping[str, Values] | None = None,
     marked: Collection[State] = (),
@@ -43,8 +46,12 @@ def draw(
     """A maze, a graph, or the whole of a small state space; of a large one, its first levels.
 
     `values` colours and numbers the states. Give {title: values, …} for pictures side by side,
-    on one scale. The `marked` states get a dashed red ring.
+    on one scale. The `marked` states get a dashed red ring. A landscape takes one state in place
+    of the path.
     """
+    if is_landscape(problem):
+        return draw_landscape(cast(Landscape, problem), path, caption=caption)
+    problem = cast(Problem, problem)
     check_problem(problem)
     if isinstance(problem, Hanoi) and problem.disks <= 3 and values is None and not marked:
         return hanoi_film(problem, path or [], caption)

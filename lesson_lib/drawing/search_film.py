@@ -72,7 +72,7 @@ class Grouping:
         return turn <= self.singles or (turn - self.singles) % self.stride == 0
 
     def __str__(self) -> str:
-        since = f"After step {self.singles:,}, steps" if self.singles else "Steps"
+        since = f"After the first {self.singles:,}, steps" if self.singles else "Steps"
         return f"{since} are grouped, {self.stride:,} to one." if self.stride > 1 else ""
 
 
@@ -89,7 +89,7 @@ def search_film(traces: Mapping[str, Trace], tree: bool = False, lines: bool = T
         scene.panel.title = "" if alone else shortened(title, 36)
         watched = shoot(scene, grouping, listing, alone)
     if alone and not scenes[0].replay.watching:
-        notes.append(f"Lines and the frontier's order were recorded up to step {watched:,}.")
+        notes.append(f"Lines and locals were recorded for the first {watched:,} expansions.")
     if isinstance(scenes[0].view, CoarseView):
         notes.append("The map is large, so states are drawn as dots.")
     names = {scene.view.number_name for scene in scenes}

@@ -15,6 +15,12 @@ from .stage import icon_for
 MAX_WHOLE = 120  # nodes
 
 
+def in_action_order(parent: Spot, children: list[Spot]) -> list[Spot]:
+    """The first action's child stands on the left, however the function pushed them."""
+    order = {state: place for place, (_, state, _) in enumerate(parent.moves or ())}
+    return sorted(children, key=lambda child: order.get(child.state, 0))
+
+
 class TreeView:
     """Draws the whole tree while it fits, then the levels around the current node."""
 
@@ -83,7 +89,7 @@ class TreeView:
                 break
             children[spot.parent].append(spot)
             count, leaves, levels = count + 1, leaves + more, max(levels, spot.depth + 1)
-        places = tidy_tree(spots[0], children)
+        places = tidy_tree(spots[0], {it: in_action_order(it, row) for it, row in children.items()})
         return [self._pixel(*places[spot], leaves, levels) for spot in spots[:count]]
 
     def _around(self, current: Spot) -> dict[Spot, Point]:
@@ -91,7 +97,7 @@ class TreeView:
         path = current.lineage(self.levels - 1)
         places = {path[0]: self._pixel(0, 0, 1, self.levels)}
         for level, parent in enumerate(path, start=1):
-            row = self.children[parent]
+            row = in_action_order(parent, self.children[parent])
             wanted = row.index(path[level]) if level < len(path) else 0
             row = row[max(0, wanted + 1 - self.across) :][: self.across]
             for column, spot in enumerate(row):

@@ -148,6 +148,29 @@ class Choice(Explained):
         return Report(False, f"It is not {quoted(answer)}. {next(remarks, '')}")
 
 
+@dataclass
+class Quiz(Explained):
+    """A dictionary of short answers. Each question has its right option, and a nudge towards it."""
+
+    options: Sequence[object]
+    questions: Mapping[str, tuple[object, str]]
+
+    def judge(self, answer: Any) -> Report:
+        if not isinstance(answer, Mapping) or set(answer) != set(self.questions):
+            return Report(False, f"Give a dictionary with the keys {list(self.questions)}.")
+        if all(given is ... for given in answer.values()):
+            return Report(False, "Not attempted yet.", attempted=False)
+        for key, (correct, nudge) in self.questions.items():
+            if (given := answer[key]) is ...:
+                return Report(False, f"Right so far. Go on with {key!r}.")
+            if not any(alike(given, option) for option in self.options):
+                options = listed([repr(option) for option in self.options], most=12)
+                return Report(False, f"{key!r} is {quoted(given)}. The choices are {options}.")
+            if not alike(given, correct):
+                return Report(False, f"Look at {key!r} again. {nudge}")
+        return self.right()
+
+
 def alike(given: Any, wanted: Any) -> bool:
     """Whether a typed answer means the wanted one."""
     if isinstance(wanted, str):

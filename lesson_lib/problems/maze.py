@@ -111,7 +111,8 @@ class Maze(Problem):
 
     def h(self, state: Cell) -> float:
         """The cost if there were no walls and no mud: Manhattan, or octile with diagonals."""
-        down, across = abs(state[0] - self.goal[0]), abs(state[1] - self.goal[1])
+        (row, column), (goal_row, goal_column) = state, self.goal
+        down, across = abs(row - goal_row), abs(column - goal_column)
         if not self.diagonal:
             return (down + across) * self._cheapest
         slanted = down if down < across else across

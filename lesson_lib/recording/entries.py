@@ -78,7 +78,7 @@ class FrontierReader:
                 first = entry.stored[0] if isinstance(entry.stored, tuple | list) else None
                 is_state = (0,) in entry.places and place in ((0,), (-1,))
                 if place and not is_state and isinstance(first, int | float):
-                    entry.numbers = {"first number": first}
+                    entry.numbers = {"priority": first}
             entry.stored = None
 
     def _entry(self, item: Any, frontier: Any) -> Entry:

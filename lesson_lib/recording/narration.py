@@ -77,8 +77,12 @@ def change_sentence(change: Changed) -> str:
 def end_sentence(replay: Replay) -> str:
     """How the run ended."""
     result, error = replay.trace.result, replay.trace.error
+    repeats = ""
+    if 0 < 2 * len(replay.visits) < replay.expanded:
+        different = counted(len(replay.visits), "different state")
+        repeats = f" It met only {different}, but reached them by path after path."
     if error or result is None:
-        return str(error)
+        return f"{error}{repeats if result else ''}"
     if result.steps is not None and result.cost is not None:
         goal = replay.solution[-1]
         size = f"The path has {counted(result.steps, 'step')} and costs {number(result.cost)}."
@@ -86,12 +90,9 @@ def end_sentence(replay: Replay) -> str:
             return f"{is_next(replay, goal)} It is a goal. {size}"
         return f"{names(replay, [goal])} is a goal. {size}"
     if result.status == "limit reached":
-        repeats = f" They went to only {counted(len(replay.visits), 'different state')}, "
-        repeats += "reached by path after path."
         return (
             f"Limit reached: stopped after {counted(result.expanded, 'expansion')}."
-            f"{repeats if 0 < 2 * len(replay.visits) < result.expanded else ''} "
-            "To go further, pass a larger max_expanded=."
+            f"{repeats} To go further, pass a larger max_expanded=."
         )
     if result.status == "cutoff":
         return "Cutoff: no goal was found, but part of the space was left out. One may lie there."
@@ -106,10 +107,9 @@ def end_sentence(replay: Replay) -> str:
 def counts(replay: Replay) -> str:
     """The running totals."""
     totals = f"expanded {replay.expanded:,} · generated {replay.generated:,}"
-    totals += f" · in the frontier {replay.frontier_size:,}"
     if replay.limit is None:
-        return totals
-    passes = ["…"] * (len(replay.passes) > 5) + [f"{n:,}" for n in replay.passes[-5:]]
+        return f"{totals} · in the frontier {replay.frontier_size:,}"
+    passes = ["…"] * (len(replay.passes) > 4) + [f"{n:,}" for n in replay.passes[-4:]]
     return f"limit {number(replay.limit)} · visits per pass {', '.join(passes)} · {totals}"
 
 

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 
 from ..algorithms.result import MAX_EXPANDED, Result, Work
 from ..problems.problem import Action, Move, Problem, State, check_problem
-from ..problems.words import counted, number
+from ..problems.words import counted
 from .entries import FrontierReader
 from .paths import NotASolution, follow
 from .trace import Expanded, Restarted, Tested, Trace, Unwatched
@@ -28,7 +28,7 @@ def name_of(algorithm: Algorithm) -> str:
     if not isinstance(algorithm, partial):
         return getattr(algorithm, "__name__", type(algorithm).__name__).strip("<>")
     settings = (
-        f"{key}={number(it) if isinstance(it, float) else getattr(it, '__name__', it)}"
+        f"{key}={format(it, 'g') if isinstance(it, float) else getattr(it, '__name__', it)}"
         for key, it in algorithm.keywords.items()
     )
     return f"{name_of(algorithm.func)}({', '.join(settings)})"

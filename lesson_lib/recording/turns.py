@@ -25,9 +25,13 @@ def turn_ends(trace: Trace) -> tuple[set[int], set[int]]:
                 starts.append(i)
         starts.sort()
 
-    ends = set()
+    ends, gone = set(), list[State]()
     for first, last in pairwise([-1, *starts, len(events)]):
         opener, end = events[first] if first >= 0 else None, last
+        # Some functions remove a state only after they expand it. Others skip a second copy.
+        late = isinstance(opener, Expanded) and not limited and opener.state not in gone
+        changes = (it for it in events[first + 1 : last] if isinstance(it, Changed))
+        gone = [entry.state for change in list(changes)[-1:] for entry in change.removed]
         for i in range(last - 1, first, -1):
             event = events[i]
             if isinstance(event, Restarted):
@@ -36,9 +40,9 @@ def turn_ends(trace: Trace) -> tuple[set[int], set[int]]:
                 anew = limited and any(it.state == trace.problem.initial for it in event.added)
                 if event.added and not (anew and opener):
                     break
-                gone = [entry.state for entry in event.removed]
-                if isinstance(opener, Expanded) and gone == [opener.state] and not limited:
-                    continue  # some functions remove a state only after they expand it
+                removed = [entry.state for entry in event.removed]
+                if late and isinstance(opener, Expanded) and removed == [opener.state]:
+                    continue
                 end = line_of_event(trace, i, first)
         ends.add(end)
     return set(starts), ends

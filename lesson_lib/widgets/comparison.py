@@ -40,6 +40,9 @@ LONG_WORK = 100_000  # expansions, roughly, from which an experiment shows its p
 
 def result_of(algorithm: Algorithm, problem: Problem) -> Result:
     """Run any function of a problem. If it crashes, so does this."""
+    if getattr(algorithm, "__module__", "").startswith("lesson_lib."):
+        result: Result = algorithm(problem)  # ours need no watching, which is slow
+        return result
     trace = Recorder(algorithm, problem, max_lines=0).run()
     if trace.result is None:
         raise ValueError(repr(trace))

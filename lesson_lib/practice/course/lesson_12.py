@@ -9,8 +9,7 @@ from ...problems.problem import Problem, State
 from ...recording.record import record
 from ...recording.recorder import Algorithm
 from ..exercise import need_function
-from ..kinds import Counterexample, Encoding, ScoredHeuristic
-from .lesson_10 import Quiz
+from ..kinds import Counterexample, Encoding, Quiz, ScoredHeuristic
 
 Pile = tuple[int, ...]
 
