@@ -40,7 +40,11 @@ def nodes_in_row(problem: Problem, steps: int) -> int:
 EXERCISES = {
     "hanoi-successors": Choice(
         {child for _, child, _ in Hanoi().successors((2, 1, 3))},
-        {frozenset({(1, 1, 3), (3, 1, 3)}): "Those two are right, but another disk can move too."},
+        {
+            frozenset({(1, 1, 3), (3, 1, 3)}): "Those two are right, but another disk can move.",
+            frozenset({(1, 1, 3), (3, 1, 3), (2, 2, 3)}): "Look at (2, 2, 3): what is on peg 2?",
+            frozenset({(2, 1), (2, 3), (1, 3)}): "Those are the actions. Where do they lead?",
+        },
         explanation="The small disk has two moves, the middle one has one, and the large one none.",
     ),
     "hanoi-nodes": Number(

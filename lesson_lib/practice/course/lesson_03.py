@@ -43,7 +43,10 @@ def forgetting_doubles_the_work(graph: GraphProblem) -> tuple[bool, str]:
 EXERCISES = {
     "maze-branching": Number(
         lambda: max(map(len, state_space(lesson_maze()).costs.values())),
-        {4: "There are four directions, but is there a cell from which all four are open?"},
+        {
+            2: "That is a corridor. Look at a fork, and count the way back too.",
+            4: "There are four directions, but is there a cell from which all four are open?",
+        },
         explanation="Most cells have fewer, but b counts the worst case.",
     ),
     "cave-order": Order(lambda problem: search(problem, LastInAlphabet()), CAVE),
