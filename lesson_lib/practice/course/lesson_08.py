@@ -20,7 +20,9 @@ def greedy_pays_double(maze: Maze) -> tuple[bool, str]:
     if paid is None or not best:
         return False, "The maze needs a route from S to G."
     costs = f"Greedy search pays {number(paid)}, and the lowest cost is {number(best)}."
-    return paid >= 2 * best, costs
+    if paid < 2 * best:
+        return False, f"{costs} It must pay at least {number(2 * best)}."
+    return True, costs
 
 
 EXERCISES = {

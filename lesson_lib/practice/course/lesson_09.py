@@ -21,7 +21,11 @@ def one_slip_misleads(graph: GraphProblem) -> tuple[bool, str]:
     over = [state for state in graph.costs if graph.h(state) > true.get(state, inf)]
     costs = f"A* pays {number(paid)}, and the lowest cost is {number(best)}."
     slips = f"h overestimates at {listed(over) or 'no state'}."
-    return len(over) == 1 and paid > best, f"{slips} {costs}"
+    if len(over) != 1:
+        return False, f"{slips} It must do so at exactly one."
+    if paid <= best:
+        return False, f"{slips} {costs} Make the slip hide the cheapest path behind a dearer one."
+    return True, f"{slips} {costs}"
 
 
 EXERCISES = {

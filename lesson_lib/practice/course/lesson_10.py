@@ -16,7 +16,9 @@ def iddfs_works_tenfold(maze: Maze) -> tuple[bool, str]:
     if deep.path is None:
         return False, "IDDFS does not finish in 20,000 expansions. Make the maze smaller."
     counts = f"Nodes generated: {deep.generated:,} by IDDFS, and {wide.generated:,} by BFS."
-    return deep.generated >= 10 * wide.generated, counts
+    if deep.generated < 10 * wide.generated:
+        return False, f"{counts} That is less than ten times as many."
+    return True, counts
 
 
 EXERCISES = {
@@ -43,7 +45,7 @@ EXERCISES = {
         explanation="Each false claim is a true one that has lost its condition.",
     ),
     "b-star": Function(
-        effective_branching,
+        lambda generated, depth: round(effective_branching(generated, depth), 4),
         [(6, 2), (14, 3), (5, 5), (3, 1), (52, 5), (111_110, 5), (10_000, 14), (2_000, 1)],
         tolerance=0.01,
     ),

@@ -40,8 +40,11 @@ EXERCISES: dict[str, Exercise] = {
     "acceptance": AcceptanceRule(),
     "largest-eta": Number(
         lambda: 2 / (FIT.gradient(1) - FIT.gradient(0)),
-        {0.067: "That rate lands on the best θ in one step. Larger ones overshoot, yet converge."},
-        tolerance=0.004,
+        {
+            0.067: "That rate hits the best θ in one step. Larger ones overshoot, yet converge.",
+            0.13: "That is close, but it still converges. Find the third decimal.",
+        },
+        tolerance=0.001,
         explanation="There each step lands as far beyond the best θ as it began before it.",
     ),
 }
