@@ -109,6 +109,13 @@ class Tab:
         self.page.on("pageerror", lambda error: self.page_errors.append(str(error)))
         self.page.evaluate(f"""() => {{
             window.kernelErrors = [];
+            window.unanswered = new Set();  // widgets' messages run beside the cells, in a subshell
+            {PANEL}.sessionContext.session.kernel.anyMessage.connect((_, {{msg, direction}}) => {{
+                if (direction === "send" && msg.header.msg_type === "comm_msg")
+                    unanswered.add(msg.header.msg_id);
+                if (msg.content.execution_state === "idle")
+                    unanswered.delete(msg.parent_header.msg_id);
+            }});
             {PANEL}.sessionContext.iopubMessage.connect((_, {{header, content}}) => {{
                 if (header.msg_type === "error" || content.name === "stderr")
                     kernelErrors.push(content.evalue ?? content.text);
@@ -127,6 +134,7 @@ class Tab:
         self.page.evaluate(
             f"{kernel}.requestExecute({{code: '', silent: true}}).done.then(() => 0)"
         )
+        self.page.wait_for_function("!window.unanswered?.size")
         self.page.wait_for_timeout(300)
         self.page.wait_for_function("!document.querySelector('.ll-player:not([data-step])')")
 

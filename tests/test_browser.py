@@ -37,7 +37,7 @@ def slider_step(where):
 
 def point_at(where, cell):
     """Where a cell of the lesson maze is on the screen."""
-    where.locator(".ll-picture").scroll_into_view_if_needed()
+    where.locator(".ll-player").scroll_into_view_if_needed()
     box, (x, y) = where.locator(".ll-picture").bounding_box(), Grid(lesson_maze(), SIZE).place(cell)
     return box["x"] + x * box["width"] / SIZE[0], box["y"] + y * box["height"] / SIZE[1]
 
@@ -161,6 +161,18 @@ def test_failures_are_seen_and_the_kernel_lives(lab):
         assert "division by zero" in str(tab.errors())
 
 
+def test_a_setting_keeps_the_students_place(lab):
+    tuned = "tune(lambda pick=0: show([astar, bfs][pick], lesson_maze()), pick=[0, 1])"
+    with lab.open(lab.write(IMPORT + tuned)) as tab:
+        cell = tab.cell("tune(")
+        for press, pick, expected in [("Forward", "1", 1), ("End", "0", 38), ("End", "1", 74)]:
+            button(cell, press).click()
+            tab.wait()
+            cell.locator(".widget-dropdown select").select_option(pick)
+            tab.wait()
+            assert step(cell) == slider_step(cell) == expected
+
+
 def test_the_game_to_its_end(lab):
     with lab.open(lab.write(IMPORT + "predict(astar, romania())")) as tab:
         game = tab.cell("predict")
@@ -218,7 +230,7 @@ def test_a_saved_notebook_reopens_with_its_pictures(lab):
 def test_the_dark_theme(lab):
     with lab.open(lab.write(IMPORT + "show(astar, romania())")) as tab:
         tab.command("apputils:change-theme", {"theme": "JupyterLab Dark"})
-        tab.page.wait_for_selector("body[data-jp-theme-light=false]")
+        tab.page.wait_for_selector("body[data-jp-theme-light=false]", state="attached")
         colours = tab.page.locator(".ll-source").evaluate(
             "it => [getComputedStyle(it).color, getComputedStyle(it).backgroundColor]"
         )

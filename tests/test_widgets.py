@@ -270,10 +270,10 @@ def test_tuning_keeps_the_place_and_shows_an_error():
     assert tuner.widget
     tuner.screen.step = 7
     tuner.knobs["weight"].value = 0
-    assert (tuner.screen.step, tuner.screen.last) == (7, 50)
-    tuner.screen.step = 50
+    assert (tuner.screen.opening, tuner.film.steps) == (7, 51)
+    tuner.screen.step = tuner.screen.last
     tuner.knobs["weight"].value = 2
-    assert tuner.screen.step == tuner.screen.last < 50
+    assert tuner.screen.opening >= tuner.film.steps
     with pytest.raises(ZeroDivisionError):
         tuner.knobs["weight"].value = 3
     assert "ZeroDivisionError" in tuner.screen.said

@@ -39,7 +39,7 @@ def number_mark(stage: Stage, state: State, name: str, text: str) -> list[Mark]:
     if stage.number_at and text:
         prefix = f"{name}={text}" if len(name) == 1 else text
         return [Text("name", stage.number_at(state), prefix, 10)]
-    size = min(12, stage.token * 0.55, stage.token * 1.45 / max(len(text), 1))
+    size = min(12, stage.token * 0.55, stage.token * 1.3 / max(len(text), 1))
     return [Text("text", stage.place(state), text, size)] if text and size >= 6.5 else []
 
 

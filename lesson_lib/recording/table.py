@@ -51,7 +51,9 @@ class Table:
             + " \\\\\n"
             for row in [self.header, *self.rows]
         )
-        begin = f"\\begin{{tabular}}{{{'l' * len(self.header)}}}\n"
+        longest = (max(map(len, column)) for column in zip(self.header, *self.rows, strict=True))
+        columns = "".join(r"p{0.28\linewidth}" if length > 25 else "l" for length in longest)
+        begin = f"\\begin{{tabular}}{{{columns}}}\n"
         return f"{begin}{head}\\hline\n{''.join(body)}\\end{{tabular}}\n"
 
     def _repr_html_(self) -> str:

@@ -16,7 +16,7 @@ from ..problems.maze_text import Cell
 from ..recording.paths import walk as walked
 from ..recording.record import titled
 from ..recording.recorder import Algorithm, Recorder
-from .screen import Display
+from .screen import END, Display
 
 TERRAIN = {"Wall": "#", "Mud": "~", "Erase": "."}
 ARROWS = {"ArrowUp": "↑", "ArrowRight": "→", "ArrowDown": "↓", "ArrowLeft": "←"}
@@ -93,7 +93,7 @@ class MazeEditor(Display):
         return film
 
     def _show(self, film: Film) -> None:
-        self.load(film, film.steps, input="walk" if self.tool == "Walk" else "paint")
+        self.load(film, END, input="walk" if self.tool == "Walk" else "paint")
         if self.tool == "Walk" and self.maze.is_goal(self.path[-1]):
             best = walked(self.maze, self.path).g <= (ucs(self.maze).cost or 0)
             verdict = "No route is cheaper." if best else "There is a cheaper route."

@@ -149,15 +149,17 @@ function render({ model, el }) {
   const mode = add(add(bar, "label", "", "Step by "), "select");
   const position = add(bar, "span", "ll-position");
 
+  function seek(name, step) {
+    const last = Math.max(...film.panels.map((panel) => panel.modes[name].length)) - 1;
+    set("last", Math.max(model.get("last"), last)); // the slider keeps step ≤ last
+    model.set("mode", name);
+    set("step", Math.max(0, Math.min(step, last)));
+    set("last", last);
+  }
   mode.onchange = () => {
     const [panel] = film.panels;
-    const [frame, name, wanted] = [frameOf(panel), mode.value, panel.modes[mode.value]];
-    const step = Math.max(0, wanted.findLastIndex((stop) => stop <= frame));
     pause();
-    set("last", Math.max(model.get("last"), wanted.length - 1)); // the slider keeps step ≤ last
-    model.set("mode", name);
-    set("step", step);
-    set("last", wanted.length - 1);
+    seek(mode.value, panel.modes[mode.value].findLastIndex((stop) => stop <= frameOf(panel)));
   };
 
   root.onkeydown = (event) => {
@@ -199,7 +201,7 @@ function render({ model, el }) {
     root.dataset.step = model.get("step");
   }
 
-  async function load() {
+  async function load(isNew) {
     const bytes = model.get("film");
     const unpacked = await unpack(bytes);
     if (bytes !== model.get("film")) return; // a newer one is on its way
@@ -233,13 +235,15 @@ function render({ model, el }) {
     mode.parentNode.hidden = mode.length < 2;
     sentence.hidden = !alone;
     root.dataset.input = model.get("input");
+    const kept = model.get("mode") in first.modes ? model.get("mode") : "step";
+    if (isNew) seek(kept, model.get("opening"));
     bar.hidden = ["pick", "walk"].includes(model.get("input")) || !model.get("last");
     update();
   }
 
-  model.on("change:film", () => (pause(), load()));
+  model.on("change:film", () => (pause(), load(true)));
   for (const name of ["step", "last", "mode", "said"]) model.on(`change:${name}`, update);
-  load();
+  load(false);
   return pause;
 }
 

@@ -15,6 +15,7 @@ from ..drawing.still import bundle
 
 SCRIPT = Path(__file__).with_name("player.js").read_text(encoding="utf-8")
 STYLE = Path(__file__).with_name("player.css").read_text(encoding="utf-8") + style_sheet()
+END = 10**9  # a step that stands for the last
 
 
 class Screen(AnyWidget):
@@ -22,6 +23,9 @@ class Screen(AnyWidget):
 
     _esm, _css = SCRIPT, STYLE
     film = traitlets.Bytes().tag(sync=True)
+    # Once it is on the page, only the browser sets step, last and mode. If the kernel did too,
+    # their messages would cross, and the slider would jump back.
+    opening = traitlets.Int(0).tag(sync=True)  # the step at which a new film opens
     step = traitlets.Int(0).tag(sync=True)
     last = traitlets.Int(0).tag(sync=True)
     mode = traitlets.Unicode(BY_STEP).tag(sync=True)
@@ -54,6 +58,8 @@ class Display:
             self.slider.style.description_width = "initial"
             self.load(self.film, self.first_step)
             controls = self.controls()
+            self.screen.last = self.slider.max = self.film.steps - 1
+            self.screen.step = self.slider.value = min(self.screen.opening, self.screen.last)
             self.own(widgets.jslink((self.screen, "last"), (self.slider, "max")))
             self.own(widgets.jslink((self.screen, "step"), (self.slider, "value")))
             self.own(widgets.VBox([*controls, self.slider, self.screen]))
@@ -68,17 +74,14 @@ class Display:
         self._parts.append(widget)
         return widget
 
-    def load(self, film: Film, step: int, mode: str = BY_STEP, input: str = "") -> None:
+    def load(self, film: Film, step: int, input: str = "") -> None:
         """Show a film, at a step or as near to it as there is one."""
-        mode = mode if mode in film.panels[0].modes else BY_STEP
-        last = max(len(panel.modes[mode]) for panel in film.panels) - 1
-        self.film, step = film, min(step, last)
-        with self.screen.hold_sync(), self.slider.hold_sync():
-            self.screen.film, self.screen.mode, self.screen.said = film.packed(), mode, ""
-            self.screen.input = input
-            self.screen.last = self.slider.max = last
-            self.screen.step = self.slider.value = step
-        self.slider.layout.display = "none" if input in ("pick", "walk") or not last else None
+        self.film = film
+        with self.screen.hold_sync():
+            self.screen.film, self.screen.opening = film.packed(), step
+            self.screen.said, self.screen.input = "", input
+        still = input in ("pick", "walk") or film.steps == 1
+        self.slider.layout.display = "none" if still else None
 
     def guarded(self, callback: Callable[..., None]) -> Callable[..., None]:
         """JupyterLab hides an error in a callback in its log, so put it on the screen too."""

@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from ..drawing.film import Film
-from .screen import Display
+from .screen import END, Display
 
 
 def tune(make: Callable[..., Display | Film], **choices: Any) -> Display:
@@ -57,4 +57,4 @@ class Tuner(Display):
     def _run_again(self, change: object) -> None:
         self.values = {name: knob.value for name, knob in self.knobs.items()}
         at_end = self.screen.step == self.screen.last
-        self.load(self._made().film, 10**9 if at_end else self.screen.step, self.screen.mode)
+        self.load(self._made().film, END if at_end else self.screen.step)
