@@ -207,6 +207,11 @@ def test_a_failure_is_shown_with_its_line(algorithm, message, line):
     assert last.alarm and message in last.sentence and line in film.source[last.row][1]
 
 
+def test_going_in_circles_is_stopped_early_unless_a_budget_is_given():
+    assert "same few states" in record(circles, romania()).error.message
+    assert record(circles, romania(), max_expanded=12_000).result.expanded == 12_000
+
+
 def test_an_endless_method_of_the_problem_is_stopped():
     class Stuck(Table):
         def is_goal(self, state):

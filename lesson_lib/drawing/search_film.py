@@ -113,7 +113,7 @@ def lines_of(trace: Trace) -> list[Line]:
 
 
 def shoot(scene: Scene, grouping: Grouping, listing: Listing, alone: bool) -> int:
-    """Cut all the frames of a scene. Gives the last turn whose lines were recorded."""
+    """Cut all the frames of a scene. Gives how many expansions had their lines recorded."""
     replay, error, watched = scene.replay, scene.replay.trace.error, 0
     both = (BY_STEP, BY_LINE) if listing.rows else (BY_STEP,)
 
@@ -123,7 +123,7 @@ def shoot(scene: Scene, grouping: Grouping, listing: Listing, alone: bool) -> in
         scene.cut(Caption(sentence, counts, heading, listed, listing.row(line), alarm), *modes)
 
     for moment in replay:
-        watched = replay.turns if replay.watching else watched
+        watched = replay.expanded if replay.watching else watched
         if moment == "line" and listing.rows:
             cut(narration.line_sentence(replay), replay.line, BY_LINE)
         elif moment == "turn" and grouping.wants(replay.turns):

@@ -21,6 +21,7 @@ Algorithm: TypeAlias = Callable[..., Any]
 
 MAX_LINES = 8_000  # after so many lines, only the expansions are kept
 MAX_ITEMS_READ = 1_000_000  # likewise, after so many frontier entries have been looked at
+MAX_REPEATS = 100  # expansions for each known state, past which a function is going in circles
 
 
 def name_of(algorithm: Algorithm) -> str:
@@ -59,6 +60,7 @@ class Recorder:
         self.trace = Trace(name_of(algorithm), problem)
         self.problem, self.events = problem, self.trace.events
         own = inspect.signature(algorithm).parameters.get("max_expanded")
+        self.may_circle = bool(own) or max_expanded is not None  # a stated budget is honoured
         if own and max_expanded is not None:
             algorithm = partial(algorithm, max_expanded=max_expanded)
         if max_expanded is None:
@@ -114,6 +116,12 @@ class Recorder:
             raise self.tracer.stop(
                 f"Limit reached: stopped after {counted(self.work.expanded, 'expansion')}. "
                 "To go further, pass a larger max_expanded=."
+            )
+        circling = self.work.expanded > MAX_REPEATS * len(self.reader.known) + 10_000
+        if circling and self.limit is None and not self.may_circle:
+            raise self.tracer.stop(
+                f"Stopped after {self.work.expanded:,} expansions of the same few states. "
+                "Does it remember where it has been? To let it go on, pass max_expanded=."
             )
         self._notice_restart(state)
         moves: tuple[Move, ...] = self._ask(self.work.expand, state)

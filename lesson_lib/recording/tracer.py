@@ -164,7 +164,7 @@ class Tracer:
 
     def _check_time_and_memory(self) -> None:
         self._next_check = perf_counter() + 0.005
-        more = "To allow more, pass a larger max_expanded=."
+        more = "If it is not stuck, pass a larger max_expanded=."
         if self._next_check - self._began > self._seconds:
             raise self.stop(f"Stopped after {self._seconds:.0f} seconds. {more}")
         if self._memory.is_full():
