@@ -77,16 +77,14 @@ class Maze(Problem):
         """The open directions, ↑ → ↓ ← first. A diagonal move may not cut a corner."""
         row, column = state
         barred = "#" if self.rows[row][column] == "W" else "#W"  # water is closed from land
-
-        def is_open(down: int, right: int) -> bool:
+        actions: list[str] = []
+        for action, (down, right) in (STEPS if self.diagonal else STRAIGHT).items():
             r, c = row + down, column + right
-            return 0 <= r < self.height and 0 <= c < self.width and self.rows[r][c] not in barred
-
-        actions = [action for action, step in STRAIGHT.items() if is_open(*step)]
-        if self.diagonal:
-            for action, (down, right) in SLANTED.items():
-                if is_open(down, 0) and is_open(0, right) and is_open(down, right):
-                    actions.append(action)
+            if not (0 <= r < self.height and 0 <= c < self.width) or self.rows[r][c] in barred:
+                continue
+            corners = self.rows[r][column], self.rows[row][c]
+            if action in STRAIGHT or not (corners[0] in barred or corners[1] in barred):
+                actions.append(action)
         return actions
 
     def result(self, state: Cell, action: str) -> Cell:
@@ -94,14 +92,17 @@ class Maze(Problem):
         return state[0] + down, state[1] + right
 
     def cost(self, state: Cell, action: str) -> float:
-        row, column = self.result(state, action)
-        price = self._prices[self.rows[row][column]]
+        down, right = STEPS[action]
+        price = self._prices[self.rows[state[0] + down][state[1] + right]]
         return price * DIAGONAL if action in SLANTED else price
 
     def successors(self, state: Cell) -> Iterator[Move]:
+        if type(self) is not Maze:
+            return super().successors(state)  # a subclass may change its moves, so check each
         moves = self._moves.get(state)
         if moves is None:
-            moves = tuple(super().successors(state))
+            actions = self.actions(state)
+            moves = tuple([(it, self.result(state, it), self.cost(state, it)) for it in actions])
             if len(self._moves) < MAX_REMEMBERED:
                 self._moves[state] = moves
         return iter(moves)
