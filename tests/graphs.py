@@ -16,7 +16,7 @@ def tiny(edges, h=None, goal="G"):
 
 
 def random_problem(rng):
-    """A graph with cycles, ties and dead ends, and an h that is admissible but seldom consistent."""
+    """A graph with cycles, ties and dead ends, and an h that is admissible, seldom consistent."""
     size = rng.randint(2, 9)
     graph = nx.gnp_random_graph(size, rng.uniform(0.15, 0.5), seed=rng, directed=True)
     for edge in graph.edges.values():

@@ -120,7 +120,8 @@ def test_controls(lab):
         twin.locator(".ll-player").evaluate("""player => {
             window.seen = [];
             const look = () => {
-                seen.push([+player.dataset.step, player.offsetHeight, player.querySelectorAll(".ll-picture").length]);
+                const pictures = player.querySelectorAll(".ll-picture").length;
+                seen.push([+player.dataset.step, player.offsetHeight, pictures]);
                 requestAnimationFrame(() => setTimeout(look));
             };
             look();

@@ -65,7 +65,8 @@ def test_the_wheel_plays_away_from_the_checkout(tmp_path):
     )
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path)
-    code = "import lesson_lib as L; L.export(L.show(L.astar, L.helsinki()), 'a.html'); print(L.__file__)"
+    code = "import lesson_lib as L; print(L.__file__);"
+    code += "L.export(L.show(L.astar, L.helsinki()), 'a.html')"
     used = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
     assert used.startswith(str(tmp_path.resolve())) and "mount(" in (tmp_path / "a.html").read_text(
         "utf-8"

@@ -166,7 +166,7 @@ class Recorder:
         self._read_frontier()
         self.lines_left -= 1
         if self.lines_left < 0 or self.reader.items_read > MAX_ITEMS_READ:
-            self.tracer.on_line = None
+            self.tracer.stop_following()
             self.events.append(Unwatched())
         else:
             self.events.append(Line(frame.f_code, frame.f_lineno))

@@ -80,7 +80,7 @@ def jumps_to_itself(code: CodeType) -> bool:
 
 
 class Tracer:
-    """Calls `on_line` before each followed line, until that is set to None.
+    """Calls `on_line` before each followed line, until `stop_following`.
 
     Whoever watches the run sets `idle` to 0 on progress, and raises `muted` inside the problem.
     """
@@ -96,7 +96,7 @@ class Tracer:
         self._seconds = MAX_SECONDS * max(1, max_expanded / MAX_EXPANDED)
         self._memory = Memory(max_expanded)
         self._reason = ""
-        self._running = False
+        self._running = self._met_student = False
 
     def run(self, function: Callable[..., Any], *arguments: Any) -> tuple[Any, Failure | None]:
         """What the function returns, or else how it failed."""
@@ -116,6 +116,12 @@ class Tracer:
             message = shortened(f"{type(error).__name__}: {error}", 300)
             return None, Failure(message, line_of(error), error.with_traceback(None))
         return (None, Failure(self._reason, stopped=True)) if self._reason else (value, None)
+
+    def stop_following(self) -> None:
+        """Report no more lines. If only our own code has run, there is nothing left to guard."""
+        self.on_line = None
+        if not self._met_student:
+            sys.settrace(None)
 
     def stop(self, reason: str) -> Stop:
         """The exception that ends the run. If a bare `except:` swallows it, another follows."""
@@ -139,6 +145,7 @@ class Tracer:
         if code.co_filename == "<string>" and code.co_name in ("__init__", "<lambda>"):
             return None  # written by dataclass or NamedTuple
         if is_students(code.co_filename) or (self.on_line and code.co_filename in OURS):
+            self._met_student |= code.co_filename not in OURS
             if jumps_to_itself(code):
                 frame.f_trace_opcodes = True
             return self._on_event

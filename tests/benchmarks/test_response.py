@@ -20,7 +20,8 @@ def redraw(step=0):
 """
 # Milliseconds from the next key or click until the cell's picture has changed and been painted.
 STOPWATCH = """cell => {
-    const picture = () => cell.querySelector(".ll-picture")?.innerHTML ?? cell.querySelector("img")?.src;
+    const picture = () =>
+        cell.querySelector(".ll-picture")?.innerHTML ?? cell.querySelector("img")?.src;
     const before = picture();
     window.lap = new Promise(done => {
         const start = () => {
