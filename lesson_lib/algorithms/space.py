@@ -38,7 +38,7 @@ class Space:
 def state_space(problem: Problem, max_states: int = MAX_STATES, *, max_depth: float = inf) -> Space:
     """Explore from the start, past the goals too, until nothing is left or a limit is hit."""
     work, frontier = Work(problem, max_states), Queue()
-    depth = {problem.initial: 0}
+    depth, copies = {problem.initial: 0}, {problem.initial: problem.initial}
     costs: dict[State, dict[State, float]] = {}
     frontier.add([Node(problem.initial)])
     while frontier and len(depth) <= max_states and not work.used_up:
@@ -47,6 +47,7 @@ def state_space(problem: Problem, max_states: int = MAX_STATES, *, max_depth: fl
         state = frontier.pop().state
         edges = costs[state] = {}
         for _, child, cost in work.expand(state):
+            child = copies.setdefault(child, child)  # equal states share one object
             edges[child] = min(cost, edges.get(child, cost))
             if child not in depth:
                 depth[child] = depth[state] + 1

@@ -25,5 +25,5 @@ def legend(entries: Mapping[str, str]) -> list[Mark]:
         else:
             marks.append(token(style, (x + 7, y), 13))
         marks.append(Text("text", (x + 18, y), meaning, 10, "start"))
-        x += 28 + text_width(meaning, 9)
+        x += 31 + text_width(meaning, 8.9)
     return marks

@@ -64,7 +64,7 @@ STYLES = {
     "bold": Style(INK, bold=True),
     "note": Style(GREY),
     "name": Style(INK, PAPER, 3, bold=True),
-    "cost": Style("#4b5563", PAPER, 4),
+    "cost": Style("#374151", PAPER, 6.5),
     "white": Style("#ffffff", bold=True),
 }
 

@@ -102,6 +102,8 @@ class LocalRecorder:
 
     def _report(self, listener: Callable[..., Any], *arguments: Any, **named: Any) -> Any:
         """Pass on a call of the landscape. Our own work is several times quicker untraced."""
+        if sys.version_info >= (3, 12):  # but there, switching the tracer costs more than it saves
+            return listener(*arguments, **named)
         sys.settrace(None)
         try:
             return listener(*arguments, **named)

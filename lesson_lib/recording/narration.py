@@ -81,8 +81,14 @@ def end_sentence(replay: Replay) -> str:
     if 0 < 2 * len(replay.visits) < replay.expanded:
         different = counted(len(replay.visits), "different state")
         repeats = f" It met only {different}, but reached them by path after path."
+    if error and error.stopped:
+        return (
+            error.message
+            + repeats
+            + (f" It was on line {error.line.number}." if error.line else "")
+        )
     if error or result is None:
-        return f"{error}{repeats if result else ''}"
+        return str(error)
     if result.steps is not None and result.cost is not None:
         goal = replay.solution[-1]
         size = f"The path has {counted(result.steps, 'step')} and costs {number(result.cost)}."
