@@ -42,4 +42,4 @@ if __name__ == "__main__":
     if sys.argv[1:2] == ["test"]:
         sys.exit(python("-m", "pytest", *sys.argv[2:]))
     first = min((ROOT / "notebooks").glob("[0-9][0-9]_*.ipynb"))
-    sys.exit(python("-m", "jupyterlab", str(first), *sys.argv[1:]))
+    sys.exit(python("-m", "jupyterlab", str(first), f"--notebook-dir={ROOT}", *sys.argv[1:]))

@@ -228,6 +228,15 @@ def test_a_saved_notebook_reopens_with_its_pictures(lab):
         assert "model not found" not in tab.page.inner_text("body")
 
 
+def test_long_work_shows_its_progress(lab):
+    with lab.open(lab.write(IMPORT + "puzzle_experiment([16], 10)"), run=False) as tab:
+        tab.page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+        tab.page.wait_for_selector(".jp-OutputArea progress")
+        tab.wait()
+        assert not tab.page.locator(".jp-OutputArea progress").count()
+        assert "Nodes generated" in tab.cell("experiment").inner_text()
+
+
 def test_the_dark_theme(lab):
     with lab.open(lab.write(IMPORT + "show(astar, romania())")) as tab:
         tab.command("apputils:change-theme", {"theme": "JupyterLab Dark"})
