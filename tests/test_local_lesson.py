@@ -47,8 +47,8 @@ def test_the_plots_bear_out_the_prose():
     assert (queens[0], queens[100]) == (14, 94)
     small, _, large = table("budget")  # the budget, one climb, restarts, annealing
     assert large[1] < 40 and large[3] >= 90 and small[2] >= 90 > 2 * small[3]
-    climb, restarts, annealing = table("length")  # least, median, most
-    assert annealing[1] < min(climb[1], restarts[1]) and restarts[0] < annealing[2]
+    restarts, annealing = table("length")  # least, median, most
+    assert annealing[1] < restarts[1] and restarts[0] < annealing[2]
     none, _, much = (rate for _, rate in table("probability of mutation"))
     assert 2 * none < much < queens[100]
 

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 from outside import rows, scenarios
@@ -73,12 +74,13 @@ def test_states_at_each_depth(shared):
 
 
 def test_the_experiment_follows_russell_and_norvig(shared):
-    """They test BFS's goal early, and break ties their own way: a factor of two is allowed."""
+    """They break ties their own way, and their BFS tests early, which saves up to a level."""
     means = puzzle_experiment([6, 8, 10, 12, 14]).means
-    columns = {"BFS": "bfs", "A*, misplaced": "misplaced", "A*, Manhattan": "manhattan"}
-    for row in rows(shared, "tables/aima4_8puzzle.csv")[:5]:
-        for title, column in columns.items():
-            ours = means[title][int(row["depth"])]
-            theirs = int(row[f"{'astar_' * (column != 'bfs')}{column}_generated"])
-            assert 0.5 < ours.generated / theirs < 2
-            assert ours.branching == pytest.approx(float(row[f"{column}_ebf"]), rel=0.12)
+    for row, deeper in pairwise(rows(shared, "tables/aima4_8puzzle.csv")[:6]):
+        depth = int(row["depth"])
+        breadth = means["BFS"][depth].generated
+        assert int(row["bfs_generated"]) < breadth < int(deeper["bfs_generated"])
+        for title, h in {"A*, misplaced": "misplaced", "A*, Manhattan": "manhattan"}.items():
+            ours = means[title][depth]
+            assert 0.5 < ours.generated / int(row[f"astar_{h}_generated"]) < 2
+            assert ours.branching == pytest.approx(float(row[f"{h}_ebf"]), rel=0.12)

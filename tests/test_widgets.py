@@ -47,6 +47,7 @@ from lesson_lib.drawing.film import SIZE
 from lesson_lib.drawing.marks import Box, Text
 from lesson_lib.drawing.maze import Grid
 from lesson_lib.drawing.puzzles import triangle_place
+from lesson_lib.drawing.still import figure_of
 
 AWKWARD = ["<b>x</b>", "$5 & $6", "a|b", "Žďár"]
 PROBLEMS = {
@@ -133,7 +134,9 @@ def test_names_stay_text_everywhere(tmp_path):
     read = {it.suffix: it.read_text(encoding="utf-8") for it in tmp_path.iterdir()}
     assert r"&lt;b&gt;x&lt;/b&gt;, \$5 &amp; \$6, a\|b" in read[".md"]
     assert r"\$5 \& \$6, a\textbar{}b" in read[".tex"]
-    assert "$5 &amp; $6" in read[".svg"] and "<b>x" not in read[".html"]
+    assert "<b>x" not in read[".html"] + read[".svg"]
+    painted = [it for axes in figure_of(show(bfs, problem).film, 1).axes for it in axes.texts]
+    assert {it.get_parse_math() for it in painted if "$5 & $6" in it.get_text()} == {False}
     assert "<b>x" not in trace.table()._repr_html_()
 
 
