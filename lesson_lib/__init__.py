@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 from .algorithms.deepening import depth_limited, ida_star, iddfs
 from .algorithms.frontiers import Frontier, LowestF, LowestG, LowestH, Queue, Stack
 from .algorithms.local import anneal, genetic, hill_climb, random_restart
-from .algorithms.result import Node, Result
+from .algorithms.result import Node, Result, path_to
 from .algorithms.search import astar, beam, bfs, dfs, greedy, search, ucs
 from .algorithms.space import state_space
 from .problems.graph import GraphProblem
+from .problems.landscape import Landscape
 from .problems.landscapes import (
     Curve,
-    Landscape,
     LineFit,
     Queens,
     Surface,
@@ -27,15 +27,17 @@ from .problems.problem import Problem
 from .problems.puzzles import Hanoi, SlidingPuzzle
 from .problems.trees import UniformTree, lettered_tree, numbered_tree
 from .recording.record import record
+from .recording.results import results_table
 from .recording.trace import Trace
 
 if TYPE_CHECKING:
-    from .drawing.pictures import draw, draw_tree
+    from .drawing.pictures import draw
     from .drawing.rates import plot_rates, plot_spread
+    from .drawing.trees import draw_tree
     from .practice.checker import check
     from .practice.inspector import check_heuristic
-    from .widgets.comparison import puzzle_experiment, results_table
     from .widgets.editor import edit_maze
+    from .widgets.experiment import puzzle_experiment
     from .widgets.export import export
     from .widgets.game import predict
     from .widgets.player import compare, show, show_path
@@ -43,11 +45,12 @@ if TYPE_CHECKING:
 
 # These need matplotlib or ipywidgets, so they load on first use: solving needs neither.
 _LATER = {
-    "drawing.pictures": ["draw", "draw_tree"],
+    "drawing.pictures": ["draw"],
+    "drawing.trees": ["draw_tree"],
     "drawing.rates": ["plot_rates", "plot_spread"],
     "widgets.player": ["compare", "show", "show_path"],
     "widgets.tuning": ["tune"],
-    "widgets.comparison": ["puzzle_experiment", "results_table"],
+    "widgets.experiment": ["puzzle_experiment"],
     "widgets.editor": ["edit_maze"],
     "widgets.export": ["export"],
     "widgets.game": ["predict"],
@@ -62,7 +65,7 @@ __all__ = [
     # algorithms
     "search", "Node", "Result", "Frontier", "Queue", "Stack", "LowestG", "LowestH", "LowestF",
     "bfs", "dfs", "ucs", "greedy", "astar", "beam", "depth_limited", "iddfs", "ida_star",
-    "state_space",
+    "path_to", "state_space",
     # local search
     "Landscape", "Curve", "bumpy_curve", "Surface", "terraces", "Queens", "Tour", "random_tour",
     "LineFit", "hill_climb", "random_restart", "anneal", "genetic",

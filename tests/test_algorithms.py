@@ -1,3 +1,4 @@
+import gc
 import math
 import random
 import subprocess
@@ -36,7 +37,7 @@ from lesson_lib import (
     state_space,
     ucs,
 )
-from lesson_lib.algorithms import result as budgets
+from lesson_lib.algorithms import work as budgets
 from lesson_lib.algorithms.experiment import effective_branching
 
 ALL = [bfs, dfs, ucs, greedy, astar, iddfs, ida_star]
@@ -257,3 +258,10 @@ def test_solving_loads_no_drawing():
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "lesson_lib" in loaded and not {"matplotlib", "ipywidgets"} & set(loaded)
+
+
+def test_a_search_leaves_the_garbage_collector_as_it_was():
+    before = gc.get_threshold()
+    with pytest.raises(ZeroDivisionError):
+        astar(romania(), h=lambda city: 1 / (city == "Arad"))
+    assert gc.get_threshold() == before

@@ -174,6 +174,17 @@ def test_a_setting_keeps_the_students_place(lab):
             assert step(cell) == slider_step(cell) == expected
 
 
+def test_quick_changes_of_a_setting_stay_at_the_end(lab):
+    tuned = "tune(lambda n=5: show(bfs, lesson_maze(), max_expanded=n, step=-1), n=(5, 60, 5))"
+    with lab.open(lab.write(IMPORT + tuned)) as tab:
+        cell = tab.cell("tune(")
+        cell.locator(".noUi-handle").first.focus()
+        for _ in range(10):
+            tab.page.keyboard.press("ArrowRight", delay=60)
+        tab.wait()
+        assert step(cell) == slider_step(cell) == 56
+
+
 def test_the_game_to_its_end(lab):
     with lab.open(lab.write(IMPORT + "predict(astar, romania())")) as tab:
         game = tab.cell("predict")

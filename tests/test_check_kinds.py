@@ -2,7 +2,7 @@
 
 import pytest
 
-from lesson_lib import GraphProblem, Maze, Problem, astar, bfs, check, iddfs, romania, ucs
+from lesson_lib import GraphProblem, Maze, Problem, astar, bfs, check, dfs, iddfs, romania, ucs
 from lesson_lib.practice import (
     Choice,
     Counterexample,
@@ -73,15 +73,16 @@ def test_an_order_may_be_written_in_many_ways(answer):
 @pytest.mark.parametrize(
     ("algorithm", "answer", "words"),
     [
-        (ucs, "S B", "Number 2 is A, not B. It is next because g = 1 is the smallest. B has g = 4"),
-        (ucs, "S A B", "They tie, and a tie goes to the earlier entry"),
+        (ucs, "S B", "Number 2 is A, not B. B has g = 4; 2 states are lower"),
+        (ucs, "S A B", "B ties with C, at 2. On a tie the earlier entry goes first"),
         (ucs, "S G", "G is not in the frontier then"),
         (ucs, "S A A", "A has been expanded already"),
         (ucs, "A", "The start comes first"),
         (ucs, "S A", "2 more to come"),
         (ucs, "S A C B G A", "ends there"),
         (ucs, 4, "as a list"),
-        (bfs, "S C", "it has waited longest. C must wait"),
+        (bfs, "S C", "as they joined together. The earlier action goes first, so A"),
+        (dfs, "S A C", "C joined at step 1, and waits behind 1 state. A state is taken when it"),
         (iddfs, "S A", "Each pass begins at the start"),
     ],
 )
@@ -201,3 +202,15 @@ def test_a_function_is_compared_case_by_case():
     assert check(exercise, list).message == "list([2, 1]) gives [2, 1], but should give [1, 2]."
     assert "does not seem to end" in check(exercise, endless).message
     assert "IndexError" in check(exercise, lambda items: items[0]).message
+
+
+def test_an_encoding_may_be_judged_by_its_cost_alone():
+    longer = GraphProblem.from_text("S -> G 7\nS -> X 1")
+    assert check(Encoding(ROADS, count_states=False), longer)
+    assert not check(Encoding(ROADS), longer)
+
+
+def test_only_a_queue_or_a_stack_ties_siblings():
+    said = check("cave-order", "S A B").message
+    assert "ties" not in said
+    assert "waits behind 1 state. A state is taken when it comes last in the alphabet" in said

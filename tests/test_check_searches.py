@@ -11,10 +11,10 @@ from answers.wrong import ASTAR, BFS, WRONG, edit
 
 import lesson_lib
 from lesson_lib import check, record
-from lesson_lib.practice.cases import AIMED, INCONSISTENT, UNORDERED, random_case
-from lesson_lib.practice.causes import RULES, wrong_priority
 from lesson_lib.practice.checker import exercises
-from lesson_lib.practice.runs import Run, Waiting
+from lesson_lib.practice.searches.causes import RULES, wrong_priority
+from lesson_lib.practice.searches.graphs import AIMED, INCONSISTENT, UNORDERED, random_case
+from lesson_lib.practice.searches.runs import Run, Standing
 
 NAMES = ["bfs", "dfs", "iddfs", "ucs", "greedy", "astar"]
 RIGHT = [name for name in vars(right) if name.split("_")[0] in NAMES]
@@ -101,6 +101,11 @@ def test_state_kept_is_named_on_every_check():
     assert all("one call to the next" in check("bfs", answer).message for _ in range(3))
 
 
+def test_a_circle_that_only_a_longer_road_shows():
+    source = edit(ASTAR, "new < best.get(child, inf)", "cost < best.get(child, inf)")
+    assert "does not seem to stop" in check("astar", defined(source)).message
+
+
 def test_two_slips_at_once_get_one_that_is_true():
     source = edit(
         ASTAR, "new < best.get(child, inf)", "child not in best", "new + problem", "problem"
@@ -139,13 +144,13 @@ def test_every_case_is_fair():
 @pytest.mark.parametrize("direction", [1, -1])
 def test_the_probe_tells_every_rule_from_the_others(rule, direction):
     def answer(problem):
-        frontier, turn = [Waiting(problem.initial, problem.h(problem.initial))], 0
+        frontier, turn = [Standing(problem.initial, problem.h(problem.initial))], 0
         while frontier:
             it = min(frontier[::direction], key=RULES[rule])
             frontier.remove(it)
             for _, child, cost in problem.successors(it.state):
                 numbers = problem.h(child), it.steps + 1, it.g + cost, cost
-                frontier.append(Waiting(child, *numbers, it, turn, turn))
+                frontier.append(Standing(child, *numbers, it, turn, turn))
             turn += 1
 
     strategy = exercises()["ucs" if "queue" in rule else "bfs"].strategy

@@ -47,7 +47,7 @@ def test_any_steepest_ascent_passes(climb):
         (climber(most=1), "stopped on the slope"),
         (climber(most=100), "no limit"),
         (climber(lambda options, key, default: max(options, key=key)), "no neighbours"),
-        (first_better, "not the first"),
+        (first_better, "the highest value"),
         (partial(hill_climb, sideways=51), "plateau"),
         (lambda landscape, start: hill_climb(landscape, start).value, "must return a state"),
     ],
@@ -80,6 +80,13 @@ def test_any_right_rule_passes():
 def test_a_wrong_rule_is_told_why(rule, words):
     report = check("acceptance", rule)
     assert not report.passed and words in report.message
+
+
+def test_a_rule_is_not_blamed_for_what_it_does_not_do():
+    assert "flipped" not in check("acceptance", lambda d, T: 1).message
+    assert "flipped" in check("acceptance", lambda d, T: min(1, exp(-d / T))).message
+    nearly = check("acceptance", lambda d, T: acceptance(d, T) + 0.001).message
+    assert "gives 0.607" in nearly and "should give 0.606" in nearly
 
 
 @pytest.mark.parametrize("name", ["hill_climb", "acceptance"])

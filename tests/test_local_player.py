@@ -188,7 +188,7 @@ def test_gradient_descent_is_played_even_when_it_diverges(eta):
 def test_a_long_run_is_thinned_and_says_so():
     player = show(partial(anneal, steps=100_000), bumpy_curve())
     assert player.film.steps < 410 and "100,000 steps, so it is thinned" in player.film.note
-    assert player.film.panels[0].captions[-1].counts.startswith("step 100,000")
+    assert player.film.panels[0].captions[-1].counts.startswith("100,000 steps")
     assert "thinned" not in show(partial(anneal, steps=400), bumpy_curve()).film.note
 
 
@@ -221,7 +221,7 @@ def test_endless_loops_are_stopped_on_their_line(monkeypatch):
                 pass
 
     player = show(paces, Curve([1, 1]), max_expanded=500)
-    assert "Stopped after 500" in sentences(player)[-1] and marked_line(player)
+    assert "stopped after 500" in sentences(player)[-1] and marked_line(player)
     monkeypatch.setattr("lesson_lib.recording.tracer.MAX_SECONDS", 0.2)
     player = show(hill_climb, Stuck())
     assert "Stopped" in sentences(player)[-1] and marked_line(player) in ("while state:", "pass")

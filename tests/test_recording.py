@@ -9,6 +9,8 @@ from graphs import Table, tiny
 
 from lesson_lib import (
     Maze,
+    Problem,
+    Result,
     UniformTree,
     astar,
     bfs,
@@ -20,7 +22,7 @@ from lesson_lib import (
     romania,
     show,
 )
-from lesson_lib.algorithms import result as budgets
+from lesson_lib.algorithms import work as budgets
 from lesson_lib.recording import tracer
 from lesson_lib.recording.replay import Replay
 
@@ -90,7 +92,7 @@ def recursive_deepening(problem):
 
 def frontiers(algorithm, problem):
     replay = Replay(record(algorithm, problem))
-    return [[spot.state for _, spot in replay.frontier()] for at in replay if at == "turn"][1:]
+    return [[spot.state for *_, spot in replay.frontier()] for at in replay if at == "turn"][1:]
 
 
 @pytest.mark.parametrize("algorithm", [bfs, with_paths, with_depths_and_a_helper])
@@ -124,13 +126,52 @@ def test_plain_functions(algorithm, cost):
     assert (trace.result.cost, trace.error) == (cost, None)
     replay = Replay(trace)
     for _ in replay:
-        assert all(spot and spot.state in replay.latest for _, spot in replay.frontier())
+        assert all(spot and spot.state in replay.latest for *_, spot in replay.frontier())
     # The links drawn along the way are the ones that the function's own path follows.
     assert all(spot in replay.visited for spot in replay.solution[:-1])
 
 
 def test_a_second_copy_that_is_skipped_belongs_to_the_next_step():
     assert frontiers(with_a_heap, tiny("SA1 SB4 AB1 BG9"))[2] == ["B", "G"]
+
+
+def test_a_skipped_copy_is_told():
+    [panel] = show(with_a_heap, tiny("SA1 SB4 AB1 BG9")).film.panels
+    assert panel.captions[-1].sentence.startswith("B is closed already, and is skipped.")
+
+
+def test_a_result_is_not_trusted_either():
+    trace = record(lambda problem: Result("solved", ["Arad", "Bucharest"], cost=1), romania())
+    assert trace.result is None and "no action does that" in str(trace.error)
+
+
+@pytest.mark.parametrize("claimed", [3, "450"])
+@pytest.mark.parametrize("actions", [None, [], ["by train"] * 3])
+def test_a_result_costs_what_its_path_costs(claimed, actions):
+    path = ["Arad", "Sibiu", "Fagaras", "Bucharest"]
+    trace = record(lambda problem: Result("solved", path, actions, claimed), romania())
+    assert trace.result.cost == 140 + 99 + 211
+
+
+def test_a_result_that_takes_the_dearer_of_two_actions_keeps_its_cost():
+    class Ferry(Problem):
+        initial = "here"
+
+        def successors(self, state):
+            return [("swim", "there", 9), ("sail", "there", 2)]
+
+        def is_goal(self, state):
+            return state == "there"
+
+    trace = record(bfs, Ferry())
+    assert trace.result is trace.returned and trace.result.cost == 9
+
+
+def test_a_maze_made_inside_a_watched_function_has_its_own_goal():
+    def backwards(maze):
+        return astar(maze.between(maze.goal, maze.initial)).path[::-1]
+
+    assert record(backwards, lesson_maze()).result.path == backwards(lesson_maze())
 
 
 def test_a_state_removed_after_its_expansion_belongs_to_that_step():
@@ -146,7 +187,7 @@ def test_a_state_removed_after_its_expansion_belongs_to_that_step():
 def test_a_heap_is_shown_as_stored_with_no_claim_of_order():
     caption = show(with_a_heap, romania()).film.panels[0].captions
     after = next(it for it in caption if it.sentence.startswith("Arad is next"))
-    assert after.heading == "frontier, as stored" and "smallest" not in after.sentence
+    assert after.heading == "Frontier, as stored" and "smallest" not in after.sentence
     assert [name for name, _ in after.chips][1] == "(140, [Arad, Sibiu])"
 
 

@@ -1,5 +1,6 @@
 import gzip
 import json
+import math
 import os
 import random
 import subprocess
@@ -43,10 +44,11 @@ from lesson_lib import (
     tune,
     ucs,
 )
-from lesson_lib.drawing.film import SIZE
+from lesson_lib.drawing.film import SIZE, size_for
+from lesson_lib.drawing.hanoi import triangle_place
 from lesson_lib.drawing.marks import Box, Text
 from lesson_lib.drawing.maze import Grid
-from lesson_lib.drawing.puzzles import triangle_place
+from lesson_lib.drawing.stage import stage_for
 from lesson_lib.drawing.still import figure_of
 
 AWKWARD = ["<b>x</b>", "$5 & $6", "a|b", "Žďár"]
@@ -265,18 +267,21 @@ def test_walking():
     assert "There is a cheaper route" in editor.screen.said
 
 
-def test_tuning_keeps_the_place_and_shows_an_error():
+def test_tuning_runs_again_and_shows_an_error():
     def run(weight=1):
         return show(partial(astar, h_weight=3 / (3 - weight) - 1), lesson_maze())
 
     tuner = tune(run, weight=(0, 3))
     assert tuner.widget
-    tuner.screen.step = 7
     tuner.knobs["weight"].value = 0
-    assert (tuner.screen.opening, tuner.film.steps) == (7, 51)
-    tuner.screen.step = tuner.screen.last
-    tuner.knobs["weight"].value = 2
-    assert tuner.screen.opening >= tuner.film.steps
+    assert tuner.film.steps == 51
     with pytest.raises(ZeroDivisionError):
         tuner.knobs["weight"].value = 3
     assert "ZeroDivisionError" in tuner.screen.said
+
+
+def test_the_start_and_goal_badges_keep_clear_of_the_costs_on_a_small_map():
+    texts = [mark for mark in stage_for(romania(), size_for(2)).labels if isinstance(mark, Text)]
+    badges = [text.at for text in texts if text.style == "white"]
+    costs = [text.at for text in texts if text.style == "cost"]
+    assert min(math.dist(badge, cost) for badge in badges for cost in costs) > 16

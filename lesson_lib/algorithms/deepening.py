@@ -2,9 +2,11 @@
 
 from math import inf
 
+from ..problems.errors import check_count
 from ..problems.problem import Estimates, Heuristic, Problem, State, heuristic
 from .frontiers import NOISE, Stack
-from .result import MAX_EXPANDED, Node, Result, Work
+from .result import Node, Result
+from .work import MAX_EXPANDED, Work
 
 
 def dive(
@@ -23,11 +25,14 @@ def dive(
         while path and next(reversed(path.values())) is not node.parent:
             path.popitem()  # back up
         path[node.state] = node
-        if h and (f := node.g + h(node.state)) > limit * (1 + NOISE):
+        f = node.g + h(node.state) if h else 0
+        too_dear = f > limit * (1 + NOISE)
+        too_deep = not h and len(path) > limit
+        if too_dear:
             next_limit = min(next_limit, f)
         elif problem.is_goal(node.state):
             return work.result("solved", node), limit
-        elif not h and len(path) > limit:
+        elif too_deep:
             next_limit = limit + 1
         elif work.used_up:
             return work.result("limit reached"), limit
@@ -40,8 +45,7 @@ def dive(
 
 def depth_limited(problem: Problem, depth: int, max_expanded: int = MAX_EXPANDED) -> Result:
     """Depth-first search that takes at most `depth` steps."""
-    if not isinstance(depth, int) or depth < 0:
-        raise ValueError(f"The depth is {depth!r}. Give a whole number that is 0 or more.")
+    check_count("The depth", depth)
     return dive(problem, Work(problem, max_expanded), depth)[0]
 
 

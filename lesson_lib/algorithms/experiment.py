@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
+from ..problems.errors import check_count
 from ..problems.puzzles import SlidingPuzzle
 from .result import Result
 from .space import state_space
@@ -24,8 +25,7 @@ def random_boards(depths: Sequence[int], boards: int, seed: int) -> dict[int, li
     """For each depth, boards drawn evenly from all that need exactly so many moves."""
     if not depths or not all(depth in range(1, DEEPEST + 1) for depth in depths):
         raise ValueError(f"Give a list of depths, each from 1 to {DEEPEST}.")
-    if boards not in range(1, 1001):
-        raise ValueError("Ask for 1 to 1000 boards at each depth.")
+    check_count("boards", boards, 1, 1000)
     # Every move can be undone, so the distance from the goal is the distance to it.
     space = state_space(SlidingPuzzle([*range(1, 9), 0]), max_depth=max(depths))
     rng, chosen = random.Random(seed), {}

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import count
 
+from ..problems.errors import check_amount, check_count, lacks
 from ..problems.problem import Heuristic
 from ..problems.words import number
 from .result import Node
@@ -22,14 +23,14 @@ class Frontier:
 
     def add(self, nodes: list[Node]) -> None:
         """Take in the children of one expansion, which come in the order of the actions."""
-        raise NotImplementedError(f"{type(self).__name__} needs a method add(self, nodes).")
+        raise lacks(self, "add(self, nodes)")
 
     def pop(self) -> Node:
         """Remove the node to expand next, and return it."""
-        raise NotImplementedError(f"{type(self).__name__} needs a method pop(self).")
+        raise lacks(self, "pop(self)")
 
     def __len__(self) -> int:
-        raise NotImplementedError(f"{type(self).__name__} needs a method __len__(self).")
+        raise lacks(self, "__len__(self)")
 
     def readmits(self, old: Node, g: float) -> bool:
         """Whether a state that was reached before, by `old`, may come in again at cost g."""
@@ -38,6 +39,13 @@ class Frontier:
     def numbers(self, node: Node) -> dict[str, float]:
         """The numbers that matter for the node. The last of them decides its turn."""
         return {}
+
+
+def check_unused(frontier: Frontier) -> None:
+    """Nodes that are left from an earlier search would end up in this one's path."""
+    if isinstance(frontier, type) or frontier:
+        name = getattr(frontier, "__name__", type(frontier).__name__)
+        raise ValueError(f"Each search needs a new, empty frontier: search(problem, {name}()).")
 
 
 class Queue(Frontier):
@@ -100,7 +108,7 @@ class PriorityQueue(Frontier):
 
     def priority(self, node: Node) -> tuple[float, float]:
         """The number to sort by, and a second that breaks ties."""
-        raise NotImplementedError(f"{type(self).__name__} needs a method priority(self, node).")
+        raise lacks(self, "priority(self, node)")
 
     def add(self, nodes: list[Node]) -> None:
         for node in nodes:
@@ -118,7 +126,9 @@ class PriorityQueue(Frontier):
         return node
 
     def readmits(self, old: Node, g: float) -> bool:
-        return g < old.g and (isinstance(g, int) or old.g - g > NOISE * g)
+        if g >= old.g:
+            return False
+        return isinstance(g, int) or old.g - g > NOISE * g  # whole numbers have no noise
 
     def __len__(self) -> int:
         return len(self.waiting)
@@ -169,13 +179,12 @@ class LowestF(PriorityQueue):
     """The smallest f = g + weight × h comes first; on a tie, the smaller h."""
 
     def __init__(self, h: Heuristic, weight: float = 1) -> None:
-        if not weight >= 0:
-            raise ValueError(f"The weight of h is {weight!r}. Give a number that is 0 or more.")
+        check_amount("The weight of h", weight)
         super().__init__()
         self.h, self.weight = h, weight
 
     def priority(self, node: Node) -> tuple[float, float]:
-        h = self.weight and self.weight * self.h(node.state)  # at weight 0, even h = ∞ is 0
+        h = self.weight * self.h(node.state) if self.weight else 0  # 0 × ∞ is no number
         return node.g + h, h
 
     def numbers(self, node: Node) -> dict[str, float]:
@@ -183,15 +192,15 @@ class LowestF(PriorityQueue):
 
     def formula(self, node: Node) -> str:
         g, h, f = map(number, self.numbers(node).values())
-        return f"f = {g} + {'' if self.weight == 1 else f'{number(self.weight)} × '}{h} = {f}"
+        weighted = h if self.weight == 1 else f"{number(self.weight)} × {h}"
+        return f"f = {g} + {weighted} = {f}"
 
 
 class Beam(LowestF):
     """Like A*'s frontier, but it keeps only the best `width` nodes."""
 
     def __init__(self, h: Heuristic, width: int) -> None:
-        if not isinstance(width, int) or width < 1:
-            raise ValueError(f"The width is {width!r}. Give a whole number that is 1 or more.")
+        check_count("The width", width, 1)
         super().__init__(h)
         self.width = width
 

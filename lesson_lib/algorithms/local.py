@@ -4,9 +4,10 @@ import math
 from collections.abc import Callable
 from random import Random
 
-from ..problems.landscapes import Landscape
+from ..problems.errors import check_amount, check_count
+from ..problems.landscape import Landscape
 from ..problems.problem import State
-from .survey import Outcome, Survey, check_counts
+from .survey import Outcome, Survey
 
 MAX_EVALUATIONS = 5_000_000
 
@@ -20,7 +21,8 @@ def hill_climb(
     max_evaluations: int = MAX_EVALUATIONS,
 ) -> Outcome:
     """Steepest ascent, with up to `sideways` level moves in a row. Ties are broken at random."""
-    check_counts(sideways=sideways, max_evaluations=max_evaluations)
+    check_count("sideways", sideways)
+    check_amount("max_evaluations", max_evaluations)
     land, rng = Survey(landscape), Random(seed)
     state = land.random_state(rng) if start is None else start
     value, level_moves = land.value(state), 0
@@ -48,7 +50,8 @@ def random_restart(
     max_evaluations: int = MAX_EVALUATIONS,
 ) -> Outcome:
     """Climb, then start afresh so many times, and keep the best."""
-    check_counts(restarts=restarts, max_evaluations=max_evaluations)
+    check_count("restarts", restarts)
+    check_amount("max_evaluations", max_evaluations)
     land, rng = Survey(landscape), Random(seed)
     best = None
     for _ in range(1 + restarts):
@@ -82,7 +85,7 @@ def anneal(
     seed: int = 0,
 ) -> Outcome:
     """Simulated annealing. `schedule(step)` gives the temperature; steps count from 0."""
-    check_counts(steps=steps)
+    check_count("steps", steps)
     if schedule is not None and not callable(schedule):
         raise TypeError("schedule must be a function, such as lambda step: 5 * 0.99**step.")
     land, rng = Survey(landscape), Random(seed)
@@ -118,10 +121,9 @@ def genetic(
     seed: int = 0,
 ) -> Outcome:
     """Breed a population of that size. `mutation` is the chance that a child makes a move."""
-    check_counts(2, size=size)
-    check_counts(generations=generations)
-    if not 0 <= mutation <= 1:
-        raise ValueError(f"mutation is {mutation!r}. Give a probability, from 0 to 1.")
+    check_count("size", size, 2)
+    check_count("generations", generations)
+    check_amount("mutation", mutation, most=1)
     land, rng = Survey(landscape), Random(seed)
     population = [land.random_state(rng) for _ in range(size)]
     values = [land.value(member) for member in population]

@@ -1,17 +1,15 @@
-"""Nodes of the search tree, the count of the work done, and what a search returns."""
+"""Nodes of the search tree, the paths that they stand for, and what a search returns."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-import psutil
-
-from ..problems.problem import Action, Move, Problem, State, check_problem
+from ..problems.problem import Action, State
 from ..problems.words import counted, number
 
 Status: TypeAlias = Literal["solved", "no solution", "cutoff", "limit reached"]
 
-MAX_EXPANDED = 500_000
-MAX_MEMORY = 800_000_000  # bytes, for that many expansions; a larger budget gets more
+GO_FURTHER = "To go further, pass a larger max_expanded=."
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -61,56 +59,17 @@ class Result:
         if self.steps is not None and self.cost is not None:
             return f"solved: {counted(self.steps, 'step')}, cost {number(self.cost)}; {work}"
         if self.status == "limit reached":
-            return f"limit reached: {work}. To search further, pass a larger max_expanded=."
+            return f"limit reached: {work}. {GO_FURTHER}"
         return f"{self.status}: {work}"
 
 
-class Memory:
-    """Tells when a search has taken more memory than its budget of expansions allows."""
-
-    def __init__(self, max_expanded: float) -> None:
-        self.process = psutil.Process()
-        allowed = MAX_MEMORY * max(1, max_expanded / MAX_EXPANDED)
-        self.ceiling = self.process.memory_info().rss + allowed
-
-    def is_full(self) -> bool:
-        return self.process.memory_info().rss > self.ceiling
-
-
-class Work:
-    """Keeps the counts and the budget, so that the algorithms need not."""
-
-    def __init__(self, problem: Problem, max_expanded: int = MAX_EXPANDED) -> None:
-        check_problem(problem)
-        if not isinstance(max_expanded, int | float) or not max_expanded >= 0:
-            raise ValueError(f"max_expanded is {max_expanded!r}. Give a number, 0 or more.")
-        self.problem, self.max_expanded = problem, max_expanded
-        self.expanded = self.generated = 0
-        self.peak_stored = 1
-        self.used_up = max_expanded == 0
-        self._memory: Memory | None = None
-
-    def expand(self, state: State) -> tuple[Move, ...]:
-        """The moves from the state."""
-        moves = tuple(self.problem.successors(state))
-        self.expanded += 1
-        self.generated += len(moves)
-        if self.expanded >= self.max_expanded:
-            self.used_up = True
-        elif self.expanded % 1000 == 0:
-            self._memory = self._memory or Memory(self.max_expanded)
-            self.used_up = self._memory.is_full()
-        return moves
-
-    def holds(self, nodes: int) -> None:
-        """Note how many nodes the search has in memory now."""
-        if nodes > self.peak_stored:
-            self.peak_stored = nodes
-
-    def result(self, status: Status, goal: Node | None = None) -> Result:
-        """The result of a search that ends now, at the `goal` node if it is solved."""
-        counts = self.expanded, self.generated, self.peak_stored
-        if goal is None:
-            return Result(status, None, None, None, *counts)
-        actions = [node.action for node in goal.lineage()[1:]]
-        return Result(status, goal.path(), actions, goal.g, *counts)
+def path_to(state: State, parent: Mapping[State, State]) -> list[State]:
+    """The states from the start to this one, where `parent` says whence each was reached."""
+    path = [state]
+    while path[-1] in parent:
+        path.append(parent[path[-1]])
+        if len(path) > len(parent) + 1:
+            raise ValueError("The parents go round in a circle. The start must not get a parent.")
+    if len(path) > 1 and path[-1] is None:  # as in parent = {start: None}
+        path.pop()
+    return path[::-1]

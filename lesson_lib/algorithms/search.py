@@ -1,14 +1,17 @@
 """The one search loop, and the algorithms that differ only in the frontier they hand to it."""
 
 from ..problems.problem import Estimates, Problem, heuristic
-from .frontiers import Beam, Frontier, LowestF, LowestG, LowestH, Queue, Stack
-from .result import MAX_EXPANDED, Node, Result, Work
+from .frontiers import Beam, Frontier, LowestF, LowestG, LowestH, Queue, Stack, check_unused
+from .result import Node, Result
+from .work import MAX_EXPANDED, Work, seldom_collecting
 
 
+@seldom_collecting()
 def search(
     problem: Problem, frontier: Frontier, remember: bool = True, max_expanded: int = MAX_EXPANDED
 ) -> Result:
     """Expand nodes in the frontier's order. Without `remember`, it is a tree search."""
+    check_unused(frontier)
     work = Work(problem, max_expanded)
     start = Node(problem.initial)
     reached = {start.state: start} if remember else {}
@@ -28,7 +31,7 @@ def search(
                 if remember:
                     reached[state] = child
         frontier.add(children)
-        work.holds(len(reached) or len(frontier))
+        work.holds(len(reached) if remember else len(frontier))
     return work.result("cutoff" if frontier.pruned else "no solution")
 
 

@@ -1,13 +1,13 @@
 """Facts about a whole state space: its edges, and the true cost h* from each state."""
 
+from collections import deque
 from dataclasses import dataclass
 from math import inf
 
 import networkx as nx
 
 from ..problems.problem import Problem, State
-from .frontiers import Queue
-from .result import Node, Work
+from .work import Work, seldom_collecting
 
 MAX_STATES = 200_000  # the 8-puzzle has 181,440
 
@@ -35,21 +35,21 @@ class Space:
         return {states[i]: cost for i, cost in found.items()}
 
 
+@seldom_collecting()
 def state_space(problem: Problem, max_states: int = MAX_STATES, *, max_depth: float = inf) -> Space:
     """Explore from the start, past the goals too, until nothing is left or a limit is hit."""
-    work, frontier = Work(problem, max_states), Queue()
+    work, frontier = Work(problem, max_states), deque([problem.initial])
     depth, copies = {problem.initial: 0}, {problem.initial: problem.initial}
     costs: dict[State, dict[State, float]] = {}
-    frontier.add([Node(problem.initial)])
     while frontier and len(depth) <= max_states and not work.used_up:
-        if depth[next(iter(frontier)).state] >= max_depth:
+        if depth[frontier[0]] >= max_depth:
             break
-        state = frontier.pop().state
+        state = frontier.popleft()
         edges = costs[state] = {}
         for _, child, cost in work.expand(state):
             child = copies.setdefault(child, child)  # equal states share one object
             edges[child] = min(cost, edges.get(child, cost))
             if child not in depth:
                 depth[child] = depth[state] + 1
-                frontier.add([Node(child)])
+                frontier.append(child)
     return Space(depth, costs, list(filter(problem.is_goal, depth)), complete=not frontier)

@@ -3,13 +3,14 @@
 import math
 from dataclasses import dataclass
 from itertools import pairwise
+from numbers import Real
 from random import Random
 from statistics import fmean
 from typing import Literal, TypeAlias
 
-from ..problems.landscapes import Landscape, check_landscape, method
+from ..problems.landscape import Landscape, check_landscape, method
 from ..problems.problem import State
-from ..problems.words import counted, number
+from ..problems.words import counted, number, quoted
 
 Reason: TypeAlias = Literal["peak", "plateau", "target reached", "finished", "limit reached"]
 
@@ -24,8 +25,8 @@ class Outcome:
     evaluations: int  # calls of the landscape's `value`
 
     def __repr__(self) -> str:
-        value = number(self.value + 0)  # adding 0 turns -0.0 into 0.0
-        return f"{self.status}: value {value}; {counted(self.evaluations, 'evaluation')}"
+        work = counted(self.evaluations, "evaluation")
+        return f"{self.status}: value {number(self.value)}; {work}"
 
 
 class Survey:
@@ -38,7 +39,8 @@ class Survey:
         self.random_state = method(landscape, "random_state")
         self.random_neighbour = method(landscape, "random_neighbour")
         self.crossover = method(landscape, "crossover")
-        self.target: float = getattr(landscape, "target", math.inf)
+        target = getattr(landscape, "target", None)  # a student's may be a word to be guessed
+        self.target = float(target) if isinstance(target, Real) else math.inf
         self.evaluations = 0
 
     def value(self, state: State) -> float:
@@ -49,7 +51,7 @@ class Survey:
                 return value
         except TypeError:
             pass
-        raise ValueError(f"value({state!r:.60}) gave {value!r}. It must return a number.")
+        raise ValueError(f"value({quoted(state)}) gave {value!r}. It must return a number.")
 
     def typical_change(self, state: State, rng: Random, moves: int) -> float:
         """By how much a move changes the value, on a random walk. Level moves do not count."""
@@ -66,10 +68,3 @@ class Survey:
     def finish(self, state: State, value: float) -> Outcome:
         """The outcome of a search that took all its steps, or had no need of more."""
         return self.outcome("target reached" if value >= self.target else "finished", state, value)
-
-
-def check_counts(least: int = 0, **counts: object) -> None:
-    """Each of these arguments must be a whole number."""
-    for name, count in counts.items():
-        if not hasattr(count, "__index__") or count.__index__() < least:
-            raise ValueError(f"{name} is {count!r}. Give a whole number, {least} or more.")

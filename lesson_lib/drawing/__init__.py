@@ -1,3 +1,3 @@
 """Pictures of a problem, and films of a trace."""
 
-from . import graph, maze, puzzles  # noqa: F401 (each registers its kind of picture)
+from . import graph, hanoi, landscapes, maze, puzzles  # noqa: F401 (each registers its look)

@@ -6,20 +6,27 @@ from base64 import b64encode
 from bisect import bisect_right
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
+from enum import IntEnum
 from functools import cached_property
 from io import BytesIO
 from typing import Any, NamedTuple, TypeAlias
 
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
-from .marks import PAPER, Mark, Point
+from .canvas import blank_figure, pixel_axes
+from .marks import Mark, Point
+from .still import bundle
 
 Painter: TypeAlias = Callable[[Axes], None]
 
 SIZE = (520, 330)  # of a picture, in pixels
 BY_STEP, BY_LINE = "step", "line"
-LINKS, ROUTE, TOKENS, LABELS, TOP = range(5)  # the layers, bottom first
+
+
+class Layer(IntEnum):
+    """What is drawn over what, bottom first."""
+
+    LINKS, ROUTE, TOKENS, LABELS, TOP = range(5)
 
 
 class Caption(NamedTuple):
@@ -45,9 +52,9 @@ class Panel:
     title: str = ""
     captions: list[Caption] = field(default_factory=list)
     modes: dict[str, list[int]] = field(default_factory=dict)  # the frames that a slider stops at
-    tracks: dict[tuple[int, Hashable], dict[int, tuple[Mark, ...]]] = field(default_factory=dict)
+    tracks: dict[tuple[Layer, Hashable], dict[int, tuple[Mark, ...]]] = field(default_factory=dict)
 
-    def put(self, layer: int, key: Hashable, *marks: Mark) -> None:
+    def put(self, layer: Layer, key: Hashable, *marks: Mark) -> None:
         """From this frame on, the key shows these marks in place of its earlier ones."""
         track = self.tracks.get((layer, key))
         if marks != (track[next(reversed(track))] if track else ()):
@@ -118,8 +125,6 @@ class Film:
         return gzip.compress(json.dumps(film).encode(), compresslevel=4, mtime=0)
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
-        from .still import bundle  # it draws a Film, so it imports this module
-
         return bundle(self)
 
     def __repr__(self) -> str:
@@ -141,18 +146,3 @@ def size_for(panels: int) -> Point:
 
 def svg(marks: Sequence[Mark]) -> str:
     return "".join(mark.svg() for mark in marks)
-
-
-def blank_figure(size: Point) -> Figure:
-    """A figure in which one point is one pixel. pyplot never hears of it, so it cannot pile up."""
-    return Figure(figsize=(size[0] / 72, size[1] / 72), dpi=72, facecolor=PAPER)
-
-
-def pixel_axes(figure: Figure, corner: Point, size: Point) -> Axes:
-    """Bare axes whose coordinates are pixels from their top left corner."""
-    width, height = figure.get_size_inches() * 72
-    left, bottom = corner[0] / width, 1 - (corner[1] + size[1]) / height
-    axes = figure.add_axes((left, bottom, size[0] / width, size[1] / height))
-    axes.set(xlim=(0, size[0]), ylim=(size[1], 0))
-    axes.set_axis_off()
-    return axes

@@ -1,15 +1,14 @@
 """Chooses the kind of film for a kind of trace."""
 
-from collections.abc import Mapping
-
 from ..recording.local_trace import LocalTrace
 from ..recording.trace import Trace
 from .film import Film
 from .local_film import local_film
+from .runs import Runs
 from .search_film import search_film
 
 
-def film_of(traces: Mapping[str, Trace | LocalTrace], tree: bool = False) -> Film:
+def film_of(traces: Runs, tree: bool = False) -> Film:
     """One panel for each trace, under its title."""
     if local := {title: it for title, it in traces.items() if isinstance(it, LocalTrace)}:
         if tree:

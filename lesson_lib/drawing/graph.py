@@ -13,10 +13,12 @@ from ..problems.graph import GraphProblem
 from ..problems.problem import State
 from ..problems.words import number, shortened
 from .layout import fitted, readable, tidy_tree
-from .marks import GREY, Mark, Point, Text, text_width, token
-from .maze import badge
+from .marks import Mark, Point, Text, badge, text_width, token
+from .palette import GREY
 from .stage import Stage, stage_for
 
+BEND = 0.2  # of an arrow whose way back has another cost
+CLEAR = 16  # from a badge's centre to a cost's, so that they do not touch
 MAX_NAMED = 45  # states; a larger graph shows no names and no costs
 MAX_SPRUNG = 300  # states; past that, one without coordinates is shown as a search tree
 
@@ -36,14 +38,14 @@ def graph_stage(problem: GraphProblem, size: Point) -> Stage | None:
         )
         width = max(8, min(30, size[0] / 15, gaps[len(gaps) // 10] * 0.66))
     stage = Stage(places.__getitem__, lambda: states, width, partial(paint, problem, places, width))
-    labels: list[Mark] = []
+    costs = list(costs_on_edges(problem, places))
+    labels: list[Mark] = [*costs]
     for state in states:
         for letter, applies in (("S", state == problem.initial), ("G", state in problem.goals)):
             if applies and (problem.label(state) != letter or len(states) > MAX_NAMED):
                 aside = 0 if stage.coarse else width * 0.5 * (1 if letter == "G" else -1)
-                labels += badge(letter, (places[state][0] + aside, places[state][1] - abs(aside)))
+                labels += badge(letter, free_corner(places[state], aside, costs))
     if len(states) <= MAX_NAMED:
-        labels += costs_on_edges(problem, places)
         signs = [complex(*mark.at) for mark in labels if isinstance(mark, Text)]
         labels += names(problem, places, stage, size, signs)
     stage.labels = labels
@@ -91,7 +93,8 @@ def paint(problem: GraphProblem, places: dict[State, Point], width: float, axes:
         chosen = [(a, b) for a, b, it in edges if (it if small else "road") == kind]
         look: dict[str, Any] = {"arrows": kind != "road" and small}
         if look["arrows"]:
-            look |= {"connectionstyle": f"arc3,rad={0.2 * (kind == 'bent')}", "arrowsize": 15}
+            bend = BEND if kind == "bent" else 0
+            look |= {"connectionstyle": f"arc3,rad={bend}", "arrowsize": 15}
         drawn = nx.draw_networkx_edges(
             nx.DiGraph(chosen),
             places,
@@ -104,20 +107,30 @@ def paint(problem: GraphProblem, places: dict[State, Point], width: float, axes:
         if len(chosen) > 5000 and not isinstance(drawn, list):
             drawn.set_rasterized(True)
     axes.set(**limits)
-    for at in places.values() if len(places) <= MAX_SPRUNG else ():
-        token("plain", at, width - 2).paint(axes, 5)
+    if len(places) <= MAX_SPRUNG:
+        for at in places.values():
+            token("plain", at, width - 2).paint(axes, 5)
 
 
-def costs_on_edges(problem: GraphProblem, places: dict[State, Point]) -> Iterator[Mark]:
-    """Each edge's cost, unless all of them are 1."""
+def costs_on_edges(problem: GraphProblem, places: dict[State, Point]) -> Iterator[Text]:
+    """Each edge's cost, unless the graph is large or all of them are 1."""
     edges = [(a, b, kind) for a, b, kind in edges_of(problem) if a != b]
-    if len(edges) <= 2 * MAX_NAMED and any(problem.costs[a][b] != 1 for a, b, _ in edges):
+    small = len(places) <= MAX_NAMED and len(edges) <= 2 * MAX_NAMED
+    if small and any(problem.costs[a][b] != 1 for a, b, _ in edges):
         for a, b, kind in edges:
             here, there = complex(*places[a]), complex(*places[b])
-            at = (here + there) / 2 + 0.1j * (there - here) * (kind == "bent")
+            at = (here + there) / 2
+            if kind == "bent":
+                at += 0.5j * BEND * (there - here)
             if abs(there - here) > 30:
                 size = 12 if len(edges) < 16 else 9
                 yield Text("cost", (at.real, at.imag), number(problem.costs[a][b]), size)
+
+
+def free_corner(centre: Point, aside: float, costs: list[Text]) -> Point:
+    """A token's upper corner on that side, or the lower one if a cost is in the way."""
+    corners = [(centre[0] + aside, centre[1] + down * abs(aside)) for down in (-1, 1)]
+    return max(corners, key=lambda at: min([CLEAR, *(math.dist(at, it.at) for it in costs)]))
 
 
 def names(
@@ -141,7 +154,7 @@ def names(
     for state, text in texts.items():
         half = 18 if inside else text_width(text, font) / 2 + 2
         spot = clearest_spot(points[state], stage.token / 2, half, taken, size)
-        taken += [spot + half * side for side in (-1, -0.5, 0, 0.5, 1)]
+        taken += [spot + complex(half * x, y) for x in (-1, -0.5, 0, 0.5, 1) for y in (-7, 7)]
         beside[state] = spot.real, spot.imag
         if inside:
             yield Text("bold", places[state], text, min(14, stage.token * 0.55))
@@ -158,16 +171,8 @@ def clearest_spot(
 
     def room(spot: complex) -> float:
         gaps = [max(abs((it - spot).real) - half, abs((it - spot).imag) - 6) for it in near]
-        return min(
-            [
-                14,
-                spot.real - half,
-                size[0] - spot.real - half,
-                spot.imag - 4,
-                size[1] - spot.imag,
-                *gaps,
-            ]
-        )
+        sides = spot.real - half, size[0] - spot.real - half, spot.imag - 4, size[1] - spot.imag
+        return min(14, *sides, *gaps)
 
     near = [it for it in taken if radius < abs(it - centre) < 2 * half + 60]
     ways = (cmath.rect(1, math.pi * eighth / 4) for eighth in (2, 6, 0, 4, 1, 3, 7, 5))

@@ -1,83 +1,22 @@
-"""How each kind of landscape is pictured. Register with `view_for` to give one its own look."""
+"""The pictures of the landscapes that ship with the course."""
 
 import math
 from collections.abc import Sequence
-from functools import singledispatch
 from itertools import combinations
 from typing import Any
 
 from matplotlib.axes import Axes
+from matplotlib.colors import ListedColormap
 
-from ..problems.landscapes import Curve, Landscape, LineFit, Order, Queens, Surface, Tour, method
+from ..problems.landscapes import Curve, LineFit, Lineup, Queens, Surface, Tour
 from ..problems.problem import State
-from ..problems.words import shortened
-from ..recording.local_trace import Visit, figure
-from .layout import fitted
-from .marks import Box, Lines, Mark, Point, Text, line, token
-
-
-def scaled(value: float, low: float, high: float, start: float, end: float) -> float:
-    """Where a value from low to high lies between two pixels. One outside stays at the edge."""
-    share = (value - low) / (high - low) if high > low else 0.5
-    return start + (end - start) * min(1, max(0, share))
-
-
-def dots(style: str, points: Sequence[Point]) -> Lines:
-    return Lines(style, tuple((point,) for point in points))
-
-
-class View:
-    """A landscape with no picture of its own: states are written out."""
-
-    key = {"current": "current", "frontier": "candidate"}  # for the legend
-    move_on_top = False  # whether the candidate is drawn over the current state
-
-    def __init__(self, landscape: Any, size: Point) -> None:
-        self.landscape, self.size = landscape, size
-        self.label, self.middle = method(landscape, "label"), (size[0] / 2, size[1] / 2)
-
-    def backdrop(self, axes: Axes) -> None:
-        """Paint what never changes."""
-
-    def current(self, state: State) -> list[Mark]:
-        return self._written("current", state, 0.33)
-
-    def candidate(self, state: State, other: State) -> list[Mark]:
-        """The move from the state to the other."""
-        return self._written("frontier", other, 0.67)
-
-    def neighbours(self, state: State, tried: Sequence[Visit]) -> list[Mark]:
-        return []
-
-    def small(self, state: State, parent: State, at: Point, width: float) -> list[Mark]:
-        """A thumbnail. What the state does not share with the parent stands out."""
-        return [Text("text", at, shortened(self.label(state), int(width / 5.5)), 9)]
-
-    def _written(self, style: str, state: State, height: float) -> list[Mark]:
-        at, text = (self.middle[0], self.size[1] * height), self.label(state)
-        box = Box(style, at, (self.size[0] - 30, 32), 8)
-        return [box, Text("text", at, shortened(text, int(self.size[0] / 9) - 5), 13)]
-
-
-@singledispatch
-def view_for(landscape: Landscape, size: Point) -> View:
-    return View(landscape, size)
-
-
-class MapView(View):
-    """Each state has a place."""
-
-    width = 13.0  # of a token
-
-    def place(self, state: State) -> Point:
-        raise NotImplementedError
-
-    def current(self, state: State) -> list[Mark]:
-        return [token("current", self.place(state), self.width)]
-
-    def candidate(self, state: State, other: State) -> list[Mark]:
-        ends = self.place(state), self.place(other)
-        return [line("link", *ends), token("frontier", ends[1], self.width)]
+from ..problems.words import number
+from ..recording.local_trace import Visit
+from .film import Layer
+from .layout import fitted, scaled
+from .local_views import BoardView, MapView, View, view_for
+from .marks import Box, Lines, Mark, Point, Text, dots, line, paint_all, token
+from .palette import FAINT, GRASS, HEAT, PAPER
 
 
 class CurveView(MapView):
@@ -93,21 +32,21 @@ class CurveView(MapView):
         states, floor = self.landscape.states, self.size[1] - 22
         ridge = [self.place(state) for state in states]
         xs, ys = zip(*ridge, strict=True)
-        axes.fill_between(xs, ys, floor, color="#e4e9d8", linewidth=0)
+        axes.fill_between(xs, ys, floor, color=GRASS, linewidth=0)
         marks: list[Mark] = [line("rule", *ridge), dots("link", ridge if len(ridge) < 99 else [])]
         for state in states[:: 1 if len(states) <= 16 else 5 * math.ceil(len(states) / 50)]:
             marks.append(Text("note", (ridge[state][0], floor + 10), str(state), 10))
         for height in {self.low, self.high}:
             y = scaled(height, self.low, self.high, self.size[1] - 36, 20)
-            marks.append(Text("note", (32, y), figure(height), 10, "end"))
-        paint(axes, marks)
+            marks.append(Text("note", (32, y), number(height), 10, "end"))
+        paint_all(axes, marks)
 
 
 class SurfaceView(MapView):
     def __init__(self, surface: Surface, size: Point) -> None:
         super().__init__(surface, size)
         self.rows, self.columns = len(surface.rows), len(surface.rows[0])
-        self.cell = min((size[0] - 10) / self.columns, (size[1] - 10) / self.rows)
+        self.cell = min((size[0] - 32) / self.columns, (size[1] - 28) / self.rows)
         self.width = max(8, self.cell * 0.8)
 
     def place(self, state: Any) -> Point:
@@ -120,8 +59,13 @@ class SurfaceView(MapView):
         xs = [self.place((0, column - 0.5))[0] for column in range(self.columns + 1)]
         ys = [self.place((row - 0.5, 0))[1] for row in range(self.rows + 1)]
         top = high + 0.7 * (high - low)  # leaves out the darkest shades, which would hide numbers
-        axes.pcolormesh(xs, ys, self.landscape.rows, cmap="YlGnBu", vmin=low, vmax=top)
-        paint(axes, [mark for state in heights for mark in self._height(state)])
+        axes.pcolormesh(xs, ys, self.landscape.rows, cmap=HEAT, vmin=low, vmax=top)
+        paint_all(axes, [mark for state in heights for mark in self._height(state)])
+        if self.cell >= 14:
+            left = ((xs[0] - 3, self.place((row, 0))[1]) for row in range(self.rows))
+            above = ((self.place((0, column))[0], ys[0] - 7) for column in range(self.columns))
+            paint_all(axes, (Text("note", at, str(i), 9, "end") for i, at in enumerate(left)))
+            paint_all(axes, (Text("note", at, str(i), 9) for i, at in enumerate(above)))
 
     def current(self, state: State) -> list[Mark]:
         return super().current(state) + self._height(state)
@@ -130,12 +74,12 @@ class SurfaceView(MapView):
         return super().candidate(state, other) + self._height(other)
 
     def _height(self, state: State) -> list[Mark]:
-        text = figure(self.landscape.value(state))
+        text = number(self.landscape.value(state))
         fits = self.cell >= 6 + 6 * len(text)
         return [Text("text", self.place(state), text, min(11, self.cell * 0.6))] if fits else []
 
 
-class QueensView(View):
+class QueensView(BoardView):
     key = View.key | {"attack": "attack"}
 
     def __init__(self, queens: Queens, size: Point) -> None:
@@ -150,9 +94,12 @@ class QueensView(View):
     def backdrop(self, axes: Axes) -> None:
         xs, ys = zip(*(self.square(i - 0.5, i - 0.5) for i in range(self.n + 1)), strict=True)
         shades = [[(row + column) % 2 for column in range(self.n)] for row in range(self.n)]
-        axes.pcolormesh(xs, ys, shades, cmap="Greys", vmin=-0.7, vmax=6)
+        axes.pcolormesh(xs, ys, shades, cmap=ListedColormap([PAPER, FAINT]))
+        if self.cell >= 12:
+            beside = ((xs[0] - 4, self.square(0, row)[1]) for row in range(self.n))
+            paint_all(axes, (Text("note", at, str(i), 9, "end") for i, at in enumerate(beside)))
 
-    def current(self, state: Order) -> list[Mark]:
+    def current(self, state: Lineup) -> list[Mark]:
         attacks = tuple(
             (self.square(a, state[a]), self.square(b, state[b]))
             for a, b in combinations(range(self.n), 2)
@@ -164,22 +111,22 @@ class QueensView(View):
             marks += token("current", at, self.cell * 0.78), Text("text", at, "♛", self.cell * 0.6)
         return marks
 
-    def candidate(self, state: Order, other: Order) -> list[Mark]:
+    def candidate(self, state: Lineup, other: Lineup) -> list[Mark]:
         marks: list[Mark] = []
         for column in self._moved(state, other):
             ends = self.square(column, state[column]), self.square(column, other[column])
             marks += line("link", *ends), token("frontier", ends[1], self.cell * 0.8)
         return marks
 
-    def neighbours(self, state: Order, tried: Sequence[Visit]) -> list[Mark]:
+    def neighbours(self, state: Lineup, tried: Sequence[Visit]) -> list[Mark]:
         """In each square, the value of the board if its column's queen went there."""
         return [
-            Text("cost", self.square(column, it.state[column]), figure(it.value), self.cell * 0.36)
+            Text("cost", self.square(column, it.state[column]), number(it.value), self.cell * 0.36)
             for it in (tried if self.cell >= 22 else ())
             for column in self._moved(state, it.state)
         ]
 
-    def small(self, state: Order, parent: Order, at: Point, width: float) -> list[Mark]:
+    def small(self, state: Lineup, parent: Lineup, at: Point, width: float) -> list[Mark]:
         cell = (width - 4) / self.n
         left, top = (centre - cell * (self.n - 1) / 2 for centre in at)
         marks: list[Mark] = [Box("plain", at, (width, width))]
@@ -189,13 +136,13 @@ class QueensView(View):
             marks.append(Box("disk" if own else "other", place, (cell, cell), cell / 2 * own))
         return marks
 
-    def _moved(self, state: Order, other: Order) -> list[int]:
+    def _moved(self, state: Lineup, other: Lineup) -> list[int]:
         return [column for column in range(self.n) if state[column] != other[column]]
 
 
-class TourView(View):
+class TourView(BoardView):
     key = {"thin-route": "tour", "new-road": "roads that the move adds (it drops the dashed ones)"}
-    move_on_top = True
+    move_layer = Layer.LABELS
 
     def __init__(self, tour: Tour, size: Point) -> None:
         super().__init__(tour, size)
@@ -203,14 +150,14 @@ class TourView(View):
         points = tour.points or [(math.sin(angle), math.cos(angle)) for angle in angles]
         self.places = fitted({i: (x, -y) for i, (x, y) in enumerate(points)}, size, (14, 12), 1)
 
-    def current(self, state: Order) -> list[Mark]:
+    def current(self, state: Lineup) -> list[Mark]:
         stops = [self.places[city] for city in state]
         return [line("thin-route", *stops, stops[0]), dots("frontier-rims", stops)]
 
-    def candidate(self, state: Order, other: Order) -> list[Mark]:
+    def candidate(self, state: Lineup, other: Lineup) -> list[Mark]:
         return [self._only("old-road", state, other), self._only("new-road", other, state)]
 
-    def small(self, state: Order, parent: Order, at: Point, width: float) -> list[Mark]:
+    def small(self, state: Lineup, parent: Lineup, at: Point, width: float) -> list[Mark]:
         def shrunk(point: Point) -> Point:
             across, down = (point[i] - self.middle[i] for i in (0, 1))
             return at[0] + across * scale, at[1] + down * scale
@@ -221,13 +168,13 @@ class TourView(View):
         new = tuple(tuple(map(shrunk, run)) for run in self._only("", state, parent).runs)
         return [line("rule", *ring), Lines("new-road", new)]
 
-    def _only(self, style: str, tour: Order, other: Order) -> Lines:
+    def _only(self, style: str, tour: Lineup, other: Lineup) -> Lines:
         """The roads of one tour that the other lacks."""
         only = sorted(roads(tour) - roads(other))
         return Lines(style, tuple((self.places[a], self.places[b]) for a, b in only))
 
 
-def roads(tour: Order) -> set[tuple[int, int]]:
+def roads(tour: Lineup) -> set[tuple[int, int]]:
     return {(min(tour[i - 1], city), max(tour[i - 1], city)) for i, city in enumerate(tour)}
 
 
@@ -263,20 +210,17 @@ class FitView(MapView):
         ]
         for slope in self.slopes[::10]:
             marks.append(Text("note", (self.place(slope)[0], self.floor + 15), f"{slope:.2g}", 10))
-        paint(axes, marks)
+        paint_all(axes, marks)
 
     def current(self, state: float) -> list[Mark]:
         xs = (scaled(i, 0, 60, *self.xs) for i in range(61))
         inside = [self.spot(x, state * x) for x in xs if self.ys[0] <= state * x <= self.ys[1]]
-        marks = super().current(state) + [line("thin-route", *inside)] * bool(inside)
+        marks = super().current(state)
+        if inside:
+            marks.append(line("thin-route", *inside))
         if not self.slopes[0] <= state <= self.slopes[-1]:
             marks.append(Text("name", (self.size[0] * 0.75, 44), "θ is off the chart", 11))
         return marks
-
-
-def paint(axes: Axes, marks: Sequence[Mark]) -> None:
-    for mark in marks:
-        mark.paint(axes, 5)
 
 
 view_for.register(Curve, CurveView)

@@ -30,9 +30,13 @@ def tidy_tree(root: T, children: Mapping[T, Sequence[T]]) -> dict[T, Point]:
     return places
 
 
-def fitted(
-    places: Mapping[T, Any], size: Point, margin: Point, stretch: float = np.inf
-) -> dict[T, Point]:
+def scaled(value: float, low: float, high: float, start: float, end: float) -> float:
+    """Where a value from low to high lies between two pixels. One outside stays at the edge."""
+    share = (value - low) / (high - low) if high > low else 0.5
+    return start + (end - start) * min(1, max(0, share))
+
+
+def fitted(places: Mapping[T, Any], size: Point, margin: Point, stretch: float) -> dict[T, Point]:
     """The places, centred in a picture. One axis is scaled at most `stretch` times the other."""
     points = np.array(list(places.values()), dtype=float)
     low, high = points.min(axis=0), points.max(axis=0)

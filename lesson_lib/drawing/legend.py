@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping
 
-from .marks import STYLES, Box, Lines, Mark, Text, line, text_width, token
+from .marks import Box, Mark, Text, dots, line, text_width, token
+from .palette import STYLES
+
+LEGEND_WIDTH = 520  # pixels
 
 
 def legend(entries: Mapping[str, str]) -> list[Mark]:
@@ -13,11 +16,12 @@ def legend(entries: Mapping[str, str]) -> list[Mark]:
         if style == "mud":
             ripple = line("ripple", *((x + 1 + 2 * i, y + (-1) ** i) for i in range(7)))
             marks += [Box(style, (x + 7, y), (14, 14)), ripple]
-        elif style.endswith("-dots"):
-            dot = (((x + 7, y),),)
-            marks += [Lines("frontier-rims", dot)] * (style == "frontier-dots") + [
-                Lines(style, dot)
-            ]
+        elif style == "frontier-dots":
+            marks += dots("frontier-rims", [(x + 7, y)]), dots(style, [(x + 7, y)])
+        elif style == "closed-dots":
+            marks.append(dots(style, [(x + 7, y)]))
+        elif style == "other":
+            marks.append(Box(style, (x + 7, y), (10, 10)))
         elif style == "text":
             x -= 11
         elif STYLES[style].fill == "none" and not STYLES[style].dashed:

@@ -8,10 +8,11 @@ from collections.abc import Iterable
 from types import CodeType
 
 from ..recording.tracer import Line
+from .film import BY_LINE, BY_STEP
 
 
 class Listing:
-    """The functions that these lines belong to, in the order they first ran, less docstrings."""
+    """The functions of these lines, in the order they first ran, less docstrings and decorators."""
 
     def __init__(self, lines: Iterable[Line]) -> None:
         self.rows: list[tuple[str, str]] = []
@@ -19,6 +20,11 @@ class Listing:
         for code in dict.fromkeys(line.code for line in lines):
             if (code.co_filename, code.co_firstlineno) not in self._row_of:
                 self._add(code)
+
+    @property
+    def modes(self) -> tuple[str, ...]:
+        """The ways in which a film with this listing can be stepped."""
+        return (BY_STEP, BY_LINE) if self.rows else (BY_STEP,)
 
     def row(self, line: Line | None) -> int | None:
         """Where the line stands in the listing."""
@@ -30,10 +36,11 @@ class Listing:
         source = textwrap.dedent("".join(block))
         if not source.strip():
             return  # made by exec, or typed where Python keeps no source
-        self.rows += [("", "")] * bool(self.rows)
+        if self.rows:
+            self.rows.append(("", ""))
         skipped = docstring_lines(source)
         for offset, text in enumerate(source.splitlines()):
-            if offset + 1 not in skipped:
+            if offset + 1 not in skipped and not text.startswith("@"):
                 self._row_of[code.co_filename, first + offset] = len(self.rows)
                 self.rows.append((str(first + offset), text))
 

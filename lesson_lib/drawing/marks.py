@@ -1,9 +1,10 @@
-"""The course's palette, and the three kinds of mark that change from step to step.
+"""The three kinds of mark that change from step to step.
 
 A mark is placed in pixels, with y down. It can be written as SVG for the browser, and painted
 by matplotlib for a still, so the two always agree.
 """
 
+from collections.abc import Iterable
 from html import escape
 from typing import NamedTuple, TypeAlias
 
@@ -12,61 +13,9 @@ from matplotlib.patches import Circle, FancyBboxPatch, Patch, PathPatch
 from matplotlib.path import Path
 from matplotlib.patheffects import withStroke
 
+from .palette import STYLES, Style
+
 Point: TypeAlias = tuple[float, float]
-
-PAPER, INK, GREY, FAINT = "#fbfaf6", "#1d2330", "#6b7280", "#d9d6cc"
-WALL, MUD, DARK_MUD, WATER = "#3c4352", "#cfa670", "#7a5222", "#9fd3e6"
-BLUE, GOLD, ORANGE, PURPLE, GREEN, RED = (
-    "#3572b0", "#8a6d00", "#e8701a", "#7b2d8b", "#1b7a4b", "#c0262d",
-)  # fmt: skip
-SERIES = (BLUE, ORANGE, PURPLE, GREEN, GOLD, RED, GREY)  # for the lines of a plot
-
-
-class Style(NamedTuple):
-    """How a mark looks. For text, `fill` is its colour and `stroke` the halo behind it."""
-
-    fill: str = "none"
-    stroke: str = "none"
-    width: float = 0
-    dashed: bool = False
-    bold: bool = False
-
-
-STYLES = {
-    "closed": Style("#a9cbeecc", BLUE, 1),
-    "frontier": Style("#ffe37fe6", GOLD, 1.6, dashed=True),
-    "current": Style("#ffab6b", INK, 3),
-    "solution": Style("#e7c9f2cc", PURPLE, 2),
-    "dropped": Style(PAPER, FAINT, 1),
-    "plain": Style("#ffffff", GREY, 1),
-    "wrong": Style("none", RED, 3, dashed=True),
-    "wall": Style(WALL),
-    "mud": Style(MUD),
-    "badge": Style(GREEN),
-    "disk": Style(BLUE, INK, 0.6),
-    "link": Style(stroke=BLUE, width=2.5),
-    "route": Style(stroke=PURPLE, width=6),
-    "thin-route": Style(stroke=PURPLE, width=3),
-    "rule": Style(stroke=GREY, width=1),
-    "ripple": Style(stroke=DARK_MUD, width=1),
-    "closed-dots": Style(stroke="#4a94e0a0", width=3.2),
-    "frontier-rims": Style(stroke=INK, width=6),
-    "frontier-dots": Style(stroke="#ffe37f", width=3.5),
-    "attack": Style(stroke=RED, width=2.5),
-    "new-road": Style(stroke=ORANGE, width=2.5),
-    "old-road": Style(stroke=PAPER, width=3.5, dashed=True),
-    "member": Style("#a9cbeecc", BLUE, 1),
-    "other": Style(ORANGE, INK, 0.6),
-    "curve": Style(stroke=BLUE, width=1.8),
-    "heat": Style(stroke=ORANGE, width=1.8),
-    "veil": Style(PAPER + "c8"),
-    "text": Style(INK),
-    "bold": Style(INK, bold=True),
-    "note": Style(GREY),
-    "name": Style(INK, PAPER, 3, bold=True),
-    "cost": Style("#374151", PAPER, 6.5),
-    "white": Style("#ffffff", bold=True),
-}
 
 
 class Box(NamedTuple):
@@ -152,16 +101,6 @@ def add_patch(axes: Axes, patch: Patch, style: Style) -> None:
     axes.add_artist(patch)
 
 
-def style_sheet() -> str:
-    """The palette as CSS."""
-    return "".join(
-        f".ll-player .s-{name}{{fill:{s.fill};stroke:{s.stroke};stroke-width:{s.width}"
-        f"{';stroke-dasharray:4 2.5;stroke-linecap:butt' * s.dashed}"
-        f"{';font-weight:bold' * s.bold}}}"
-        for name, s in STYLES.items()
-    )
-
-
 def line(style: str, *points: Point) -> Lines:
     """One run of joined points."""
     return Lines(style, (points,))
@@ -172,6 +111,22 @@ def token(role: str, at: Point, width: float) -> Box:
     return Box(role, at, (width, width), 1 if role == "closed" else width / 2)
 
 
-def text_width(text: str, size: float = 11) -> float:
+def dots(style: str, points: Iterable[Point]) -> Lines:
+    """A dot at each point."""
+    return Lines(style, tuple((point,) for point in points))
+
+
+def badge(letter: str, at: Point, width: float = 14) -> list[Mark]:
+    """The sign on a start or a goal."""
+    return [Box("badge", at, (width, width), 3), Text("white", at, letter, width * 11 / 14)]
+
+
+def paint_all(axes: Axes, marks: Iterable[Mark]) -> None:
+    """Paint the marks over what matplotlib has drawn, each over those before it."""
+    for order, mark in enumerate(marks, start=10):
+        mark.paint(axes, order)
+
+
+def text_width(text: str, size: float) -> float:
     """Roughly how many pixels the text takes."""
     return len(text) * size * 0.6

@@ -9,7 +9,8 @@ from matplotlib.colors import to_rgb
 
 from ..problems.maze import Maze
 from ..problems.maze_text import TERRAIN, Cell
-from .marks import DARK_MUD, FAINT, MUD, PAPER, WALL, WATER, Box, Mark, Point, Text
+from .marks import Box, Mark, Point, Text, badge
+from .palette import DARK_MUD, FAINT, MUD, PAPER, WALL, WATER
 from .stage import Stage, stage_for
 
 COLOURS = dict.fromkeys(TERRAIN, MUD) | {"#": WALL, ".": PAPER, "1": PAPER, "W": WATER}
@@ -75,22 +76,23 @@ class Grid:
             marks.append(Text("note", (self.left - 3, self.place((row, 0))[1]), str(row), 9, "end"))
         for column in range(0, maze.width, every):
             marks.append(Text("note", (self.place((0, column))[0], self.top - 7), str(column), 9))
-        for row, column in self.cells("23456789") if self.cell >= 16 else ():
-            corner = self.place((row + 0.34, column + 0.36))
-            marks.append(Text("name", corner, maze.rows[row][column], 9))
-        for letter, (row, column), side in (("S", maze.initial, -1), ("G", maze.goal, 1)):
-            aside = 0.36 * side * (self.cell >= 16)
-            marks += badge(letter, self.place((row + aside, column + aside)))
+        if self.cell >= 16:
+            for row, column in self.cells("23456789"):
+                corner = self.place((row + 0.34, column + 0.36))
+                marks.append(Text("name", corner, maze.rows[row][column], 9))
+        # Where tokens are drawn, a frame marks the cell, and the badge moves to its corner.
+        aside, width = (0.36, min(14, max(9, self.cell * 0.6))) if self.cell >= 9 else (0, 14)
+        for letter, (row, column), by in (("S", maze.initial, -aside), ("G", maze.goal, aside)):
+            if aside:
+                marks.append(Box("end", self.place((row, column)), (self.cell, self.cell)))
+            marks += badge(letter, self.place((row + by, column + by)), width)
         return marks
 
 
-def badge(letter: str, at: Point) -> list[Mark]:
-    """The sign on a start or a goal."""
-    return [Box("badge", at, (14, 14), 3), Text("white", at, letter, 11)]
-
-
 @stage_for.register
-def maze_stage(maze: Maze, size: Point) -> Stage:
+def maze_stage(maze: Maze, size: Point) -> Stage | None:
+    if len(maze.initial) != 2:  # a subclass whose states hold more than a cell
+        return None
     grid = Grid(maze, size)
     return Stage(
         place=grid.place,
@@ -98,5 +100,5 @@ def maze_stage(maze: Maze, size: Point) -> Stage:
         token=grid.cell * 0.7,
         backdrop=grid.paint,
         labels=grid.labels(),
-        terrain=["mud"] * any("~" in row for row in maze.rows),
+        key={"mud": "mud"} if any("~" in row for row in maze.rows) else {},
     )

@@ -2,8 +2,10 @@
 
 from matplotlib.axes import Axes
 
+from .canvas import shares
 from .film import SIZE, Caption, Film, Painter, Panel
-from .marks import FAINT, GREY, INK, PAPER, SERIES, Point
+from .marks import Point
+from .palette import FAINT, GREY, INK, PAPER, SERIES
 
 MARKERS = ("o", "s", "^", "D", "v", "P", "X")
 DASHES = ("-", "--", "-.", ":", "-", "--", "-.")
@@ -29,9 +31,7 @@ def plot(paint: Painter, summary: str, caption: str = "", size: Point = SIZE) ->
 
 def styled_axes(page: Axes, corner: Point, size: Point) -> Axes:
     """Axes on a backdrop, whose frame has this top left corner and size in pixels."""
-    width, height = page.get_xlim()[1], page.get_ylim()[0]
-    left, bottom = corner[0] / width, 1 - (corner[1] + size[1]) / height
-    axes = page.inset_axes((left, bottom, size[0] / width, size[1] / height))
+    axes = page.inset_axes(shares(corner, size, (page.get_xlim()[1], page.get_ylim()[0])))
     axes.set(facecolor=PAPER, axisbelow=True)
     axes.set_prop_cycle(color=SERIES, marker=MARKERS, linestyle=DASHES, markersize=[4.5] * 7)
     axes.tick_params(which="both", labelsize=10, color=GREY, labelcolor=INK)

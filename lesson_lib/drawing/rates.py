@@ -7,10 +7,11 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
-from ..algorithms.survey import check_counts
+from ..problems.errors import check_count
 from ..problems.words import number
 from ..recording.table import Table
-from .film import Film
+from .film import SIZE, Film
+from .palette import INK
 from .plots import plot
 
 
@@ -30,7 +31,7 @@ def plot_rates(
     caption: str = "",
 ) -> Film:
     """How often each `trial(setting, seed)` succeeds. `name` says what the setting is."""
-    check_counts(1, seeds=seeds)
+    check_count("seeds", seeds, 1)
     settings = list(settings)
     wins = {
         title: [sum(bool(trial(it, seed)) for seed in range(seeds)) for it in settings]
@@ -56,21 +57,21 @@ def plot_rates(
         [str(it), *(f"{100 * counts[i] / seeds:.0f} %" for counts in wins.values())]
         for i, it in enumerate(settings)
     ]
-    return plot(paint, repr(Table([name, *wins], rows)), caption, (520, 280))
+    return plot(paint, repr(Table([name, *wins], rows)), caption, (SIZE[0], 280))
 
 
 def plot_spread(
     trials: Mapping[str, Callable[[int], float]], name: str, *, seeds: int = 20, caption: str = ""
 ) -> Film:
     """A dot for each `trial(seed)`, and a bar at their median. `name` says what they measure."""
-    check_counts(1, seeds=seeds)
+    check_count("seeds", seeds, 1)
     found = {title: [trial(seed) for seed in range(seeds)] for title, trial in trials.items()}
 
     def paint(axes: Axes) -> None:
         for row, (title, values) in enumerate(found.items()):
             heights = [row + 0.5 * ((seed + 0.5) / seeds - 0.5) for seed in range(seeds)]
             axes.plot(values, heights, linestyle="none", alpha=0.8)
-            axes.vlines(median(values), row - 0.33, row + 0.33, color="black")
+            axes.vlines(median(values), row - 0.33, row + 0.33, color=INK)
             axes.annotate(
                 title,
                 (0.01, row - 0.4),
@@ -84,4 +85,4 @@ def plot_spread(
         for title, values in found.items()
     ]
     summary = repr(Table([name, "least", "median", "most"], rows))
-    return plot(paint, summary, caption, (520, 70 + 70 * len(found)))
+    return plot(paint, summary, caption, (SIZE[0], 70 + 70 * len(found)))

@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from ..problems.words import counted
+from ..recording.entries import UNKNOWN
 from ..recording.replay import Replay, Spot
 from ..recording.trace import Trace
-from .film import LABELS, LINKS, TOKENS, TOP, Panel
+from .film import Layer, Panel
 from .layout import tidy_tree
 from .map_views import number_on
-from .marks import Box, Point, Text, line
-from .stage import icon_for
+from .marks import Point, Text
+from .stage import icon_for, written
 
 MAX_WHOLE = 120  # nodes
 
@@ -24,6 +25,8 @@ def in_action_order(parent: Spot, children: list[Spot]) -> list[Spot]:
 class TreeView:
     """Draws the whole tree while it fits, then the levels around the current node."""
 
+    frames = 300, 60
+
     def __init__(self, panel: Panel, trace: Trace, numbered: bool = True) -> None:
         self.panel, self.numbered, self.number_name = panel, numbered, ""
         ahead = Replay(trace)
@@ -32,6 +35,8 @@ class TreeView:
                 break
         spots = ahead.spots[:MAX_WHOLE]
         self.icon = icon_for(trace.problem, [spot.state for spot in spots])
+        known = [*trace.path[-1:], getattr(trace.problem, "goal", UNKNOWN)]  # is_goal may crash
+        self.goals = [goal for goal in known if goal != "G"]
         width, height = self.icon.size
         self.across = max(1, int(panel.size[0] // (width + 4)))
         self.levels = max(2, int((panel.size[1] - 14) // (height + 16)))
@@ -59,24 +64,24 @@ class TreeView:
         for slot, spot in enumerate(self.places):
             self._draw(replay, slot, spot, spot in path)
         for slot in range(len(self.places), before):
-            for layer in (LINKS, TOKENS, LABELS):
+            for layer in (Layer.LINKS, Layer.TOKENS, Layer.LABELS):
                 self.panel.put(layer, slot)
 
     def _draw(self, replay: Replay, slot: int, spot: Spot, on_path: bool) -> None:
-        (x, y), (width, height) = self.places[spot], self.icon.size
+        icon, at = self.icon, self.places[spot]
         role, links = replay.role(spot), []
         if spot.parent in self.places:
-            above = self.places[spot.parent]
-            style = "thin-route" if on_path else "rule"
-            links = [line(style, (above[0], above[1] + height / 2), (x, y - height / 2))]
+            links = [icon.branch("thin-route" if on_path else "rule", self.places[spot.parent], at)]
         look = "solution" if on_path and role != "current" else role
-        box = Box(look, (x, y), (width, height), 1 if look == "closed" else 9)
-        name, text = number_on(replay, spot) if self.numbered else ("", "")
+        name, value = number_on(replay, spot) if self.numbered else ("", 0)
         self.number_name = name or self.number_name
-        label = [Text("name", (x + 5, y + height / 2 + 7), text, 9, "start")] if text else []
-        self.panel.put(LINKS, slot, *links)
-        self.panel.put(TOKENS, slot, box, *self.icon.marks(spot.state, (x, y)))
-        self.panel.put(LABELS, slot, *label)
+        labels = icon.badge("G", at) if spot.state in self.goals else []
+        if name:
+            below = at[0] + 5, at[1] + icon.size[1] / 2 + 7
+            labels.append(Text("name", below, written(name, value, 1), 9, "start"))
+        self.panel.put(Layer.LINKS, slot, *links)
+        self.panel.put(Layer.TOKENS, slot, *icon.framed(look, spot.state, at))
+        self.panel.put(Layer.LABELS, slot, *labels)
 
     def _largest_that_fits(self, spots: Sequence[Spot]) -> list[Point]:
         """The places of as many of the first spots as the picture can hold."""
@@ -104,7 +109,7 @@ class TreeView:
                 places[spot] = self._pixel(column, level, len(row), self.levels)
         above = f"{counted(path[0].depth, 'level')} above; " if path[0].depth else ""
         hidden = f"{above}{counted(self.known - len(places), 'node')} not shown"
-        self.panel.put(TOP, "hidden", Text("note", (6, 8), hidden, 9, "start"))
+        self.panel.put(Layer.TOP, "hidden", Text("note", (6, 8), hidden, 9, "start"))
         return places
 
     def _pixel(self, column: float, level: float, columns: int, levels: int) -> Point:

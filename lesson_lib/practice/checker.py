@@ -6,20 +6,19 @@ from pkgutil import iter_modules
 
 from ..problems.words import did_you_mean
 from . import course
-from .exercise import Exercise, Fault, is_blank
+from .exercise import Exercise, Fault, NotAttempted, is_blank
 from .report import Report
 
 
 def check(exercise: str | Exercise, answer: object, *, strict: bool = False) -> Report:
     """Judge an answer. With `strict`, anything but a pass raises AssertionError, for graders."""
     exercise = exercise if isinstance(exercise, Exercise) else named(exercise)
-    if is_blank(answer):
-        report = Report(False, "Not attempted yet.", attempted=False)
-    else:
-        try:
-            report = exercise.judge(answer)
-        except Fault as fault:
-            report = fault.report
+    try:
+        if is_blank(answer):
+            raise NotAttempted
+        report = exercise.judge(answer)
+    except Fault as fault:
+        report = Report(False, str(fault), attempted=fault.attempted)
     if strict and not report.passed:
         raise AssertionError(report.message)
     return report

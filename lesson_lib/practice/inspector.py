@@ -1,24 +1,23 @@
 """Compares a heuristic with the true cost h*, in every state that can be reached."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
-from math import inf, isclose
-from numbers import Real
+from math import inf
 from statistics import fmean
 from typing import NamedTuple
 
-from matplotlib.axes import Axes
-
 from ..algorithms.space import MAX_STATES
+from ..drawing.estimates import plot_estimates
 from ..drawing.film import SIZE, Film
 from ..drawing.graph import MAX_NAMED
+from ..drawing.palette import GOLD, GREY
 from ..drawing.pictures import draw
-from ..drawing.plots import plot
 from ..drawing.stage import stage_for
-from ..problems.problem import Estimates, Problem, State, check_problem, heuristic
-from ..problems.words import counted, number
-from .exercise import Fault, explore, fault_of, is_blank, patient_tracer, quoted
+from ..problems.problem import Estimates, Problem, State, check_problem
+from ..problems.words import apart, counted, number
+from .exercise import Fault, NotAttempted, is_blank
+from .guarded import estimates, explore
+from .matching import exceeds
 from .report import Report
 
 
@@ -55,8 +54,9 @@ class HeuristicReport(Report):
 
     def _heading(self) -> tuple[str, str]:
         sign, colour = super()._heading()
-        undecided = self.admissible is None and self.picture
-        return ("?", "#888888") if undecided else (sign[0], colour)
+        if self.admissible is None and self.picture:
+            return "?", GREY
+        return ("!", GOLD) if self.admissible and not self.consistent else (sign[0], colour)
 
 
 def check_heuristic(
@@ -64,50 +64,17 @@ def check_heuristic(
 ) -> HeuristicReport:
     """Whether h, or else the problem's own, is admissible and consistent, and how near to h*."""
     check_problem(problem)
-    if is_blank(h):
-        return HeuristicReport(False, "Not attempted yet.", attempted=False)
     try:
-        estimates(problem, h, [problem.initial])  # a blank or a crash need not wait for the survey
-        survey = Survey(problem, max_states)
-        return survey.verdict(estimates(problem, h, survey.space.depth))
+        if is_blank(h):
+            raise NotAttempted
+        estimates(problem, h, [problem.initial])  # a blank or a crash need not wait
+        inspector = Inspector(problem, max_states)
+        return inspector.verdict(estimates(problem, h, inspector.space.depth))
     except Fault as fault:
-        return HeuristicReport(False, fault.report.message, attempted=fault.report.attempted)
+        return HeuristicReport(False, str(fault), attempted=fault.attempted)
 
 
-def estimates(problem: Problem, h: Estimates, states: Iterable[State]) -> dict[State, float]:
-    """What h says of each state. A crash, or an answer that is no number, is a Fault."""
-    estimate, tracer = heuristic(problem, h), patient_tracer()
-    values: dict[State, float] = {}
-    latest = problem.initial
-
-    def ask() -> None:
-        nonlocal latest
-        for latest in states:
-            tracer.idle = 0
-            values[latest] = estimate(latest)
-
-    if failure := tracer.run(ask)[1]:
-        raise fault_of(failure, f"h fails in the state {quoted(latest)}.")
-    for state, value in values.items():
-        if not isinstance(value, int | Real) or value != value:  # NaN differs from itself
-            raise Fault(Report(False, f"h({quoted(state)}) is {quoted(value)}, not a number."))
-    return values
-
-
-def exceeds(value: float, bound: float) -> bool:
-    """Whether it is larger by more than rounding noise."""
-    return value > bound and not isclose(value, bound, abs_tol=1e-12)
-
-
-def apart(*values: float) -> list[str]:
-    """The numbers written out, with more digits if rounding would hide a difference."""
-    rounded = [number(value) for value in values]
-    exact = len(set(rounded)) < len(set(values))
-    texts = [f"{float(value):.12g}" for value in values] if exact else rounded
-    return [text.replace("inf", "∞") for text in texts]
-
-
-class Survey:
+class Inspector:
     """A problem's states and their true costs, which are upper bounds if it is not complete."""
 
     def __init__(self, problem: Problem, max_states: int = MAX_STATES) -> None:
@@ -139,20 +106,30 @@ class Survey:
         marked = [*improper, *(it.state for it in over)] or list(drop[:2] if drop else ())
         ringed = "the edge's two ends" if admissible is not False else "where h is not admissible"
         picture = partial(self.picture, h, marked, f"Ringed: {ringed}." if marked else "")
-        facts = admissible, consistent, worst, drop, closeness
-        return HeuristicReport(bool(admissible), "\n".join(lines), witness, picture, True, *facts)
+        return HeuristicReport(
+            bool(admissible),
+            "\n".join(lines),
+            witness,
+            picture,
+            admissible=admissible,
+            consistent=consistent,
+            overestimate=worst,
+            drop=drop,
+            closeness=closeness,
+        )
 
     def too_high(self, state: State, h: dict[State, float]) -> bool:
         return exceeds(h[state], self.true.get(state, inf))
 
     def improper(self, h: dict[State, float]) -> dict[State, str]:
         """A state where h is negative, and a goal where it is not 0, each with its sentence."""
-        rules = {min(h, key=h.__getitem__): "never be negative"}
-        rules = {state: rule for state, rule in rules.items() if exceeds(0, h[state])}
-        for goal in [goal for goal in self.space.goals if exceeds(h[goal], 0)][:1]:
-            rules[goal] = "be 0 at a goal"
+        rules, lowest = {}, min(h, key=h.__getitem__)
+        if exceeds(0, h[lowest]):
+            rules[lowest] = "never be negative"
+        if goals := [goal for goal in self.space.goals if exceeds(h[goal], 0)]:
+            rules[goals[0]] = "be 0 at a goal"
         return {
-            state: f"h must {rule}, but at {self.problem.label(state)} it is {apart(h[state])[0]}."
+            state: f"h must {rule}, but at {self.problem.label(state)} it is {number(h[state])}."
             for state, rule in rules.items()
         }
 
@@ -191,20 +168,9 @@ class Survey:
             both = {"h": h, "h*, the true cost": {s: self.true.get(s, inf) for s in h}}
             return draw(self.problem, values=both, marked=marked, caption=caption)
         pairs = sorted({(cost, h[state]) for state, cost in self.true.items()})
-
-        def paint(axes: Axes) -> None:
-            top = max((cost for cost, _ in pairs), default=1)
-            axes.plot([0, top], [0, top], marker="", label="h = h*")
-            for label, marker, high in (("too high", "x", True), ("not too high", ".", False)):
-                dots = [(cost, value) for cost, value in pairs if exceeds(value, cost) == high]
-                xs, ys = [x for x, _ in dots], [y for _, y in dots]
-                axes.plot(xs, ys, marker=marker, linestyle="", label=label, rasterized=True)
-            known = "h*, the true cost" if self.space.complete else "the lowest cost found"
-            axes.set(xlabel=known, ylabel="h, the estimate")
-            axes.legend(loc="upper left", fontsize=10)
-
-        caption = "A mark stands for all the states with those two numbers. None may lie above "
-        return plot(paint, "A plot of h against h*", caption + "the line; nearer to it is better.")
+        too_high = [(cost, value) for cost, value in pairs if exceeds(value, cost)]
+        others = [(cost, value) for cost, value in pairs if not exceeds(value, cost)]
+        return plot_estimates(too_high, others, exact=self.space.complete)
 
 
 HEADLINES = {

@@ -7,21 +7,24 @@ from typing import Any
 
 from ..algorithms.local import acceptance
 from ..drawing.local_film import local_film
-from ..problems.landscapes import Curve, Landscape, Queens, Surface
+from ..problems.landscape import Landscape
+from ..problems.landscapes import Curve, Queens, Surface
 from ..problems.problem import State
-from ..problems.words import counted, number
+from ..problems.words import apart, counted, quoted, sentences
 from ..recording.local_recorder import LocalRecorder
 from ..recording.local_trace import LocalTrace
 from ..recording.tracer import Tracer
 from ..widgets.screen import Display
-from .exercise import Exercise, fault_of, need_function, quoted
+from .exercise import Exercise, need_function
+from .guarded import need_written
 from .report import Report
 
+BEST = "Of all the neighbours, move to the one with the highest value."
 # Where the climb starts, and what a wrong answer there suggests. The simplest come first.
 CLIMBS: list[tuple[Landscape, State, str]] = [
     (Curve([10, 20, 30, 40, 50, 15]), 1, ""),
-    (Curve([20, 10, 30, 50, 40]), 1, "Move to the best neighbour, not the first that is better."),
-    (Curve([40, 50, 30, 10, 20]), 3, "Move to the best neighbour, not the last that is better."),
+    (Curve([20, 10, 30, 50, 40]), 1, BEST),
+    (Curve([40, 50, 30, 10, 20]), 3, BEST),
     (Curve([10, 30, 20, 50]), 1, "On a peak it must stop, even if there is a higher one."),
     (Curve([10, 30, 30, 20]), 0, "A level neighbour is no better: stop on a plateau."),
     (Curve([30, 30, 30, 50]), 0, "A level neighbour is no better: stop on a plateau."),
@@ -43,10 +46,6 @@ def summits(landscape: Landscape, state: State) -> list[State]:
     return [end for it in values if values[it] == top for end in summits(landscape, it)]
 
 
-def player(trace: LocalTrace) -> Display:
-    return Display(local_film({"your climber": trace}))
-
-
 class HillClimbing(Exercise):
     """A function of a landscape and a start, that returns where steepest ascent ends."""
 
@@ -55,33 +54,36 @@ class HillClimbing(Exercise):
         for landscape, start, advice in CLIMBS:
             climb = partial(lambda start, land: answer(land, start), start)
             trace = LocalRecorder(climb, landscape, BUDGET).run()
-            ends = summits(landscape, start)
-            if trace.result and trace.result.state in ends:
-                continue
-            name = type(landscape).__name__.lower()
-            if isinstance(landscape, Curve):
-                name = f"curve {quoted(list(landscape.heights))}"
-            case = f"On the {name}, from {start},"
-            if trace.result:
-                end, value = trace.result.state, trace.result.value
-                message = f"{case} it ends at {quoted(end)}, but should end at {ends[0]}."
-                if value < landscape.value(start) and not advice:
-                    advice = "It went down: a sign or a comparison is flipped. Higher is better."
-                elif not advice and end < ends[0]:
-                    advice = "It stopped on the slope. Repeat until no neighbour is higher."
-                elif not advice:
-                    advice = "It went past the peak. Compare before you move."
-            elif trace.error and trace.error.stopped:
-                message = f"{case} it never stops."
-                advice = "Return as soon as the best neighbour is lower or only level."
-            else:
-                assert trace.error
-                report = fault_of(trace.error, f"{case} it fails.").report
-                if not report.attempted:
-                    return report
-                message = report.message
-            return Report(False, f"{message}\n{advice}", (landscape, start), partial(player, trace))
+            need_written(trace.error)
+            if flaw := flaw_of_climb(trace, start, advice):
+                name = type(landscape).__name__.lower()
+                if isinstance(landscape, Curve):
+                    name = f"curve {quoted(list(landscape.heights))}"
+                message = f"On the {name}, from {start}, {flaw}"
+                return Report(False, message, (landscape, start), partial(player, trace))
         return Report(True, f"It climbs rightly on {counted(len(CLIMBS), 'landscape')}.")
+
+
+def flaw_of_climb(trace: LocalTrace, start: State, advice: str) -> str:
+    """What is wrong with the run, if anything. `advice` is what this landscape was aimed at."""
+    if trace.error and trace.error.stopped:
+        return "it never stops.\nEach round must either move to a higher neighbour, or return."
+    if trace.result is None:
+        return f"it fails.\n{trace.error}\n{advice}"
+    end, ends = trace.result.state, summits(trace.problem, start)
+    if end in ends:
+        return ""
+    if not advice and trace.result.value < trace.problem.value(start):
+        advice = "It went down: a sign or a comparison is flipped. Higher is better."
+    elif not advice and end < ends[0]:
+        advice = "It stopped on the slope, where a neighbour is still higher."
+    elif not advice:
+        advice = "It went past the peak. Compare before you move."
+    return f"it ends at {quoted(end)}, but should end at {ends[0]}.\n{advice}"
+
+
+def player(trace: LocalTrace) -> Display:
+    return Display(local_film({"your climber": trace}))
 
 
 GAIN = "A move that is no worse is always taken: return 1 for it, before any exp."
@@ -100,12 +102,12 @@ MOVES = [
 ]
 
 
-def slip(given: float, delta: float, T: float) -> str:
-    """The usual mistake that gives this probability for a worse move."""
+def slip(given: float, delta: float, T: float, for_gain: object) -> str:
+    """The usual mistake that gives this for a worse move, and `for_gain` for its reverse."""
     flipped = "The sign is flipped: Δ is negative for a worse move, so use e^(Δ/T) as it stands."
     slips = [
         (math.exp(-delta / T), flipped),
-        (1, flipped + " Only a move with Δ ≥ 0 is certain."),
+        (1, sentences("" if for_gain == 1 else flipped, "Only a move with Δ ≥ 0 is certain.")),
         (math.exp(delta), "The temperature is missing: divide Δ by T."),
         (math.exp(-delta), f"The temperature is missing: divide Δ by T. {flipped}"),
         (math.exp(delta * T), "Divide Δ by the temperature, do not multiply."),
@@ -123,16 +125,14 @@ class AcceptanceRule(Exercise):
         for delta, T, advice in MOVES:
             case, wanted = f"For Δ = {delta:g} and T = {T:g}", acceptance(delta, T)
             given, failure = Tracer().run(answer, delta, T)
+            need_written(failure)
             if failure:
-                report = fault_of(failure, f"{case} it fails.").report
-                if not report.attempted:
-                    return report
-                return Report(False, f"{report.message}\n{advice}", (delta, T))
+                return Report(False, f"{case} it fails.\n{failure}\n{advice}", (delta, T))
             if not isinstance(given, Real) or (isinstance(given, bool) and 0 < wanted < 1):
                 advice = "Return the probability itself, a number from 0 to 1."
                 return Report(False, f"{case} it gives {quoted(given)}. {advice}", (delta, T))
-            if not math.isclose(given, wanted, abs_tol=1e-9):
-                figures = f"it gives {number(float(given))}, but should give {number(wanted)}"
-                advice = advice or slip(float(given), delta, T)
+            if not math.isclose(given, wanted, rel_tol=1e-3, abs_tol=1e-9):
+                figures = "it gives {}, but should give {}".format(*apart(float(given), wanted))
+                advice = advice or slip(float(given), delta, T, Tracer().run(answer, -delta, T)[0])
                 return Report(False, f"{case} {figures}. {advice}", (delta, T))
         return Report(True, "It is right for losses and gains, for a huge gain, and at T = 0.")

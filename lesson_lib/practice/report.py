@@ -8,8 +8,10 @@ from html import escape
 from IPython.display import display
 
 from ..drawing.films import film_of
-from ..recording.trace import Expanded, Trace
-from ..recording.turns import turn_ends
+from ..drawing.palette import GREEN, GREY, ORANGE
+from ..recording.events import Expanded
+from ..recording.trace import Trace
+from ..recording.turns import turn_starts
 from ..widgets.screen import Display
 
 BOX = "border-left: 4px solid {}; padding: 2px 10px; max-width: 52em; white-space: pre-wrap"
@@ -34,8 +36,8 @@ class Report:
     def _heading(self) -> tuple[str, str]:
         """The sign and word that come first, and a colour that shows on light and on dark."""
         if not self.attempted:
-            return "○", "#888888"
-        return ("✓ Correct.", "#2e9e6b") if self.passed else ("✗ Not yet.", "#e0662b")
+            return "○", GREY
+        return ("✓ Correct.", GREEN) if self.passed else ("✗ Not yet.", ORANGE)
 
     def __repr__(self) -> str:
         return f"{self._heading()[0]} {self.message}".strip()
@@ -56,7 +58,7 @@ def player_at(trace: Trace, expansion: int | None, before: bool = False) -> Disp
     expansions = [i for i, event in enumerate(trace.events) if isinstance(event, Expanded)]
     step = film.steps - 1
     if expansion is not None and expansion < len(expansions):
-        step = sum(start <= expansions[expansion] for start in turn_ends(trace)[0])
+        step = sum(start <= expansions[expansion] for start in turn_starts(trace.events))
     player = Display(film, step - before)
     player.still_step = step - before
     return player

@@ -9,7 +9,7 @@ import networkx as nx
 from .edge_lists import read_csv, read_typed, tidy
 from .files import FilePath, existing, read_text
 from .graphml import crow_flies, read_graphml
-from .problem import Estimates, Problem, State, check_cost, heuristic
+from .problem import Estimates, Problem, State, as_function, check_cost
 from .words import did_you_mean, listed
 
 
@@ -36,9 +36,8 @@ class GraphProblem(Problem):
         self.initial = self._node(start, "start")
         goals = goal if isinstance(goal, set | frozenset | list) and goal not in graph else [goal]
         self.goals = frozenset(self._node(node, "goal") for node in goals)
-        if isinstance(h, Mapping):
-            h = {self._node(node, "h table's state"): value for node, value in h.items()}
-        self.estimate = None if h is None else heuristic(self, h)
+        h = dict(h) if isinstance(h, Mapping) else h
+        self.estimate = None if h is None else as_function(self, h)
 
     @classmethod
     def from_text(
@@ -72,15 +71,14 @@ class GraphProblem(Problem):
         graph = read_graphml(path)
         if directed is not None:
             graph = graph.to_directed() if directed else both_ways(graph)
-        names = edge_attributes(graph)
-        weight = weight or next((n for n in ("length", "weight", "cost") if n in names), None)
+        weight = weight or likely_cost(edge_attributes(graph))
         problem = cls(graph, start, goal, weight, h)
         if h is None and weight == "length" and "degrees" in graph.graph:
             problem.estimate = crow_flies(graph, problem.costs, problem.goals)
         return problem
 
     def actions(self, state: State) -> list[State]:
-        return list(self.costs[state])
+        return list(self.costs[self._node(state, "state")])
 
     def result(self, state: State, action: State) -> State:
         return action
@@ -93,6 +91,12 @@ class GraphProblem(Problem):
 
     def h(self, state: State) -> float:
         return self.estimate(state) if self.estimate else 0
+
+    def check_table(self, table: Mapping[State, float]) -> None:
+        if self.costs.keys() <= table.keys():
+            return  # it has every state, and may be meant for a larger map
+        for node in table:
+            self._node(node, "h table's state")
 
     def __repr__(self) -> str:
         goals = listed(sorted(map(self.label, self.goals))) or "no goal"
@@ -125,11 +129,22 @@ def edge_attributes(graph: "nx.Graph[Any]") -> set[str]:
     return {name for *_, data in graph.edges(data=True) for name in data}
 
 
+def likely_cost(names: set[str]) -> str | None:
+    """The attribute that looks most like a cost, if any does."""
+    usual = ["length", "weight", "cost", "distance"]
+    return next((name for name in [*usual, *map(str.title, usual)] if name in names), None)
+
+
 def edge_costs(graph: "nx.Graph[Any]", weight: str | None) -> dict[State, dict[State, float]]:
     """For each node, its neighbours and what it costs to go there. No weights at all means 1."""
     names = edge_attributes(graph)
     if weight not in (None, "weight", *names) and graph.number_of_edges():
         raise ValueError(f"No edge has a {weight!r}.{did_you_mean(weight, sorted(names))}")
+    if weight is not None and weight not in names and (other := likely_cost(names)):
+        raise ValueError(
+            f"The edges have a {other!r}, but no 'weight'. "
+            f"Pass weight={other!r} to use it, or weight=None for a cost of 1."
+        )
 
     def cost_of(tail: State, head: State, data: Any) -> float:
         if weight not in names:

@@ -1,75 +1,22 @@
-"""What local search works on: states that have a value and neighbours, and no path to find."""
+"""The landscapes that ship with the course."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 from operator import getitem
 from random import Random
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-from .problem import State
-from .words import number
+from .errors import check_count
+from .landscape import Landscape
+from .maze_text import Cell
+from .words import number, quoted
 
-Order: TypeAlias = tuple[int, ...]
+Lineup: TypeAlias = tuple[int, ...]  # of the queens' rows, or of a tour's cities
 Pair: TypeAlias = tuple[float, float]
 
-
-class Landscape:
-    """Subclass this with `value`, `neighbours` and `random_state`; `crossover` for `genetic`."""
-
-    target = math.inf  # a value that cannot be beaten, if one is known: reaching it ends a search
-
-    def value(self, state: State) -> float:
-        """How good the state is. Higher is better."""
-        raise lacks(self, "value(self, state)")
-
-    def neighbours(self, state: State) -> Iterable[State]:
-        """The states one move away."""
-        raise lacks(self, "neighbours(self, state)")
-
-    def random_state(self, rng: Random) -> State:
-        """A state to start from, drawn with `rng`."""
-        raise lacks(self, "random_state(self, rng)")
-
-    def random_neighbour(self, state: State, rng: Random) -> State:
-        """One of the neighbours, or the state itself if it has none."""
-        return rng.choice(list(self.neighbours(state)) or [state])
-
-    def crossover(self, a: State, b: State, rng: Random) -> State:
-        """A child that takes something from each parent."""
-        raise lacks(self, "crossover(self, a, b, rng)")
-
-    def label(self, state: State) -> str:
-        """The state's name in pictures and sentences."""
-        return str(state)
-
-
-def lacks(landscape: object, signature: str) -> NotImplementedError:
-    return NotImplementedError(f"{type(landscape).__name__} needs a method {signature}.")
-
-
-def is_landscape(thing: object) -> bool:
-    """A landscape need not be a subclass: having the methods is enough."""
-    return isinstance(thing, Landscape) or (
-        hasattr(thing, "value") and not hasattr(thing, "is_goal")
-    )
-
-
-def check_landscape(thing: object) -> None:
-    """Catch the usual slips in handing over a landscape."""
-    if isinstance(thing, type):
-        raise TypeError(f"Expected a landscape, not a class. Did you mean {thing.__name__}(…)?")
-    if not isinstance(thing, Landscape) and not hasattr(thing, "value"):
-        raise TypeError(
-            f"This {type(thing).__name__} is no landscape. Local search needs Queens, a Tour, "
-            "or your own subclass of Landscape with value, neighbours and random_state."
-        )
-
-
-def method(landscape: object, name: str) -> Callable[..., Any]:
-    """The landscape's own method of that name, or else the one it would inherit."""
-    return getattr(landscape, name, None) or partial(getattr(Landscape, name), landscape)
+MAX_LINEUP = 2000  # queens or cities
+MAX_LINEUP_LISTED = 300  # past this, the neighbours of one state fill gigabytes
 
 
 def finite(numbers: Iterable[float], what: str) -> tuple[float, ...]:
@@ -79,7 +26,7 @@ def finite(numbers: Iterable[float], what: str) -> tuple[float, ...]:
             return found
     except TypeError:
         pass
-    raise ValueError(f"Expected {what}, as finite numbers, but got {numbers!r:.60}.")
+    raise ValueError(f"Expected {what}, as finite numbers, but got {quoted(numbers)}.")
 
 
 def places(points: Iterable[Sequence[float]]) -> list[Pair]:
@@ -88,6 +35,15 @@ def places(points: Iterable[Sequence[float]]) -> list[Pair]:
     if {len(point) for point in found} != {2}:
         raise ValueError("Give a list of points, each with two numbers: [(0, 0), (3, 4), (5, 1)].")
     return [(x, y) for x, y in found]
+
+
+def check_listable(state: Lineup) -> None:
+    """Refuse to list more neighbours than memory holds."""
+    if len(state) > MAX_LINEUP_LISTED:
+        raise ValueError(
+            f"Neighbours are listed only up to a size of {MAX_LINEUP_LISTED}, and this is "
+            f"{len(state):,}. Use anneal or genetic, which draw one neighbour at a time."
+        )
 
 
 class Curve(Landscape):
@@ -122,19 +78,19 @@ class Surface(Landscape):
             raise ValueError("A surface needs one or more rows, all of the same length.")
         self.heights = {(r, c): h for r, row in enumerate(self.rows) for c, h in enumerate(row)}
 
-    def value(self, state: Order) -> float:
+    def value(self, state: Cell) -> float:
         if state not in self.heights:
             raise ValueError(f"{state!r} is not a (row, column) of this surface.")
         return self.heights[state[0], state[1]]
 
-    def neighbours(self, state: Order) -> list[Order]:
+    def neighbours(self, state: Cell) -> list[Cell]:
         r, c = state
         return [it for it in ((r - 1, c), (r, c + 1), (r + 1, c), (r, c - 1)) if it in self.heights]
 
-    def random_state(self, rng: Random) -> Order:
+    def random_state(self, rng: Random) -> Cell:
         return rng.randrange(len(self.rows)), rng.randrange(len(self.rows[0]))
 
-    def crossover(self, a: Order, b: Order, rng: Random) -> Order:
+    def crossover(self, a: Cell, b: Cell, rng: Random) -> Cell:
         """The row of one parent, and the column of the other."""
         return a[0], b[1]
 
@@ -145,11 +101,10 @@ class Queens(Landscape):
     target = 0
 
     def __init__(self, n: int = 8) -> None:
-        if not isinstance(n, int) or n < 1:
-            raise ValueError(f"Got {n!r} queens. Give a whole number, 1 or more.")
+        check_count("The number of queens", n, 1, MAX_LINEUP)
         self.n, self._rows = n, frozenset(range(n))
 
-    def value(self, state: Order) -> int:
+    def value(self, state: Lineup) -> int:
         n, pairs = self.n, 0
         if len(state) != n or not self._rows.issuperset(state):
             raise ValueError(f"{state!r} is no board. List {n} rows, each from 0 to {n - 1}.")
@@ -161,27 +116,28 @@ class Queens(Landscape):
             falling[row - column] += 1
         return -pairs
 
-    def neighbours(self, state: Order) -> list[Order]:
+    def neighbours(self, state: Lineup) -> list[Lineup]:
         """One queen moves within its column."""
-        boards: list[Order] = []
+        check_listable(state)
+        boards: list[Lineup] = []
         for column, now in enumerate(state):
             left, right = state[:column], state[column + 1 :]
             boards += [(*left, row, *right) for row in range(self.n) if row != now]
         return boards
 
-    def random_state(self, rng: Random) -> Order:
+    def random_state(self, rng: Random) -> Lineup:
         return tuple(rng.randrange(self.n) for _ in range(self.n))
 
-    def random_neighbour(self, state: Order, rng: Random) -> Order:
+    def random_neighbour(self, state: Lineup, rng: Random) -> Lineup:
         column, shift = rng.randrange(self.n), rng.randrange(1, max(2, self.n))
         return (*state[:column], (state[column] + shift) % self.n, *state[column + 1 :])
 
-    def crossover(self, a: Order, b: Order, rng: Random) -> Order:
+    def crossover(self, a: Lineup, b: Lineup, rng: Random) -> Lineup:
         """The left columns of one parent, and the right columns of the other."""
         cut = rng.randrange(1, max(2, self.n))
         return (*a[:cut], *b[cut:])
 
-    def label(self, state: Order) -> str:
+    def label(self, state: Lineup) -> str:
         return ("" if self.n <= 10 else " ").join(map(str, state))
 
 
@@ -198,6 +154,7 @@ class Tour(Landscape):
         distances: Iterable[Iterable[float]] | None = None,
     ) -> None:
         self.points = [] if points is None else places(points)
+        check_count("The number of cities", len(self.points), most=MAX_LINEUP)
         if distances is None:
             distances = [[math.dist(a, b) for b in self.points] for a in self.points]
         self.distances = [finite(row, "a row of distances") for row in distances]
@@ -208,28 +165,30 @@ class Tour(Landscape):
         if self.n > 2 and self.distances == list(zip(*self.distances, strict=True)):
             self._stretches.remove((1, self.n - 1))  # that is the same tour, driven backwards
 
-    def value(self, state: Order) -> float:
+    def value(self, state: Lineup) -> float:
         if not len(state) == len(set(state)) == self.n:
-            raise ValueError(f"A tour lists each city from 0 to {self.n - 1} once: {state!r:.60}")
+            raise ValueError(f"A tour lists each city from 0 to {self.n - 1} once: {quoted(state)}")
         rows = map(self.distances.__getitem__, state)
         return -math.fsum(map(getitem, rows, (*state[1:], state[0])))
 
-    def neighbours(self, state: Order) -> list[Order]:
+    def neighbours(self, state: Lineup) -> list[Lineup]:
         """The 2-opt moves: one stretch of the tour is reversed."""
+        check_listable(state)
         return [reversing(state, *stretch) for stretch in self._stretches]
 
-    def random_state(self, rng: Random) -> Order:
+    def random_state(self, rng: Random) -> Lineup:
         return (0, *rng.sample(range(1, self.n), self.n - 1))
 
-    def random_neighbour(self, state: Order, rng: Random) -> Order:
+    def random_neighbour(self, state: Lineup, rng: Random) -> Lineup:
         return reversing(state, *rng.choice(self._stretches)) if self._stretches else state
 
-    def crossover(self, a: Order, b: Order, rng: Random) -> Order:
+    def crossover(self, a: Lineup, b: Lineup, rng: Random) -> Lineup:
         """The beginning of one parent, then the other cities in the other parent's order."""
         return tuple(dict.fromkeys([*a[: rng.randrange(1, max(2, self.n))], *b]))
 
 
-def reversing(tour: Order, first: int, last: int) -> Order:
+def reversing(tour: Lineup, first: int, last: int) -> Lineup:
+    """The tour, with its stops from `first` to `last` driven backwards."""
     return (*tour[:first], *tour[last : first - 1 : -1], *tour[last + 1 :])
 
 
@@ -251,8 +210,11 @@ class LineFit(Landscape):
     def value(self, state: float) -> float:
         return -self.loss(state)
 
+    def random_state(self, rng: Random) -> float:
+        return rng.uniform(-1, 1)
+
     def label(self, state: float) -> str:
-        return f"θ = {number(state) if abs(state) < 1e6 else format(state, '.2g')}"
+        return f"θ = {number(state)}"
 
 
 def bumpy_curve() -> Curve:
@@ -278,5 +240,6 @@ def terraces() -> Surface:
 
 def random_tour(cities: int = 30, seed: int = 0) -> Tour:
     """So many cities, scattered over a field of 200 by 100."""
+    check_count("cities", cities, 1, MAX_LINEUP)
     rng = Random(seed)
     return Tour([(rng.uniform(0, 200), rng.uniform(0, 100)) for _ in range(cities)])

@@ -1,11 +1,11 @@
 """A grid of walls, floor and mud."""
 
-import copy
 import random
 from collections.abc import Iterator, Sequence
 from numbers import Integral
 from typing import Any, Self
 
+from .errors import check_amount, check_count
 from .files import FilePath, read_text, write_file
 from .maze_text import TERRAIN, Cell, check_size, read_maze
 from .problem import Move, Problem, check_cost
@@ -16,6 +16,7 @@ DIAGONAL = round(2**0.5 * 2**36) / 2**36
 STRAIGHT = {"↑": (-1, 0), "→": (0, 1), "↓": (1, 0), "←": (0, -1)}
 SLANTED = {"↗": (-1, 1), "↘": (1, 1), "↙": (1, -1), "↖": (-1, -1)}
 STEPS = STRAIGHT | SLANTED
+FIXED = {"rows": "paint(cell, terrain)", "mud": "with_mud(cost)", "diagonal": "diagonal=True"}
 MAX_REMEMBERED = 512 * 512  # cells whose moves are kept once they are worked out
 
 
@@ -28,7 +29,9 @@ class Maze(Problem):
     def __init__(
         self, rows: Sequence[str], start: Cell, goal: Cell, diagonal: bool = False, mud: float = 5
     ) -> None:
-        self.rows = tuple(rows)
+        if len({len(row) for row in rows}) != 1 or set().union(*rows) - set(TERRAIN):
+            raise ValueError(f"Give rows of one length, made of {TERRAIN}. Or use Maze.from_text.")
+        self.rows = tuple(map("".join, rows))
         self.height, self.width = len(rows), len(rows[0])
         self.diagonal, self.mud = diagonal, mud
         self.initial, self.goal = self._open_cell(start, "start"), self._open_cell(goal, "goal")
@@ -82,9 +85,9 @@ class Maze(Problem):
             r, c = row + down, column + right
             if not (0 <= r < self.height and 0 <= c < self.width) or self.rows[r][c] in barred:
                 continue
-            corners = self.rows[r][column], self.rows[row][c]
-            if action in STRAIGHT or not (corners[0] in barred or corners[1] in barred):
-                actions.append(action)
+            if down and right and (self.rows[r][column] in barred or self.rows[row][c] in barred):
+                continue
+            actions.append(action)
         return actions
 
     def result(self, state: Cell, action: str) -> Cell:
@@ -93,7 +96,10 @@ class Maze(Problem):
 
     def cost(self, state: Cell, action: str) -> float:
         down, right = STEPS[action]
-        price = self._prices[self.rows[state[0] + down][state[1] + right]]
+        try:
+            price = self._prices[self.rows[state[0] + down][state[1] + right]]
+        except LookupError:
+            raise ValueError(f"{action} is not allowed in {state}, so it has no cost.") from None
         return price * DIAGONAL if action in SLANTED else price
 
     def successors(self, state: Cell) -> Iterator[Move]:
@@ -125,13 +131,13 @@ class Maze(Problem):
 
     def between(self, start: Cell, goal: Cell) -> Self:
         """The same maze with other ends. It shares the moves worked out so far."""
-        maze = copy.copy(self)
-        maze.initial, maze.goal = self._open_cell(start, "start"), self._open_cell(goal, "goal")
+        maze = self._remade(self.rows, start, goal, self.mud)
+        maze._moves = self._moves
         return maze
 
     def with_mud(self, cost: float) -> Self:
         """The same maze, where entering mud has another cost."""
-        return type(self)(self.rows, self.initial, self.goal, self.diagonal, cost)
+        return self._remade(self.rows, self.initial, self.goal, cost)
 
     def paint(self, cell: Cell, terrain: str) -> Self:
         """The same maze with one cell changed to '#', '.', '~' or a digit."""
@@ -140,11 +146,13 @@ class Maze(Problem):
         row, column = self._cell(cell, "cell")
         rows = list(self.rows)
         rows[row] = rows[row][:column] + terrain + rows[row][column + 1 :]
-        return type(self)(rows, self.initial, self.goal, self.diagonal, self.mud)
+        return self._remade(rows, self.initial, self.goal, self.mud)
 
     def to_text(self) -> str:
         """The maze as `from_text` reads it. What the grid cannot show is written above it."""
-        heading = ["diagonal: yes"] * self.diagonal + [f"mud: {self.mud}"] * (self.mud != 5)
+        heading = ["diagonal: yes"] if self.diagonal else []
+        if self.mud != 5:
+            heading.append(f"mud: {self.mud}")
         grid = [list(row) for row in self.rows]
         for end, (row, column) in (("start", self.initial), ("goal", self.goal)):
             if grid[row][column] == ".":
@@ -157,8 +165,21 @@ class Maze(Problem):
         """Write the maze as text. An existing file is kept, unless `overwrite` is set."""
         write_file(path, self.to_text().encode(), overwrite)
 
+    def __setattr__(self, name: str, value: object) -> None:
+        if name in FIXED and name in vars(self):
+            raise AttributeError(f"A maze does not change. Make a new one with {FIXED[name]}.")
+        super().__setattr__(name, value)
+
     def __repr__(self) -> str:
         return f"<Maze of {self.height} × {self.width} cells, from {self.initial} to {self.goal}>"
+
+    def _remade(self, rows: Sequence[str], start: Cell, goal: Cell, mud: float) -> Self:
+        """It keeps a subclass's own fields, but no method that was put on this one maze."""
+        maze = object.__new__(type(self))
+        dropped = {*FIXED, *vars(Problem)}
+        vars(maze).update(it for it in vars(self).items() if it[0] not in dropped)
+        Maze.__init__(maze, rows, start, goal, self.diagonal, mud)
+        return maze
 
     def _cell(self, cell: Any, role: str) -> Cell:
         pair = isinstance(cell, tuple | list) and len(cell) == 2
@@ -198,8 +219,10 @@ def random_maze(
     height: int = 15, width: int = 23, *, loops: float = 0.15, mud: float = 0.15, seed: int = 0
 ) -> Maze:
     """A solvable maze. `loops` is the share of inner walls opened, `mud` that of muddy cells."""
-    if min(height, width) < 1 or not (0 <= loops <= 1 and 0 <= mud <= 1):
-        raise ValueError("height and width must be 1 or more, and loops and mud from 0 to 1.")
+    check_count("height", height, 1)
+    check_count("width", width, 1)
+    check_amount("loops", loops, most=1)
+    check_amount("mud", mud, most=1)
     check_size(height, width)
     rng = random.Random(seed)
     grid = [["#"] * width for _ in range(height)]

@@ -8,7 +8,7 @@ from .files import MAX_BYTES
 from .words import shortened
 
 Cell: TypeAlias = tuple[int, int]
-Line: TypeAlias = tuple[int, str]  # its number in the text, and what it says
+Row: TypeAlias = tuple[int, str]  # its number in the text, and what it says
 
 MAX_SIDE = 2048
 MAX_LINES = 100_000
@@ -88,7 +88,7 @@ def check_size(height: int, width: int) -> None:
         )
 
 
-def take_heading(lines: list[Line]) -> dict[str, Any]:
+def take_heading(lines: list[Row]) -> dict[str, Any]:
     """Remove the titles, settings and blank lines around the maze, and return the settings."""
     while lines and not lines[-1][1].strip():
         lines.pop()
@@ -128,12 +128,13 @@ def is_title(line: str, last_row: str) -> bool:
     return any(len(word) > 1 and word - set("SGTOW") for word in words)
 
 
-def without_separators(lines: list[Line]) -> list[Line]:
+def without_separators(lines: list[Row]) -> list[Row]:
     """Close up rows typed as 'S . . #', or saved by a spreadsheet as 'S,.,.,#'."""
     rows = [row.strip() for _, row in lines if row.strip()]
     for gap in ",;\t ":
         apart = all(set(row[1::2]) == {gap} and gap not in row[::2] for row in rows)
-        if apart and (gap != " " or any("." in row for row in rows)):
+        floor = r"[.\d]" if len(rows) > 1 else r"\."  # without one, the spaces are the floor
+        if apart and (gap != " " or any(re.search(floor, row) for row in rows)):
             return [(at, row.replace(gap, "")) for at, row in lines]
     return lines
 
@@ -150,12 +151,11 @@ def legend_of(characters: str, settings: dict[str, Any]) -> Legend:
     return DOTTED if "." in characters else SPACED
 
 
-def squared(lines: list[Line], legend: Legend, indented: bool) -> list[Line]:
+def squared(lines: list[Row], legend: Legend, indented: bool) -> list[Row]:
     """Rows of one width, without margins and empty lines."""
     rows = [(at, row.rstrip()) for at, row in lines if row.strip()]
     if indented:
-        margin = min(len(row) - len(row.lstrip()) for _, row in rows)
-        rows = [(at, row[margin:] if " " in legend.theirs else row.lstrip()) for at, row in rows]
+        rows = dedented(rows) if " " in legend.theirs else [(at, it.lstrip()) for at, it in rows]
     width = max(len(row) for _, row in rows)
     check_size(len(rows), width)
     if legend is CS50 or (legend is SPACED and any(" " in row for _, row in rows)):
@@ -169,7 +169,24 @@ def squared(lines: list[Line], legend: Legend, indented: bool) -> list[Line]:
     return rows
 
 
-def with_open_rows(lines: list[Line], rows: dict[int, str], width: int) -> list[Line]:
+def dedented(rows: list[Row]) -> list[Row]:
+    """The rows without their common margin, in a maze whose spaces are free cells."""
+    (at, first), *others = rows
+    margins = [len(row) - len(row.lstrip()) for _, row in rows]
+    if at == 1 and others and margins[0] == 0 and (margin := min(margins[1:])) >= 4:
+        width = max(len(row) for _, row in others)  # the first row may follow the opening quotes
+        if width - margin == len(first):
+            return [(at, first), *((at, row[margin:]) for at, row in others)]
+        if width > len(first):
+            raise ValueError(
+                "Line 1 is not indented like the others, and here a space is a free cell. "
+                "Begin the maze on the line after the opening quotes."
+            )
+    margin = min(margins)
+    return [(at, row[margin:]) for at, row in rows]
+
+
+def with_open_rows(lines: list[Row], rows: dict[int, str], width: int) -> list[Row]:
     """Where a space is a free cell, a row may end early, or hold nothing but spaces."""
     double_spaced = len(rows) > 2 and not any(at + 1 in rows for at in rows)
     for at, row in lines:
@@ -183,7 +200,7 @@ def with_open_rows(lines: list[Line], rows: dict[int, str], width: int) -> list[
     return [(at, rows.get(at, "").ljust(width)) for at in kept]
 
 
-def translated(line: Line, legend: Legend) -> str:
+def translated(line: Row, legend: Legend) -> str:
     """A row in our characters."""
     at, row = line
     if strange := re.search(f"[^{re.escape(legend.theirs + legend.theirs.lower())}]", row):

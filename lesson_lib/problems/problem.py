@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import wraps
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
+from .errors import lacks
+
+T = TypeVar("T")
 State: TypeAlias = Any  # any hashable value
 Action: TypeAlias = Any
 Move: TypeAlias = tuple[Action, State, float]  # the action, where it leads, what it costs
@@ -22,13 +25,13 @@ class Problem:
     def actions(self, state: State) -> Iterable[Action]:
         """What can be done in the state."""
         if type(self).successors is Problem.successors:
-            raise self._lacks("actions(self, state)")
+            raise lacks(self, "actions(self, state)")
         return [action for action, _, _ in self.successors(state)]
 
     def result(self, state: State, action: Action) -> State:
         """The state that the action leads to."""
         if type(self).successors is Problem.successors:
-            raise self._lacks("result(self, state, action)")
+            raise lacks(self, "result(self, state, action)")
         return self._move(state, action)[1]
 
     def cost(self, state: State, action: Action) -> float:
@@ -37,7 +40,7 @@ class Problem:
 
     def is_goal(self, state: State) -> bool:
         """Whether the search may stop here."""
-        raise self._lacks("is_goal(self, state)")
+        raise lacks(self, "is_goal(self, state)")
 
     def h(self, state: State) -> float:
         """An estimate of the cost from the state to the nearest goal."""
@@ -45,21 +48,28 @@ class Problem:
 
     def successors(self, state: State) -> Iterator[Move]:
         """Yield (action, next state, cost) for each action."""
-        for action in self.actions(state):
+        for action in returned("actions", state, self.actions(state)):
             yield checked(state, (action, self.result(state, action), self.cost(state, action)))
 
     def label(self, state: State) -> str:
         """The state's name in pictures and sentences."""
-        return str(state)
+        try:
+            return str(state)
+        except ValueError:  # Python refuses to write out an int of thousands of digits
+            return "a huge number"
+
+    def check_table(self, table: Mapping[State, float]) -> None:
+        """A problem that knows all its states can refuse a table of h with a misspelt one."""
 
     def __init_subclass__(cls) -> None:
         """Give a student's own `successors` the same checks as the derived one."""
         written = vars(cls).get("successors")
-        if written and not cls.__module__.startswith("lesson_lib.problems."):
+        if written and not is_ours(cls):
 
             @wraps(written)
             def successors(self: Problem, state: State) -> Iterator[Move]:
-                return (checked(state, move) for move in written(self, state))
+                moves = returned("successors", state, written(self, state))
+                return (checked(state, move) for move in moves)
 
             cls.successors = successors  # type: ignore[method-assign]
 
@@ -69,20 +79,38 @@ class Problem:
                 return move
         raise ValueError(f"{action!r} is not one of the actions in the state {state!r}.")
 
-    def _lacks(self, method: str) -> NotImplementedError:
-        return NotImplementedError(f"{type(self).__name__} needs a method {method}.")
+
+def is_ours(thing: object) -> bool:
+    """Whether it is the package's own, and so can be spared the slow checks for students' code."""
+    return str(getattr(thing, "__module__", "")).startswith("lesson_lib.")
+
+
+def as_function(problem: Problem, h: Estimates) -> Heuristic:
+    """h as a function: the problem's own if none is given, and 0 where a table has no entry."""
+    check_problem(problem)
+    if isinstance(h, Mapping):
+        if isinstance(problem, Problem):
+            problem.check_table(h)
+        return lambda state: h.get(state, 0)
+    if h is None and not callable(problem.h):
+        raise TypeError("The problem's h must be its heuristic. Give your own h another name.")
+    if h is not None and not callable(h):
+        raise TypeError("h must be a function of a state, or a table such as {'S': 4, 'A': 2}.")
+    return h or problem.h
 
 
 def heuristic(problem: Problem, h: Estimates) -> Heuristic:
-    """h as a function: the problem's own if none is given, and 0 where a table has no entry."""
-    if h is None:
-        check_problem(problem)
-        return problem.h
-    if isinstance(h, Mapping):
-        return lambda state: h.get(state, 0)
-    if not callable(h):
-        raise TypeError("h must be a function of a state, or a table such as {'S': 4, 'A': 2}.")
-    return h
+    """h as a function, once it has given a number for the start."""
+    estimate = as_function(problem, h)
+    returned("h", problem.initial, estimate(problem.initial))
+    return estimate
+
+
+def returned(method: str, state: State, value: T | None) -> T:
+    """What a student's method gave, unless it gave nothing."""
+    if value is None:
+        raise TypeError(f"{method}({state!r}) gave None. Is a return missing?")
+    return value
 
 
 def checked(state: State, move: Move) -> Move:
@@ -133,3 +161,5 @@ def check_problem(problem: Problem) -> None:
             "a GraphProblem, or your own subclass of Problem that sets `initial`."
         )
     check_state(problem.initial)
+    if isinstance(problem, Problem) and not isinstance(problem.label(problem.initial), str):
+        raise TypeError("label(self, state) must return text. Put str(…) around what it returns.")

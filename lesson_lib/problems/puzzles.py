@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import permutations
 from typing import TypeAlias
 
+from .errors import check_count
 from .maze import STRAIGHT
 from .problem import Problem
 
@@ -94,8 +95,7 @@ class Hanoi(Problem):
     operators = tuple(permutations((1, 2, 3), 2))
 
     def __init__(self, disks: int = 3) -> None:
-        if disks not in range(1, 65):
-            raise ValueError(f"disks is {disks!r}. Give a whole number from 1 to 64.")
+        check_count("disks", disks, 1, 64)
         self.disks = disks
         self.initial, self.goal = (1,) * disks, (2,) * disks
 

@@ -5,6 +5,7 @@ from string import ascii_uppercase
 
 import networkx as nx
 
+from .errors import check_count
 from .graph import GraphProblem
 from .problem import Problem
 
@@ -31,8 +32,8 @@ class UniformTree(Problem):
     initial = (0, 0)
 
     def __init__(self, b: int, goal_depth: int, depth: int | None = None) -> None:
-        if b < 1 or goal_depth < 0:
-            raise ValueError("b must be 1 or more, and goal_depth 0 or more.")
+        check_count("b", b, 1)
+        check_count("goal_depth", goal_depth)
         self.b, self.depth = b, depth
         self.goal: tuple[int, int] = (goal_depth, b**goal_depth - 1)
 

@@ -1,14 +1,28 @@
 """How numbers, lists and names are written in every message and picture."""
 
+import math
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 
 def number(value: float) -> str:
-    """At most two decimals, or two significant digits for a value below 0.1."""
-    if 0 < abs(value) < 0.1:
-        return f"{float(value):.2g}"
-    return f"{float(value):.2f}".rstrip("0").rstrip(".")
+    """At most two decimals; for a tiny or a huge value, two significant digits."""
+    if isinstance(value, int):
+        return str(int(value))
+    value = float(value) + 0  # adding 0 turns -0.0 into 0.0
+    if math.isinf(value):
+        return "∞" if value > 0 else "-∞"
+    if value and not 0.1 <= abs(value) < 1e9:
+        return f"{value:.2g}"
+    return f"{value:.2f}".rstrip("0").rstrip(".")
+
+
+def apart(*values: float) -> list[str]:
+    """The numbers written out, with more digits if rounding would hide a difference."""
+    rounded = [number(value) for value in values]
+    if len(set(rounded)) == len(set(values)):
+        return rounded
+    return [f"{float(value):.12g}" for value in values]
 
 
 def counted(count: int, noun: str) -> str:
@@ -23,9 +37,26 @@ def listed(names: Sequence[str], most: int = 4) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
+def arrowed(states: Iterable[object]) -> str:
+    """'S → A → G'."""
+    return shortened(" → ".join(map(str, states)), 90)
+
+
+def sentences(*parts: str) -> str:
+    """Those of the parts that are not empty, one after the other."""
+    return " ".join(filter(None, parts))
+
+
 def shortened(text: str, most: int) -> str:
     """The text, cut to at most so many characters."""
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def quoted(value: object, most: int = 120) -> str:
+    """A value as a message shows it."""
+    if isinstance(value, set) and value:  # its own order differs from run to run
+        return shortened("{" + ", ".join(sorted(map(repr, value))) + "}", most)
+    return shortened(repr(value), most)
 
 
 def did_you_mean(name: object, names: Iterable[object]) -> str:

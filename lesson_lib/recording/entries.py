@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
+from ..algorithms.frontiers import Queue, Stack
 from ..problems.problem import Problem, State
 from ..problems.words import number, shortened
 
@@ -23,6 +24,12 @@ class Entry:
     numbers: dict[str, float] = field(default_factory=dict)
     formula: str = ""
     why: str = ""
+    by_arrival: bool = False  # whether its turn depends only on when it joined
+
+    @property
+    def priority(self) -> float | None:
+        """The number that decides its turn, if there is one."""
+        return next(reversed(self.numbers.values()), None)
 
 
 class Changed(NamedTuple):
@@ -63,9 +70,12 @@ class FrontierReader:
             before.setdefault(key, []).append(entry)
         entries, added = [], []
         for i in range(head, len(keys) - tail):
-            if not before.get(keys[i]):
-                added.append(self._entry(items[i], frontier))
-            entries.append(before[keys[i]].pop(0) if before.get(keys[i]) else added[-1])
+            if before.get(keys[i]):
+                entry = before[keys[i]].pop(0)
+            else:
+                entry = self._entry(items[i], frontier)
+                added.append(entry)
+            entries.append(entry)
         self._keys, self._entries[span] = keys, entries
         return Changed(span, entries, added, [gone for same in before.values() for gone in same])
 
@@ -83,9 +93,10 @@ class FrontierReader:
 
     def _entry(self, item: Any, frontier: Any) -> Entry:
         entry = Entry(item, shortened(self._as_stored(item), 60), dict(self._states_in(item, ())))
-        if hasattr(frontier, "why"):
+        if hasattr(frontier, "why") and hasattr(frontier, "__iter__"):
             entry.text, entry.why = self.problem.label(item.state), frontier.why(item)
             entry.numbers = frontier.numbers(item)
+            entry.by_arrival = type(frontier) in (Queue, Stack)  # a subclass may choose otherwise
             entry.formula = frontier.formula(item) if hasattr(frontier, "formula") else ""
         for place, state in entry.places.items():
             self._votes[place] += 3 if state in self.fresh else 1
@@ -99,30 +110,34 @@ class FrontierReader:
             return False
 
     def _states_in(self, item: Any, place: Place) -> Iterator[tuple[Place, State]]:
-        parts: Iterable[tuple[Any, Any]] = ()
         if self._is_state(item):
             yield place, item
-        elif hasattr(item, "state"):
-            parts = [("state", item.state)]
-        elif isinstance(item, tuple | list | deque) and item:
-            parts = [(-1, item[-1]), *(enumerate(item) if len(item) <= 6 else ())]
-        else:
-            parts = (item if isinstance(item, dict) else getattr(item, "__dict__", {})).items()
-        for index, part in parts if len(place) < 3 else ():
-            yield from self._states_in(part, (*place, index))
+        elif len(place) < 3:
+            for index, part in parts_of(item):
+                yield from self._states_in(part, (*place, index))
 
     def _as_stored(self, item: Any, depth: int = 0) -> str:
         if self._is_state(item):
             return self.problem.label(item)
         if isinstance(item, tuple | list) and depth < 3:
-            start = len(item) - 3 if len(item) > 5 else 0  # of a long path, the end matters
-            parts = ["…"] * (start > 0) + [self._as_stored(it, depth + 1) for it in item[start:]]
-            return ("[{}]" if isinstance(item, list) else "({})").format(", ".join(parts))
+            shown = item if len(item) <= 5 else item[-3:]  # of a long path, the end matters
+            parts = ", ".join(self._as_stored(it, depth + 1) for it in shown)
+            parts = parts if shown is item else f"…, {parts}"
+            return f"[{parts}]" if isinstance(item, list) else f"({parts})"
         if hasattr(item, "state") and depth < 3:
             return f"{type(item).__name__}({self._as_stored(item.state, depth + 1)})"
         if repr(item) == object.__repr__(item):
             return type(item).__name__
         return number(item) if isinstance(item, float) else repr(item)
+
+
+def parts_of(item: Any) -> Iterable[tuple[int | str, Any]]:
+    """Where in an entry a state might stand, and what does stand there."""
+    if hasattr(item, "state"):
+        return [("state", item.state)]
+    if isinstance(item, tuple | list | deque) and item:
+        return [(-1, item[-1]), *(enumerate(item) if len(item) <= 6 else ())]
+    return (item if isinstance(item, dict) else getattr(item, "__dict__", {})).items()
 
 
 def items_of(frontier: Any) -> list[Any]:

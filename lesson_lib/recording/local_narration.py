@@ -3,9 +3,10 @@
 from statistics import fmean
 
 from ..algorithms.local import acceptance
-from ..problems.landscapes import Landscape, LineFit, method
-from ..problems.words import counted
-from .local_trace import LocalTrace, Pause, Step, Visit, figure
+from ..problems.landscape import Landscape, method
+from ..problems.landscapes import LineFit
+from ..problems.words import counted, number
+from .local_trace import LocalTrace, Pause, Step, Visit
 
 ENDINGS = {
     "peak": "Stopped on a peak, where every neighbour is lower:",
@@ -18,9 +19,9 @@ ENDINGS = {
 
 def named(landscape: Landscape, visit: Visit) -> str:
     """'12 (value 3.5)'; only the value, if the state's name is long."""
-    label, value = method(landscape, "label")(visit.state), f"value {figure(visit.value)}"
+    label, value = method(landscape, "label")(visit.state), f"value {number(visit.value)}"
     if isinstance(landscape, LineFit):
-        value = f"loss {figure(-visit.value)}"
+        value = f"loss {number(-visit.value)}"
     return f"{label} ({value})" if len(label) <= 20 else value
 
 
@@ -30,31 +31,41 @@ def step_sentence(landscape: Landscape, step: Step) -> str:
     if step.kind in ("start", "restart"):
         return f"{step.kind.capitalize()} at {at}."
     if step.kind == "generation":
-        mean = figure(fmean(member.value for member in step.population))
-        sentence = f"The best of {len(step.population)} is {at}, and the mean value is {mean}."
-        return sentence + " One of the crossovers that bred them is shown." * bool(step.family)
+        mean = number(fmean(member.value for member in step.population))
+        best = f"The best of {len(step.population)} is {at}, and the mean value is {mean}."
+        return f"{best} One of the crossovers that bred them is shown." if step.family else best
     if step.is_proposal and step.offer:
-        delta, verdict = step.offer.value - step.at.value, "taken" if step.to else "refused"
-        move = f"From {at}, propose {named(landscape, step.offer)}: Δ = {figure(delta)}."
-        if step.T is None:
-            return f"{move} It is {verdict}."
-        if delta >= 0:
-            return f"{move} T = {figure(step.T)}. It is no worse (probability 1): {verdict}."
-        chance = f"{'e^(Δ/T) = ' * (step.T > 0)}{figure(acceptance(delta, step.T))}"
-        return f"{move} T = {figure(step.T)}, so its probability is {chance}: {verdict}."
-    weighed = f", weigh {counted(step.weighed, 'neighbour')}" * bool(step.weighed)
+        delta = step.offer.value - step.at.value
+        move = f"From {at}, propose {named(landscape, step.offer)}: Δ = {number(delta)}."
+        return f"{move} {odds(delta, step.T)} {'taken' if step.to else 'refused'}."
+    weighing = f"From {at}, weigh {counted(step.weighed, 'neighbour')}"
     if step.to:
         rise = step.to.value - step.at.value
-        way = "up " if rise > 0 else "down " if rise < 0 else "sideways " if rise == 0 else ""
-        way *= not isinstance(landscape, LineFit)  # its picture shows the loss, upside down
-        return (
-            f"From {at}{weighed}, {'and ' * bool(weighed)}move {way}to {named(landscape, step.to)}."
-        )
-    if not step.offer:
-        return f"Stay at {at}."
-    rise = step.offer.value - step.at.value
-    best = "higher" if rise > 0 else "only level" if rise == 0 else "lower"
-    return f"From {at}{weighed}. The best is {best}: stay."
+        way = by_sign(rise, "up to", "sideways to", "down to")
+        if isinstance(landscape, LineFit):
+            way = "to"  # its picture shows the loss, so up would look like down
+        move = f"move {way} {named(landscape, step.to)}"
+        return f"{weighing}, and {move}." if step.weighed else f"From {at}, {move}."
+    if step.offer:
+        best = by_sign(step.offer.value - step.at.value, "higher", "only level", "lower")
+        return f"{weighing}. The best is {best}: stay."
+    return f"Stay at {at}."
+
+
+def odds(delta: float, T: float | None) -> str:
+    """The words that lead up to the verdict on a proposal."""
+    if T is None:
+        return "It is"
+    if delta >= 0:
+        return f"T = {number(T)}. It is no worse (probability 1):"
+    chance = f"e^(Δ/T) = {number(acceptance(delta, T))}" if T > 0 else "0"
+    return f"T = {number(T)}, so its probability is {chance}:"
+
+
+def by_sign(change: float, positive: str, zero: str, negative: str) -> str:
+    if change == 0:
+        return zero
+    return positive if change > 0 else negative
 
 
 def line_sentence(landscape: Landscape, pause: Pause) -> str:
@@ -65,7 +76,7 @@ def line_sentence(landscape: Landscape, pause: Pause) -> str:
     if pause.offer:
         parts.append(f"It is weighing {named(landscape, pause.offer)}.")
     if pause.T is not None:
-        parts.append(f"T = {figure(pause.T)}.")
+        parts.append(f"T = {number(pause.T)}.")
     return " ".join(parts)
 
 

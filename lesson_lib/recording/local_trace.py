@@ -1,14 +1,17 @@
 """What a run of local search leaves behind."""
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from ..algorithms.survey import Outcome
-from ..problems.landscapes import Landscape, method
+from ..problems.landscape import Landscape, method
 from ..problems.problem import State
 from ..problems.words import number
 from .table import Table
-from .tracer import Failure, Line
+from .trace import Recording
+from .tracer import Line
+
+Kind: TypeAlias = Literal["start", "restart", "look", "propose", "move", "generation"]
 
 
 class Visit(NamedTuple):
@@ -22,7 +25,7 @@ class Visit(NamedTuple):
 class Step:
     """One decision: the run stood `at` a state, weighed others, and went `to` one or stayed."""
 
-    kind: Literal["start", "restart", "look", "propose", "move", "generation"]
+    kind: Kind
     at: Visit
     to: Visit | None = None
     tried: list[Visit] = field(default_factory=list)  # the first few that were evaluated
@@ -31,7 +34,7 @@ class Step:
     T: float | None = None
     evaluations: int = 0  # so far, in the whole run
     population: tuple[Visit, ...] = ()  # of a generation, best first
-    family: tuple[State, ...] = ()  # its first crossover: two parents, the child, its mutant
+    family: tuple[State, ...] = ()  # one of its crossovers: two parents, the child, its mutant
 
     @property
     def after(self) -> Visit:
@@ -53,16 +56,15 @@ class Pause(NamedTuple):
 
 
 @dataclass(repr=False)
-class LocalTrace:
-    """The events of a run. `result` is None if it crashed or was stopped: see `error`."""
+class LocalTrace(Recording[Landscape, Outcome]):
+    """The events of a local search."""
 
-    name: str
-    problem: Landscape
     events: list[Step | Pause] = field(default_factory=list)
     lines_until: int | None = None  # the step after which lines were no longer recorded
-    returned: object = None
-    result: Outcome | None = None
-    error: Failure | None = None
+
+    @property
+    def lines(self) -> list[Line]:
+        return [event.line for event in self.events if isinstance(event, Pause)]
 
     @property
     def steps(self) -> list[Step]:
@@ -78,24 +80,16 @@ class LocalTrace:
         steps, label = self.steps, method(self.problem, "label")
         header = ["Step", "State", "Value"]
         body = [
-            [str(i), label(step.after.state), figure(step.after.value)]
+            [str(i), label(step.after.state), number(step.after.value)]
             for i, step in enumerate(steps[: rows + 1])
         ]
         if any(step.T is not None for step in steps):
             header += ["Proposed", "Δ", "T", "Taken"]
             for row, step in zip(body, steps, strict=False):
                 if step.offer and step.T is not None:
-                    delta = figure(step.offer.value - step.at.value)
-                    row += label(step.offer.state), delta, figure(step.T)
+                    delta = number(step.offer.value - step.at.value)
+                    row += label(step.offer.state), delta, number(step.T)
                     row.append("yes" if step.to else "no")
         if len(steps) > len(body):
             body.append(["…", f"only the first {rows} steps are listed"])
         return Table(header, [row + [""] * (len(header) - len(row)) for row in body])
-
-    def __repr__(self) -> str:
-        return f"{self.name}: {self.error or self.result}"
-
-
-def figure(value: float) -> str:
-    """A number in few characters, however far a run has diverged."""
-    return number(value + 0) if abs(value) < 1e7 else f"{value:.2g}"

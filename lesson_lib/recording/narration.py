@@ -1,9 +1,17 @@
 """The words for a moment of a replay: what happened and, where we can know it, why."""
 
-from ..problems.words import counted, listed, number, shortened
+from ..algorithms.result import GO_FURTHER, Result
+from ..problems.words import counted, listed, number, sentences, shortened
 from .entries import Changed, Entry
+from .events import Expanded, Restarted, Tested
 from .replay import Replay, Spot
-from .trace import Expanded, Restarted, Tested
+from .tracer import limit_reached
+
+SKIPPED = {
+    "closed": ("is closed already, and is skipped", "are closed already, and are skipped"),
+    "over the limit": ("is cut off: its f is over the limit", "are cut off: f is over the limit"),
+    "unknown": ("is skipped", "are skipped"),
+}
 
 
 def names(replay: Replay, spots: list[Spot]) -> str:
@@ -20,6 +28,16 @@ def is_next(replay: Replay, spot: Spot) -> str:
     return f"{name} is next."
 
 
+def skipping(replay: Replay) -> str:
+    """What came out of the frontier and was not expanded and, where we can see it, why."""
+    said = []
+    for excuse, (one, several) in SKIPPED.items():
+        spots = list({it.state: it for it, why in replay.skipped if why == excuse}.values())
+        if spots:
+            said.append(f"{names(replay, spots)} {one if len(spots) == 1 else several}.")
+    return sentences(*said)
+
+
 def turn_sentence(replay: Replay) -> str:
     """What one whole turn did."""
     turn, limit = replay.turn, number(replay.limit or 0)
@@ -27,7 +45,9 @@ def turn_sentence(replay: Replay) -> str:
         return f"The search starts at {names(replay, [replay.start])}. Nothing is expanded yet."
     opening = is_next(replay, turn.spot)
     if turn.restarted:
-        opening = f"Forget everything, and start again with the limit at {limit}."
+        start = names(replay, [turn.spot])
+        opening = f"Forget everything, raise the limit to {limit}, and start again at {start}."
+    opening = sentences(skipping(replay), opening)
     if not turn.expanded:
         reason = f" lies at the limit, {limit}, so it" if turn.spot.depth == replay.limit else ""
         return f"{opening} It is no goal. It{reason} is not expanded."
@@ -77,29 +97,34 @@ def change_sentence(change: Changed) -> str:
 def end_sentence(replay: Replay) -> str:
     """How the run ended."""
     result, error = replay.trace.result, replay.trace.error
-    repeats = ""
-    if 0 < 2 * len(replay.visits) < replay.expanded:
-        different = counted(len(replay.visits), "different state")
-        repeats = f" It met only {different}, but reached them by path after path."
     if error and error.stopped:
-        return (
-            error.message
-            + repeats
-            + (f" It was on line {error.line.number}." if error.line else "")
-        )
+        where = f"It was on line {error.line.number}." if error.line else ""
+        return sentences(error.message, repetition(replay), where)
     if error or result is None:
         return str(error)
-    if result.steps is not None and result.cost is not None:
-        goal = replay.solution[-1]
-        size = f"The path has {counted(result.steps, 'step')} and costs {number(result.cost)}."
-        if goal.entry and goal.entry.why and replay.watching:
-            return f"{is_next(replay, goal)} It is a goal. {size}"
-        return f"{names(replay, [goal])} is a goal. {size}"
+    if result.steps is None or result.cost is None:
+        return unsolved_sentence(replay, result)
+    goal = replay.solution[-1]
+    found = f"{names(replay, [goal])} is a goal."
+    if goal.entry and goal.entry.why and replay.watching:
+        found = f"{is_next(replay, goal)} It is a goal."
+    size = f"The path has {counted(result.steps, 'step')} and costs {number(result.cost)}."
+    return sentences(skipping(replay), found, size)
+
+
+def repetition(replay: Replay) -> str:
+    """Says so, if a search in passes spent most of its work on states that it had met before."""
+    if not 0 < 2 * len(replay.visits) < replay.expanded:
+        return ""
+    different = counted(len(replay.visits), "different state")
+    return f"It met only {different}, but reached them by path after path."
+
+
+def unsolved_sentence(replay: Replay, result: Result) -> str:
+    """Why there is no path."""
     if result.status == "limit reached":
-        return (
-            f"Limit reached: stopped after {counted(result.expanded, 'expansion')}."
-            f"{repeats} To go further, pass a larger max_expanded=."
-        )
+        stopped = limit_reached(result.expanded, "expansion")
+        return sentences(stopped, repetition(replay), GO_FURTHER)
     if result.status == "cutoff":
         return "Cutoff: no goal was found, but part of the space was left out. One may lie there."
     if replay.trace.returned is not None:
@@ -115,17 +140,16 @@ def counts(replay: Replay) -> str:
     totals = f"expanded {replay.expanded:,} · generated {replay.generated:,}"
     if replay.limit is None:
         return f"{totals} · in the frontier {replay.frontier_size:,}"
-    passes = ["…"] * (len(replay.passes) > 4) + [f"{n:,}" for n in replay.passes[-4:]]
-    return f"limit {number(replay.limit)} · visits per pass {', '.join(passes)} · {totals}"
+    latest = ", ".join(f"{visits:,}" for visits in replay.passes[-4:])
+    passes = latest if len(replay.passes) <= 4 else f"…, {latest}"
+    return f"limit {number(replay.limit)} · visits per pass {passes} · {totals}"
 
 
 def frontier_heading(replay: Replay) -> str:
     """Says what the order of the listed frontier means."""
     if replay.entries is None:
         return "Discovered, not yet expanded"
-    if not replay.entries:
-        return "Frontier"
-    return "Frontier, next first" if replay.entries[0].why else "frontier, as stored"
+    return f"Frontier, {replay.listing_order}" if replay.entries else "Frontier"
 
 
 def numbers_of(replay: Replay, entry: Entry | None, spot: Spot | None) -> str:

@@ -1,10 +1,11 @@
 """Checks that what a function returned is a solution."""
 
 from collections import deque
+from collections.abc import Sequence
 
 from ..algorithms.result import Node
-from ..problems.problem import Problem
-from ..problems.words import shortened
+from ..problems.problem import Action, Problem
+from ..problems.words import quoted
 
 
 class NotASolution(ValueError):
@@ -19,24 +20,26 @@ def follow(problem: Problem, path: object) -> Node:
     return node
 
 
-def walk(problem: Problem, path: object) -> Node:
-    """Walk the path by its cheapest actions, and give the node at its end."""
+def walk(problem: Problem, path: object, actions: Sequence[Action] = ()) -> Node:
+    """Walk the path by these actions, or else its cheapest, and give the node at its end."""
     if not isinstance(path, list | tuple | deque):
         raise NotASolution(
-            f"The function returned {shortened(repr(path), 60)}. "
+            f"The function returned {quoted(path, 60)}. "
             "It should return a list of states, or None if there is no path."
         )
     if not path:
         raise NotASolution("The path is empty. If there is no path, return None.")
     first, *rest = path
     if first != problem.initial:
-        begins, start = shortened(repr(first), 60), problem.label(problem.initial)
+        begins, start = quoted(first, 60), problem.label(problem.initial)
         raise NotASolution(f"The path begins with {begins}, but the start is {start}.")
     node = Node(problem.initial)
-    for state in rest:
+    for step, state in enumerate(rest):
         moves = [move for move in problem.successors(node.state) if move[1] == state]
+        if actions:
+            moves = [move for move in moves if move[0] == actions[step]]
         if not moves:
-            here, there = problem.label(node.state), shortened(repr(state), 60)
+            here, there = problem.label(node.state), quoted(state, 60)
             raise NotASolution(f"The path goes from {here} to {there}, but no action does that.")
         action, state, cost = min(moves, key=lambda move: move[2])
         node = Node(state, node, action, node.g + cost)

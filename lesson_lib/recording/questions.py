@@ -1,93 +1,109 @@
-"""The questions of the prediction game, and what a tutor would say to each answer."""
+"""Which state leaves the frontier next, and what a tutor would say to each answer."""
 
 from dataclasses import dataclass
 from math import isclose
 
 from ..problems.words import counted, number
+from .entries import Entry
 from .narration import is_next, numbers_of
 from .replay import Replay, Spot
+from .trace import Trace
 
 
 @dataclass
-class Choice:
+class Candidate:
     """A state in the frontier. `clue` is what the student needs to work out its turn."""
 
     spot: Spot
+    entry: Entry | None
     name: str
     clue: str
-    rank: float | None  # its priority, if it has one
-    formula: str
+
+    @property
+    def priority(self) -> float | None:
+        return self.entry.priority if self.entry else None
 
 
-@dataclass
 class Question:
-    """Which of these leaves the frontier next? They stand in the frontier's own order."""
+    """The frontier as it stands in a replay. Its `choices` are in the frontier's own order."""
 
-    choices: list[Choice]
-    explained: bool  # whether the frontier tells its order
-    answer: Choice | None = None
-    reason: str = ""
+    def __init__(self, replay: Replay) -> None:
+        self.explained = replay.tells_order
+        self.choices = [
+            Candidate(spot, entry, replay.problem.label(spot.state), clue(replay, entry, spot))
+            for _, entry, spot in replay.frontier()
+            if spot and spot in replay.waiting
+        ]
+        self.answer: Candidate | None = None
+        self.reason = ""
 
-    def settle(self, replay: Replay, taken: Spot | None) -> None:
-        """Note what the search did next. It may have been none of the choices, or a restart."""
-        for choice in self.choices if taken and not replay.turn.restarted else ():
-            if taken and choice.spot.state == taken.state and self.answer is None:
-                self.answer, self.reason = choice, is_next(replay, taken)
+    def settle(self, replay: Replay) -> bool:
+        """Note what the search did next. False if that was none of the choices, or a restart."""
+        cut_off = any(excuse == "over the limit" for _, excuse in replay.skipped)
+        if (taken := replay.current) and not (replay.turn.restarted or cut_off):
+            self.answer = next((it for it in self.choices if it.spot.state == taken.state), None)
+            self.reason = is_next(replay, taken)
+        return self.answer is not None
 
-    def judge(self, pick: Choice) -> tuple[bool, str]:
-        """Whether the pick counts as right, and why."""
+    def judge(self, pick: Candidate) -> tuple[bool, str]:
+        """Whether the pick counts as right in the game, where a tie is forgiven, and why."""
+        assert self.answer
+        if pick.spot.state == self.answer.spot.state:
+            return True, f"Right. {self.reason}"
+        if tie := self.tie(pick):
+            return True, f"That counts: {tie}"
+        return False, f"Not yet. {self.objection(pick)}"
+
+    def tie(self, pick: Candidate) -> str:
+        """The rule that puts the answer first, if nothing else does."""
         answer = self.answer
         assert answer
-        if pick.spot.state == answer.spot.state:
-            return True, f"Right. {self.reason}"
-        if rule := self._tie_rule(pick, answer):
-            return True, f"That counts: {pick.name} ties with {answer.name}, {rule}."
-        if pick.rank is not None and self.explained:
-            lower = sum(it.rank is not None and it.rank < pick.rank for it in self.choices)
-            states = "one state is" if lower == 1 else f"{lower} states are"
-            return False, f"Not yet. {pick.name} has {pick.formula}; {states} lower."
-        if self.explained:
-            ahead = counted(self.choices.index(pick), "state")
-            rule = answer.spot.entry.why if answer.spot.entry else ""
-            return False, (
-                f"Not yet. {pick.name} {pick.clue}, and waits behind {ahead}. "
-                f"The next state is next because {rule}."
-            )
-        stored = f" as {pick.spot.entry.text}" if pick.spot.entry else ""
-        return False, f"Not yet. {pick.name} is waiting{stored}, but the function takes another."
-
-    def _tie_rule(self, pick: Choice, answer: Choice) -> str:
-        if pick.rank is None or answer.rank is None:
-            if self.explained and pick.spot.parent is answer.spot.parent:
-                return "as they joined together. Then the earlier action goes first"
+        ties = f"{pick.name} ties with {answer.name}"
+        if pick.priority is None or answer.priority is None:
+            if pick.entry and pick.entry.by_arrival and pick.spot.parent is answer.spot.parent:
+                rule = f"The earlier action goes first, so {answer.name} is taken."
+                return f"{ties}, as they joined together. {rule}"
             return ""
-        if not isclose(pick.rank, answer.rank):
+        if not isclose(pick.priority, answer.priority):
             return ""
-        mine, theirs = (it.spot.entry.numbers if it.spot.entry else {} for it in (pick, answer))
+        assert pick.entry and answer.entry
         if not self.explained:
             rule = "the function's own tie rule decides"
-        elif theirs.get("h", 0) < mine.get("h", 0):
+        elif answer.entry.numbers.get("h", 0) < pick.entry.numbers.get("h", 0):
             rule = "the smaller h goes first"
         else:
             rule = "the earlier entry goes first"
-        return f"at {number(pick.rank)}. On a tie {rule}, so {answer.name} is taken"
+        return f"{ties}, at {number(pick.priority)}. On a tie {rule}, so {answer.name} is taken."
+
+    def objection(self, pick: Candidate) -> str:
+        """Why the pick must wait, in words that do not give the answer away."""
+        if not (pick.entry and pick.entry.why):
+            stored = f" as {pick.entry.text}" if pick.entry else ""
+            return f"{pick.name} is waiting{stored}, but the function takes another."
+        if pick.priority is None:
+            ahead = counted(self.choices.index(pick), "state")
+            rule = f"A state is taken when {pick.entry.why}."
+            return f"{pick.name} {pick.clue}, and waits behind {ahead}. {rule}"
+        lower = sum(it.priority is not None and it.priority < pick.priority for it in self.choices)
+        states = "one state is" if lower == 1 else f"{lower} states are"
+        return f"{pick.name} has {pick.entry.formula}; {states} lower."
 
 
-def question_at(replay: Replay, joined: dict[Spot, int]) -> Question:
-    """The question for the frontier as it stands. `joined` has the step at which each came in."""
-    choices = []
-    for entry, spot in replay.frontier():
-        if spot is not None:
-            numbers = entry.numbers if entry else {}
-            known = [f"{it} = {number(numbers[it])}" for it in ("g", "h") if it in numbers]
-            clue = ", ".join(known) or numbers_of(replay, entry, spot)
-            choices.append(
-                Choice(
-                    spot,
-                    replay.problem.label(spot.state),
-                    clue or (entry.text if entry and numbers else f"joined at step {joined[spot]}"),
-                    [None, *numbers.values()][-1],
-                    entry.formula if entry else "",
-                )
-            )
-    return Question(choices, explained=bool(replay.entries and replay.entries[0].why))
+def clue(replay: Replay, entry: Entry | None, spot: Spot) -> str:
+    """g and h, but not the f that is to be worked out; or else the entry, or its age."""
+    numbers = entry.numbers if entry else {}
+    known = ", ".join(f"{it} = {number(numbers[it])}" for it in ("g", "h") if it in numbers)
+    if known := known or numbers_of(replay, entry, spot):
+        return known
+    return entry.text if entry and numbers else f"joined at step {replay.waiting[spot]}"
+
+
+def question_after(trace: Trace, turns: int) -> Question | None:
+    """The settled question that follows so many turns, if the search took a waiting state."""
+    replay, question = Replay(trace), None
+    for moment in replay:
+        if moment != "line" and question:
+            return question if question.settle(replay) else None
+        if moment == "turn" and replay.turns == turns:
+            question = Question(replay)
+    return None

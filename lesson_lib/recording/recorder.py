@@ -1,47 +1,26 @@
 """Records a function from outside: a stand-in for the problem, and a tracer for the lines."""
 
-import copy
 import inspect
-import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from numbers import Real
 from types import FrameType
-from typing import Any, TypeAlias
+from typing import Any
 
-from ..algorithms.result import MAX_EXPANDED, Result, Work
-from ..problems.problem import Action, Move, Problem, State, check_problem
-from ..problems.words import counted
+from ..algorithms.result import Result
+from ..algorithms.work import MAX_EXPANDED, Work, seldom_collecting
+from ..problems.problem import Action, Move, Problem, State
 from .entries import FrontierReader
-from .paths import NotASolution, follow
-from .trace import Expanded, Restarted, Tested, Trace, Unwatched
-from .tracer import MAX_IDLE_LINES, Failure, Line, Tracer, is_followed
-
-Algorithm: TypeAlias = Callable[..., Any]
+from .events import Expanded, Restarted, Tested, Unwatched
+from .functions import Algorithm, name_of
+from .paths import NotASolution, follow, walk
+from .trace import Trace
+from .tracer import MAX_IDLE_LINES, Failure, Line, Tracer, is_followed, running_frames, stand_in
 
 MAX_LINES = 8_000  # after so many lines, only the expansions are kept
 MAX_ITEMS_READ = 1_000_000  # likewise, after so many frontier entries have been looked at
 MAX_REPEATS = 100  # expansions for each known state, past which a function is going in circles
-
-
-def name_of(algorithm: Algorithm) -> str:
-    """'bfs', or 'astar(h_weight=2)' for a partial."""
-    if not isinstance(algorithm, partial):
-        return getattr(algorithm, "__name__", type(algorithm).__name__).strip("<>")
-    settings = (
-        f"{key}={format(it, 'g') if isinstance(it, float) else getattr(it, '__name__', it)}"
-        for key, it in algorithm.keywords.items()
-    )
-    return f"{name_of(algorithm.func)}({', '.join(settings)})"
-
-
-def check_algorithm(algorithm: Algorithm) -> None:
-    """Catch `show(bfs(maze), maze)` and `show(maze, bfs)`."""
-    if not callable(algorithm):
-        raise TypeError(
-            f"Expected a function first, but got a {type(algorithm).__name__}. "
-            "Name the function without calling it, then the problem: show(bfs, maze)."
-        )
 
 
 class Recorder:
@@ -55,8 +34,6 @@ class Recorder:
         max_lines: int = MAX_LINES,
         max_idle_lines: int = MAX_IDLE_LINES,
     ) -> None:
-        check_algorithm(algorithm)
-        check_problem(problem)
         self.trace = Trace(name_of(algorithm), problem)
         self.problem, self.events = problem, self.trace.events
         own = inspect.signature(algorithm).parameters.get("max_expanded")
@@ -70,20 +47,22 @@ class Recorder:
         self.reader = FrontierReader(problem)
         self.lines_left = max_lines
         self.frontier: Any = None
+        self.at_goal = False
         self.limit: float | None = None
 
+    @seldom_collecting()
     def run(self) -> Trace:
         """Call the function on a copy of the problem whose methods report to us."""
-        stand_in = copy.copy(self.problem)
-        vars(stand_in).update(
+        watched = stand_in(
+            self.problem,
             successors=self._successors,
             actions=self._actions,
             is_goal=self._is_goal,
-            h=self._h,
-            result=partial(self._ask, self.problem.result),
-            cost=partial(self._ask, self.problem.cost),
+            h=self._h if callable(self.problem.h) else self.problem.h,
+            result=partial(self.tracer.muted, self.problem.result),
+            cost=partial(self.tracer.muted, self.problem.cost),
         )
-        self.trace.returned, self.trace.error = self.tracer.run(self.algorithm, stand_in)
+        self.trace.returned, self.trace.error = self.tracer.run(self.algorithm, watched)
         if self.tracer.on_line:
             self._read_frontier()
         self.reader.settle()
@@ -98,25 +77,28 @@ class Recorder:
         if error:
             return self.work.result("limit reached") if error.stopped else None
         if isinstance(returned, Result):
-            return returned
+            return self._checked(returned)
         if returned is None:
+            goals = [it.state for it in self.events if isinstance(it, Tested) and it.is_goal]
+            if reached := [goal for goal in goals if goal in self.reader.known]:
+                found = f"The function found the goal {self.problem.label(reached[0])}"
+                raise NotASolution(f"{found}, but returned None. Return the path to it.")
             return self.work.result("no solution")
         return self.work.result("solved", follow(self.problem, returned))
 
-    def _ask(self, method: Callable[..., Any], *arguments: Any) -> Any:
-        """Call the real problem. Its lines are no part of the algorithm."""
-        self.tracer.muted += 1
-        try:
-            return method(*arguments)
-        finally:
-            self.tracer.muted -= 1
+    def _checked(self, result: Result) -> Result:
+        """Anyone can make a Result. One for a changed copy of the problem must be believed."""
+        same_start = list(result.path or ())[:1] == [self.problem.initial]
+        if result.status != "solved" or (same_start and result.expanded and not self.work.expanded):
+            return result
+        end = follow(self.problem, result.path)
+        with suppress(NotASolution, LookupError, TypeError):  # its actions may be anything
+            end = walk(self.problem, result.path, result.actions or ())
+        return result if result.cost == end.g else self.work.result("solved", end)
 
     def _successors(self, state: State) -> Iterator[Move]:
         if self.work.expanded >= self.work.max_expanded:
-            raise self.tracer.stop(
-                f"Limit reached: stopped after {counted(self.work.expanded, 'expansion')}. "
-                "To go further, pass a larger max_expanded=."
-            )
+            raise self.tracer.out_of(self.work.expanded, "expansion")
         circling = self.work.expanded > MAX_REPEATS * len(self.reader.known) + 10_000
         if circling and self.limit is None and not self.may_circle:
             raise self.tracer.stop(
@@ -124,11 +106,11 @@ class Recorder:
                 "Does it remember where it has been? To let it go on, pass max_expanded=."
             )
         self._notice_restart(state)
-        moves: tuple[Move, ...] = self._ask(self.work.expand, state)
+        moves = self.tracer.muted(self.work.expand, state)
         self.events.append(Expanded(state, moves))
         self.reader.fresh = {child for _, child, _ in moves}
         self.reader.known |= self.reader.fresh
-        self.tracer.idle = 0
+        self.tracer.idle, self.at_goal = 0, False
         return iter(moves)
 
     def _actions(self, state: State) -> list[Action]:
@@ -136,15 +118,16 @@ class Recorder:
 
     def _is_goal(self, state: State) -> bool:
         self._notice_restart(state)
-        answer: bool = self._ask(self.problem.is_goal, state)
+        answer = self.tracer.muted(self.problem.is_goal, state)
+        self.at_goal = bool(answer) and self.work.expanded > 0
         if self.tracer.on_line or self.tracer.idle < 1000:  # an idle loop must not fill the trace
             self.events.append(Tested(state, bool(answer)))
         return answer
 
-    def _h(self, state: State) -> float:
-        answer: float = self._ask(self.problem.h, state)
-        if self.tracer.on_line:
-            self.trace.estimates[state] = answer
+    def _h(self, state: State) -> Any:
+        answer: Any = self.tracer.muted(self.problem.h, state)
+        if self.tracer.on_line and isinstance(answer, Real):
+            self.trace.estimates[state] = float(answer)
         return answer
 
     def _notice_restart(self, state: State) -> None:
@@ -152,9 +135,7 @@ class Recorder:
         if state != self.problem.initial:
             return
         limit = None
-        for frame, _ in traceback.walk_stack(inspect.currentframe()):
-            if frame.f_code is Tracer.run.__code__:
-                break
+        for frame in running_frames():
             if is_followed(frame.f_code):
                 limit = frame.f_locals.get("limit", limit)
         if isinstance(limit, int | float) and limit != self.limit:
@@ -162,7 +143,8 @@ class Recorder:
             self.events.append(Restarted(limit))
 
     def _on_line(self, frame: FrameType) -> None:
-        self.frontier = frame.f_locals.get("frontier", self.frontier)
+        if not self.at_goal:  # a recursion now returns through its old frontiers
+            self.frontier = frame.f_locals.get("frontier", self.frontier)
         self._read_frontier()
         self.lines_left -= 1
         if self.lines_left < 0 or self.reader.items_read > MAX_ITEMS_READ:

@@ -4,15 +4,20 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from ..problems.problem import Move, State
+from ..problems.words import shortened
 from .entries import UNKNOWN, Changed, Entry
-from .trace import Event, Expanded, Restarted, Trace, Unwatched
+from .events import Event, Expanded, Restarted, Unwatched
 from .tracer import Line
-from .turns import linking_rule, turn_ends
+from .turns import Rule, linking_rule, takes_one_by_one, turn_ends, turn_starts
+
+if TYPE_CHECKING:
+    from .trace import Trace
 
 Moment: TypeAlias = Literal["line", "turn", "end"]
+Excuse: TypeAlias = Literal["closed", "over the limit", "unknown"]
 Role: TypeAlias = Literal["current", "frontier", "closed", "dropped"]
 
 
@@ -35,6 +40,14 @@ class Spot:
         return spots[::-1]
 
 
+class Waiting(NamedTuple):
+    """An item of the frontier. Its entry may be unseen, or hold no state that we know."""
+
+    name: str
+    entry: Entry | None
+    spot: Spot | None
+
+
 @dataclass
 class Turn:
     """One step of the player: a state is taken, and its children join the frontier."""
@@ -51,21 +64,23 @@ class Turn:
 class Replay:
     """Iterate over it. At each moment that it yields, its attributes describe the search.
 
-    While the function's own frontier was watched, `entries` holds it. Otherwise the frontier
-    is taken to be what was discovered and not yet expanded.
+    While the function's own frontier was watched, `entries` holds it. The tree follows those
+    entries if the function works through them one by one. Otherwise, whatever was discovered
+    and not yet expanded is taken to be waiting.
     """
 
-    def __init__(self, trace: Trace) -> None:
+    def __init__(self, trace: "Trace") -> None:
         self.trace, self.problem = trace, trace.problem
         self.start = Spot(trace.problem.initial)
         self.spots = [self.start]  # in the order they appeared
         self.latest = {self.start.state: self.start}  # the spot that stands for each state
-        self.waiting: dict[Spot, None] = {}
+        self.waiting: dict[Spot, int] = {}  # for each, the turn in which it joined
         self.closed: dict[State, Spot] = {}
         self.visited: set[Spot] = set()
         self.visits: Counter[State] = Counter()  # over all passes
         self.changed = [self.start]  # whoever draws empties this list
         self.current: Spot | None = None
+        self.skipped: list[tuple[Spot, Excuse]] = []  # taken in this turn, and left alone
         self.solution: list[Spot] = []
         self.turn, self.turns = Turn(), 0
         self.expanded = self.generated = 0
@@ -82,22 +97,26 @@ class Replay:
         self._path: dict[State, None] = {}
         self._taken: Spot | None = None
         self._turn_is_open, self._restarted = True, False
+        self._relinks: dict[State, tuple[Spot, Spot]] = {}  # that the frontier may never show
         if any(isinstance(event, Changed) for event in trace.events):
             self.entries = []
-        else:
+        self._follows_entries = self.entries is not None and takes_one_by_one(trace.events)
+        if not self._follows_entries:
             self._enter(self.start)
 
     def __iter__(self) -> Iterator[Moment]:
-        starts, ends = turn_ends(self.trace)
+        starts = turn_starts(self.trace.events)
+        openers, ends = set(starts), turn_ends(self.trace.events, starts, self.start.state)
         for index, event in enumerate([*self.trace.events, Unwatched()]):
             if isinstance(event, Line | Unwatched) and self.watching and self.line:
                 yield "line"
             if index in ends:
                 self.current = self.turn.spot
+                self._settle_relinks()
                 yield "turn"
-                self._turn_is_open = False
+                self._turn_is_open, self.skipped = False, []
             if index < len(self.trace.events):
-                self._apply(event, opens_turn=index in starts)
+                self._apply(event, opens_turn=index in openers)
         self._finish()
         yield "end"
 
@@ -117,21 +136,35 @@ class Replay:
             return "frontier"
         return "closed" if state in self.closed else "dropped"
 
-    def frontier(self, direction: int = 1) -> Iterator[tuple[Entry | None, Spot | None]]:
-        """The frontier's entries, each with its spot, from either end. Either may be unknown."""
+    def frontier(self, backwards: bool = False) -> Iterator[Waiting]:
+        """The frontier's items, from either end."""
         if self.entries is None:
-            return (
-                (None, spot) for spot in (self.waiting if direction > 0 else reversed(self.waiting))
-            )
-        return ((entry, self._spot_of.get(entry)) for entry in self.entries[::direction])
+            for spot in reversed(self.waiting) if backwards else self.waiting:
+                yield Waiting(shortened(self.problem.label(spot.state), 60), None, spot)
+        else:
+            for entry in reversed(self.entries) if backwards else self.entries:
+                known = self._spot_of.get(entry) or self.latest.get(entry.state)
+                yield Waiting(entry.text, entry, known)
+
+    @property
+    def tells_order(self) -> bool:
+        """Whether the frontier lists itself in the order of taking."""
+        return bool(self.entries and self.entries[0].why)
+
+    @property
+    def listing_order(self) -> str:
+        """What the order of `frontier` means, if anything."""
+        if not self.entries:
+            return ""
+        return "next first" if self.tells_order else "as stored"
 
     @property
     def frontier_size(self) -> int:
         return len(self.waiting if self.entries is None else self.entries)
 
     @cached_property
-    def _linking(self) -> str:
-        return linking_rule(self.trace)
+    def _linking(self) -> Rule:
+        return linking_rule(self.trace.events, self.trace.path)
 
     def _apply(self, event: Event, opens_turn: bool) -> None:
         if isinstance(event, Line):
@@ -144,7 +177,8 @@ class Replay:
         elif isinstance(event, Restarted):
             self._restart(event.limit)
         elif isinstance(event, Unwatched):
-            self.watching, self.entries, self.line = False, None, None
+            self.watching = self._follows_entries = False
+            self.entries = self.line = None
         elif opens_turn:
             spot = self._visit(event.state)
             if isinstance(event, Expanded):
@@ -153,12 +187,15 @@ class Replay:
     def _change(self, change: Changed) -> None:
         assert self.entries is not None
         self.entries[change.span] = change.entries
+        if not self._follows_entries:
+            return
         gone = [self._spot_of[entry] for entry in change.removed if entry in self._spot_of]
         for spot in gone:
             self._leave(spot)
         if self._turn_is_open:
             self.turn.dropped += [spot for spot in gone if spot is not self.turn.spot]
         elif len(gone) == 1:
+            self._skip_taken()
             self.current = self._taken = gone[0]
         for entry in change.added:
             if entry.state is not UNKNOWN:
@@ -166,14 +203,28 @@ class Replay:
                 anew = self.limit is not None and entry.state == self.start.state
                 spot = self._child(parent, entry.state) if parent and not anew else self.start
                 self._spot_of[entry], spot.entry = spot, entry
+                self._relinks.pop(entry.state, None)
                 self._admit(spot)
 
+    def _skip_taken(self) -> None:
+        """The function has moved on from the node that it took, without a look at it."""
+        spot, self._taken = self._taken, None
+        if spot is None:
+            return
+        h = self.trace.estimates.get(spot.state)
+        if self.limit is not None and h is not None and spot.g + h > self.limit:
+            self.skipped.append((spot, "over the limit"))
+        else:
+            self.skipped.append((spot, "closed" if spot.state in self.closed else "unknown"))
+
     def _restart(self, limit: float) -> None:
+        if self._taken is not self.start:
+            self._skip_taken()
         self.changed += self.visited
         self.closed, self.visited, self._restarted = {}, set(), bool(self.passes)
         self.limit = limit
         self.passes.append(0)
-        if self.entries is None:
+        if not self._follows_entries:
             for spot in list(self.waiting):
                 self._leave(spot)
             self._enter(self.start)
@@ -193,7 +244,7 @@ class Replay:
 
     def _visit(self, state: State) -> Spot:
         spot = self._spot_for(state)
-        if self.entries is None:
+        if not self._follows_entries:
             self._leave(spot)
         if self.limit is not None:
             self.passes[-1] += 1
@@ -201,7 +252,7 @@ class Replay:
             while len(self._path) > spot.depth:
                 self._path.popitem()
             self._path[state] = None
-            while self.entries is None and self.waiting:  # backing up forgets what lay deeper
+            while not self._follows_entries and self.waiting:  # backing up forgets the deeper
                 if (last := next(reversed(self.waiting))).depth <= spot.depth:
                     break
                 self._leave(last)
@@ -219,21 +270,31 @@ class Replay:
         self.generated += len(moves)
         for _, state, cost in moves:
             self._offered_by[state] = spot
-            old = self.latest.get(state)
-            if self.entries is not None:
-                # A frontier of bare states does not show that a cheaper way was noted elsewhere.
-                bare = old in self.waiting and old.entry and not old.entry.numbers
-                if old and bare and spot.g + cost < old.g and self._linking == "cheapest":
-                    self._reroute(old, self._child(spot, state))
-            elif self.limit is not None:
-                if state not in self._path:
-                    self._admit(self._child(spot, state))
-            elif old is None:
+            if self.limit is None:
+                self._discover(spot, state, spot.g + cost)
+            elif not self._follows_entries and state not in self._path:
                 self._admit(self._child(spot, state))
-            elif old in self.waiting and (
-                self._linking == "latest" or self._linking == "cheapest" and spot.g + cost < old.g
-            ):
-                self._reroute(old, self._child(spot, state))
+
+    def _discover(self, parent: Spot, state: State, g: float) -> None:
+        """Infer what the function did with a child, where its frontier does not show that."""
+        old = self.latest.get(state)
+        if old is None and not self._follows_entries:
+            self._admit(self._child(parent, state))
+        if old is None or old not in self.waiting:
+            return
+        is_cheaper = g < old.g and self._linking == "cheapest"
+        if not self._follows_entries:
+            if is_cheaper or self._linking == "latest":
+                self._reroute(old, self._child(parent, state))
+        elif is_cheaper and old.entry and not (old.entry.numbers or old.entry.why):
+            self._relinks[state] = old, self._child(parent, state)
+
+    def _settle_relinks(self) -> None:
+        """No new entry came for these cheaper ways, so the function noted them elsewhere."""
+        for old, new in self._relinks.values():
+            if old in self.waiting:
+                self._reroute(old, new)
+        self._relinks = {}
 
     def _child(self, parent: Spot, state: State) -> Spot:
         if (parent, state) not in self._tree:
@@ -244,6 +305,9 @@ class Replay:
 
     def _admit(self, spot: Spot) -> None:
         old = self.latest.get(spot.state)
+        if not (self.turn.spot and spot.parent and spot.parent.state == self.turn.spot.state):
+            self._enter(spot)  # no child of this turn: the start of a new pass, perhaps
+            return
         replaced = old in self.turn.dropped
         if old and self.limit is None and (replaced or spot.g < old.g):
             self.turn.rerouted.append((old, spot))
@@ -262,7 +326,7 @@ class Replay:
 
     def _enter(self, spot: Spot) -> None:
         self._copies[spot.state] += spot not in self.waiting
-        self.waiting[spot] = None
+        self.waiting.setdefault(spot, self.turns)
         self.latest[spot.state] = spot
         self.changed.append(spot)
 
@@ -273,13 +337,13 @@ class Replay:
             self.changed.append(spot)
 
     def _finish(self) -> None:
-        result = self.trace.result
-        if result and result.path:
+        result, path = self.trace.result, self.trace.path
+        if path:
             self.solution = [self.start]
-            for state in result.path[1:]:
+            for state in path[1:]:
                 self.solution.append(self._child(self.solution[-1], state))
-            self.current = self.latest[result.path[-1]] = self.solution[-1]
-            if self.entries is None:
+            self.current = self.latest[path[-1]] = self.solution[-1]
+            if not self._follows_entries:
                 self._leave(self.current)
             self.changed += self.solution
         elif result and result.status != "limit reached":

@@ -2,17 +2,8 @@
 
 import html
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
-
-from ..problems.words import number
-from .entries import Entry
-from .narration import frontier_heading
-from .replay import Replay, Spot
-from .trace import Trace
-
-MAX_LISTED = 40  # states in one cell
 
 LATEX = {char: "\\" + char for char in "&%$#_{}"} | {
     "\\": r"\textbackslash{}",
@@ -70,38 +61,3 @@ class Table:
         rows = [self.header, *self.rows]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
-
-
-def open_and_closed(trace: Trace, most: int) -> Table:
-    """One row for each step of the player."""
-    replay, label = Replay(trace), trace.problem.label
-    rows: list[list[str]] = []
-    orders = set()
-
-    def written(entry: Entry | None, spot: Spot | None) -> str:
-        if entry and entry.why and entry.numbers:
-            return f"{entry.text} ({number([*entry.numbers.values()][-1])})"
-        return entry.text if entry else label(spot.state) if spot else ""
-
-    for moment in replay:
-        if moment == "line" or (moment == "end" and not replay.solution):
-            continue
-        if len(rows) > most:
-            rows.append(["…", "", f"only the first {most} steps are listed", ""])
-            break
-        taken = label(replay.current.state) if replay.current else ""
-        if replay.limit is not None and taken:
-            taken += f", limit {number(replay.limit)}"
-        waiting = joined(written(*pair) for pair in replay.frontier())
-        closed = joined(map(label, replay.closed))
-        rows.append([str(len(rows)), taken + " (goal)" * (moment == "end"), waiting, closed])
-        if waiting:
-            orders.add(frontier_heading(replay).partition(", ")[2])
-    order = f", {orders.pop()}" if len(orders) == 1 else ""
-    return Table(["Step", "Taken", "OPEN" + order, "CLOSED"], rows)
-
-
-def joined(names: Iterable[str]) -> str:
-    """The names, up to a length that a table can hold."""
-    first = list(islice(names, MAX_LISTED + 1))
-    return ", ".join(first[:MAX_LISTED] + ["…"] * (len(first) > MAX_LISTED))

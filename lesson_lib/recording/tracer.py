@@ -1,30 +1,35 @@
 """Runs a student's function under `sys.settrace`: reports its lines, and stops a runaway."""
 
+import copy
 import dis
 import linecache
+import os
 import queue
 import site
 import sys
 import sysconfig
 import traceback
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from time import perf_counter
 from types import CodeType, FrameType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from ..algorithms.result import MAX_EXPANDED, Memory
-from ..problems.words import shortened
+from ..algorithms.result import GO_FURTHER
+from ..algorithms.work import MAX_EXPANDED, Memory, scaled_up
+from ..problems.words import counted, shortened
 
-MAX_SECONDS = 30  # for the default budget; a larger budget gets more
+T = TypeVar("T")
+
+MAX_SECONDS = 30
 MAX_IDLE_LINES = 3_000_000  # in a row, without any progress
 
 PACKAGE = Path(__file__).parent.parent
-LIBRARIES = (str(PACKAGE), sysconfig.get_path("stdlib"), *site.getsitepackages(), "<frozen")
-OURS = tuple(
+LIBRARIES = (f"{PACKAGE}{os.sep}", sysconfig.get_path("stdlib"), *site.getsitepackages(), "<frozen")
+FOLLOWED_FILES = tuple(
     str(PACKAGE / "algorithms" / f"{name}.py") for name in ("search", "deepening", "local")
 )
 
@@ -68,7 +73,7 @@ def is_students(filename: str) -> bool:
 
 def is_followed(code: CodeType) -> bool:
     """Whether the player steps through it. It skips lambdas, comprehensions and `__lt__`."""
-    shown = is_students(code.co_filename) or code.co_filename in OURS
+    shown = is_students(code.co_filename) or code.co_filename in FOLLOWED_FILES
     return shown and not code.co_name.startswith(("<", "__"))
 
 
@@ -79,10 +84,31 @@ def jumps_to_itself(code: CodeType) -> bool:
     return any(step.opname == "JUMP_BACKWARD" and step.argval == step.offset for step in steps)
 
 
+def limit_reached(count: int, unit: str) -> str:
+    return f"Limit reached: stopped after {counted(count, unit)}."
+
+
+def stand_in(problem: T, **methods: Callable[..., Any]) -> T:
+    """A copy of the problem, with these methods in place of its own."""
+    if not hasattr(problem, "__dict__"):
+        raise TypeError("A class with slots cannot be watched. Subclass Problem or Landscape.")
+    double = copy.copy(problem)
+    vars(double).update(methods)
+    return double
+
+
+def running_frames() -> Iterator[FrameType]:
+    """The calls that are under way inside `Tracer.run`, innermost first."""
+    frame = sys._getframe().f_back
+    while frame and frame.f_code is not Tracer.run.__code__:
+        yield frame
+        frame = frame.f_back
+
+
 class Tracer:
     """Calls `on_line` before each followed line, until `stop_following`.
 
-    Whoever watches the run sets `idle` to 0 on progress, and raises `muted` inside the problem.
+    Whoever watches the run sets `idle` to 0 on progress.
     """
 
     def __init__(
@@ -92,8 +118,8 @@ class Tracer:
         max_idle_lines: int = MAX_IDLE_LINES,
     ) -> None:
         self.on_line, self.max_idle_lines = on_line, max_idle_lines
-        self.idle = self.muted = 0
-        self._seconds = MAX_SECONDS * max(1, max_expanded / MAX_EXPANDED)
+        self.idle = self._muted = 0
+        self._seconds = scaled_up(MAX_SECONDS, max_expanded)
         self._memory = Memory(max_expanded)
         self._reason = ""
         self._running = self._met_student = False
@@ -117,6 +143,39 @@ class Tracer:
             return None, Failure(message, line_of(error), error.with_traceback(None))
         return (None, Failure(self._reason, stopped=True)) if self._reason else (value, None)
 
+    def muted(self, method: Callable[..., T], *arguments: Any, **named: Any) -> T:
+        """Call a method of the problem. It is guarded, but its lines are not the algorithm's."""
+        self._muted += 1
+        try:
+            return method(*arguments, **named)
+        finally:
+            self._muted -= 1
+
+    def untraced(self, function: Callable[..., T], *arguments: Any, **named: Any) -> T:
+        """Call a function of our own, which is several times quicker with tracing off."""
+        if sys.version_info >= (3, 12):  # but there, switching costs more than it saves
+            return function(*arguments, **named)
+        before = sys.gettrace()
+        sys.settrace(None)
+        try:
+            return function(*arguments, **named)
+        finally:
+            sys.settrace(before)
+
+    def retraced(self, method: Callable[..., T], *arguments: Any) -> T:
+        """`muted`, for where tracing is off and guards nothing: in `untraced` and `on_line`."""
+
+        def traced() -> T:
+            before = sys.gettrace()
+            sys.settrace(self._on_call)
+            try:
+                return self.muted(method, *arguments)
+            finally:
+                sys.settrace(before)
+
+        answer: T = sys.call_tracing(traced, ())
+        return answer
+
     def stop_following(self) -> None:
         """Report no more lines. If only our own code has run, there is nothing left to guard."""
         self.on_line = None
@@ -130,12 +189,14 @@ class Tracer:
         weakref.finalize(stop, self._resume)
         return stop
 
+    def out_of(self, budget: float, unit: str) -> Stop:
+        """The exception that ends a run whose budget is spent."""
+        return self.stop(f"{limit_reached(int(budget), unit)} {GO_FURTHER}")
+
     def _resume(self) -> None:
         """Python drops a trace function that raises, so put it back."""
         if self._running:
-            for frame, _ in traceback.walk_stack(sys._getframe()):
-                if frame.f_code is Tracer.run.__code__:
-                    break
+            for frame in running_frames():
                 if is_students(frame.f_code.co_filename):
                     frame.f_trace = self._on_event
             sys.settrace(self._on_call)
@@ -144,8 +205,8 @@ class Tracer:
         code = frame.f_code
         if code.co_filename == "<string>" and code.co_name in ("__init__", "<lambda>"):
             return None  # written by dataclass or NamedTuple
-        if is_students(code.co_filename) or (self.on_line and code.co_filename in OURS):
-            self._met_student |= code.co_filename not in OURS
+        if is_students(code.co_filename) or (self.on_line and code.co_filename in FOLLOWED_FILES):
+            self._met_student |= code.co_filename not in FOLLOWED_FILES
             if jumps_to_itself(code):
                 frame.f_trace_opcodes = True
             return self._on_event
@@ -156,7 +217,7 @@ class Tracer:
         return None
 
     def _on_event(self, frame: FrameType, event: str, value: Any) -> Any:
-        if self.on_line and not self.muted and is_followed(frame.f_code):
+        if self.on_line and not self._muted and is_followed(frame.f_code):
             if event == "line":
                 self.on_line(frame)
             elif event == "return" and frame.f_back and is_followed(frame.f_back.f_code):
@@ -171,11 +232,10 @@ class Tracer:
 
     def _check_time_and_memory(self) -> None:
         self._next_check = perf_counter() + 0.005
-        more = "If it is not stuck, pass a larger max_expanded=."
         if self._next_check - self._began > self._seconds:
-            raise self.stop(f"Stopped after {self._seconds:.0f} seconds. {more}")
+            raise self.stop(f"Stopped after {self._seconds:.0f} seconds. {GO_FURTHER}")
         if self._memory.is_full():
-            raise self.stop(f"Stopped before it filled the memory. {more}")
+            raise self.stop(f"Stopped before it filled the memory. {GO_FURTHER}")
 
 
 def line_of(error: BaseException) -> Line | None:
@@ -183,5 +243,5 @@ def line_of(error: BaseException) -> Line | None:
     lines = [Line(frame.f_code, at) for frame, at in traceback.walk_tb(error.__traceback__)]
     theirs = [line for line in lines if is_students(line.code.co_filename)]
     readable = [line for line in theirs if line.text]
-    ours = [line for line in lines if line.code.co_filename in OURS]
+    ours = [line for line in lines if line.code.co_filename in FOLLOWED_FILES]
     return next(reversed(readable or theirs or ours), None)

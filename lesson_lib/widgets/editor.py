@@ -13,15 +13,15 @@ from ..drawing.path_film import path_film
 from ..drawing.search_film import search_film
 from ..problems.maze import Maze, lesson_maze
 from ..problems.maze_text import Cell
+from ..recording.functions import Algorithm, titled
 from ..recording.paths import walk as walked
-from ..recording.record import titled
-from ..recording.recorder import Algorithm, Recorder
+from ..recording.recorder import Recorder
 from .screen import END, Display
 
 TERRAIN = {"Wall": "#", "Mud": "~", "Erase": "."}
 ARROWS = {"ArrowUp": "↑", "ArrowRight": "→", "ArrowDown": "↓", "ArrowLeft": "←"}
 MAX_ROWS, MAX_COLUMNS = 32, 52  # past this, cells are too small to hit
-MAX_STEPS = 20_000  # so that a search which explodes does not freeze the brush
+MAX_EXPANSIONS = 20_000  # so that a search which explodes does not freeze the brush
 
 
 def edit_maze(
@@ -86,7 +86,7 @@ class MazeEditor(Display):
 
     def _film(self) -> Film:
         if self.tool != "Walk":
-            trace = Recorder(self.algorithm, self.maze, MAX_STEPS).run()
+            trace = Recorder(self.algorithm, self.maze, MAX_EXPANSIONS).run()
             return search_film({trace.name: trace}, lines=False)
         film = path_film(self.maze, self.path, first_step=len(self.path) - 1)
         film.note = "Click the picture, then use the arrow keys. Or click a cell next to you."

@@ -4,12 +4,13 @@ from base64 import b64encode
 from html import escape
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 from ..drawing.film import Film
 from ..drawing.films import film_of
 from ..drawing.still import bundle, figure_of, saved, with_few_colours
 from ..problems.files import FilePath, write_file
-from ..recording.trace import Trace
+from ..recording.trace import Recording
 from .screen import SCRIPT, STYLE, Display
 
 KINDS = ("png", "svg", "pdf", "gif", "html", "md", "tex")
@@ -17,7 +18,11 @@ MAX_GIF_FRAMES = 150
 
 
 def export(
-    run: Trace | Display | Film, path: FilePath, *, step: int = -1, overwrite: bool = False
+    run: Recording[Any, Any] | Display | Film,
+    path: FilePath,
+    *,
+    step: int = -1,
+    overwrite: bool = False,
 ) -> None:
     """Write what `record`, `show`, `compare` or `draw` gave. The file's ending chooses the form.
 
@@ -28,18 +33,24 @@ def export(
     if kind not in KINDS:
         raise ValueError(f"Cannot write {path}. End the name with one of: .{' .'.join(KINDS)}")
     if kind in ("md", "tex"):
-        if not hasattr(run, "table"):
+        if not isinstance(run, Recording):
             raise TypeError("A table needs a trace: export(record(algorithm, problem), path).")
         table = run.table()
         content = (table.markdown() if kind == "md" else table.latex()).encode()
     else:
-        film = run.film if isinstance(run, Display) else run
-        if not isinstance(film, Film):
-            if not hasattr(film, "table"):
-                raise TypeError("Export what record, show, compare or draw returns.")
-            film = film_of({film.name: film})
-        content = rendered(film, kind, step)
+        content = rendered(film_in(run), kind, step)
     write_file(path, content, overwrite)
+
+
+def film_in(run: object) -> Film:
+    """The film of a trace, a player or a picture."""
+    if isinstance(run, Recording):
+        return film_of({run.name: run})
+    if isinstance(run, Display):
+        return run.film
+    if isinstance(run, Film):
+        return run
+    raise TypeError("Export what record, show, compare or draw returns.")
 
 
 def rendered(film: Film, kind: str, step: int) -> bytes:
@@ -58,7 +69,7 @@ def rendered(film: Film, kind: str, step: int) -> bytes:
 def animation(film: Film) -> bytes:
     """A GIF that lingers on its last frame. A long run is thinned evenly."""
     last = film.steps - 1
-    steps = [*range(0, last, 1 + last // MAX_GIF_FRAMES), last]
+    steps = [*range(0, last, 1 + last // (MAX_GIF_FRAMES - 1)), last]
     first, *rest = (with_few_colours(figure_of(film, step, steady=True)) for step in steps)
     file, times = BytesIO(), [400] * len(rest) + [3000]
     first.save(
@@ -79,12 +90,11 @@ def embedded(film: Film, step: int = 0) -> str:
 def without_kernel(display: Display) -> str:
     """A display as a static page shows it: the player if that is all it is, or else its still."""
     notice = '<p class="notice">{} the notebook, with a running kernel.</p>'
+    player = embedded(display.film, display.first_step)
     if not display.needs_kernel:
-        return embedded(display.film, display.first_step)
+        return player
     if display.needs_kernel == "controls" and display.film.steps > 1:
-        return notice.format("Changing the settings needs") + embedded(
-            display.film, display.first_step
-        )
+        return notice.format("Changing the settings needs") + player
     data, metadata = bundle(display.film, display.still_step)
     look = f'width="{metadata["image/png"]["width"]}" alt="{escape(display.film.summary)}"'
     still = f'<img {look} src="data:image/png;base64,{data["image/png"]}">'

@@ -3,20 +3,22 @@
 import math
 from typing import Any
 
-from ..drawing.film import SIZE, Caption, Film
+from ..drawing.film import BY_STEP, SIZE, Caption, Film
+from ..drawing.legend import legend
 from ..drawing.marks import Point
 from ..drawing.search_film import Scene
 from ..drawing.tree_view import TreeView
 from ..problems.problem import Problem
+from ..recording.functions import Algorithm
 from ..recording.narration import counts, end_sentence
-from ..recording.questions import Choice, Question, question_at
-from ..recording.recorder import Algorithm, Recorder
+from ..recording.questions import Candidate, Question
+from ..recording.recorder import Recorder
 from ..recording.replay import Spot
 from .screen import Display
 
 ASK = "Which state leaves the frontier next?"
 HOW = "Click one, here or in the picture, or use the arrow keys and Enter"
-MAX_CHOICES, MAX_STEPS = 40, 1000
+MAX_CHOICES, MAX_EXPANSIONS = 40, 1000
 
 
 def predict(algorithm: Algorithm, problem: Problem, *, rounds: int = 50) -> "Game":
@@ -32,27 +34,27 @@ class Game(Display):
     needs_kernel = "everything"
 
     def __init__(self, algorithm: Algorithm, problem: Problem, rounds: int) -> None:
-        trace = Recorder(algorithm, problem, MAX_STEPS).run()
+        trace = Recorder(algorithm, problem, MAX_EXPANSIONS).run()
         scene = Scene(trace, SIZE, numbered=False)
         self.questions: list[Question] = []
         self.places: list[dict[Spot, Point]] = []
         self.frames: list[int] = []
         ending = self._ask_along(scene, rounds)
         scene.cut(Caption(ending, counts(scene.replay)))
-        scene.panel.modes["step"] = [*self.frames, len(scene.panel.captions) - 1]
+        scene.panel.modes[BY_STEP] = [*self.frames, len(scene.panel.captions) - 1]
         self.reach = max(12, scene.stage.token * 0.75) if scene.stage else 28
         self.score = self.asked = 0
         self.missed = False
         summary = f"Predict {trace.name}: {len(self.questions)} questions"
-        note = "Steps at which only one state is waiting are taken for you."
-        super().__init__(Film([scene.panel], summary, scene.legend(), note=note))
+        note = "Steps that leave nothing to choose are taken for you."
+        super().__init__(Film([scene.panel], summary, legend(scene.key()), note=note))
 
     def controls(self) -> list[Any]:
         self.load(self.film, self.asked, input="pick")
         self.screen.on_msg(self.guarded(self._on_input))
         return []
 
-    def pick(self, choice: Choice) -> str:
+    def pick(self, choice: Candidate) -> str:
         """Answer the open question, and give the reply. After a miss, it stays open."""
         right, reply = self.questions[self.asked].judge(choice)
         if not right:
@@ -67,13 +69,12 @@ class Game(Display):
 
     def _ask_along(self, scene: Scene, rounds: int) -> str:
         """Cut a frame for each question. Gives the sentence for the last frame."""
-        replay, joined = scene.replay, dict[Spot, int]()
-        question, places = Question([], False), dict[Spot, Point]()
+        replay, places = scene.replay, dict[Spot, Point]()
+        question: Question | None = None
         for moment in replay:
             if moment == "line":
                 continue
-            question.settle(replay, replay.current)
-            if question.answer:
+            if question and question.settle(replay):
                 self.questions.append(question)
                 self.places.append(places)
                 self.frames.append(len(scene.panel.captions) - 1)
@@ -81,10 +82,9 @@ class Game(Display):
                 break
             if len(self.questions) >= rounds or replay.frontier_size > MAX_CHOICES:
                 return "The game ends here, though the search goes on."
-            joined = {spot: joined.get(spot, replay.turns) for spot in replay.waiting}
-            question = question_at(replay, joined)
+            question = Question(replay)
             if len({choice.spot.state for choice in question.choices}) < 2:
-                question = Question([], False)
+                question = None
                 continue
             chips = [(choice.name, choice.clue) for choice in in_name_order(question)]
             scene.cut(Caption(ASK, counts(replay), HOW, chips))
@@ -102,7 +102,7 @@ class Game(Display):
             reply = self.pick(choices[message["index"]])
         elif message["kind"] == "press":
 
-            def distance(choice: Choice) -> float:
+            def distance(choice: Candidate) -> float:
                 at = places.get(choice.spot)
                 return math.dist(at, (message["x"], message["y"])) if at else math.inf
 
@@ -115,6 +115,6 @@ class Game(Display):
             screen.said, screen.step = reply, self.asked
 
 
-def in_name_order(question: Question) -> list[Choice]:
+def in_name_order(question: Question) -> list[Candidate]:
     """The frontier's own order would give the answer away."""
     return sorted(question.choices, key=lambda choice: choice.name)

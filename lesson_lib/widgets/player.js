@@ -236,7 +236,8 @@ function render({ model, el }) {
     sentence.hidden = !alone;
     root.dataset.input = model.get("input");
     const kept = model.get("mode") in first.modes ? model.get("mode") : "step";
-    if (isNew) seek(kept, model.get("opening"));
+    const stay = model.get("step") < model.get("last") ? model.get("step") : Infinity;
+    if (isNew) seek(kept, model.get("opening") < 0 ? stay : model.get("opening"));
     bar.hidden = ["pick", "walk"].includes(model.get("input")) || !model.get("last");
     update();
   }

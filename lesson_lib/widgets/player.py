@@ -1,14 +1,14 @@
 """The player."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 
 from ..algorithms.result import Result
 from ..drawing.films import film_of
 from ..drawing.path_film import path_film
-from ..problems.landscapes import Landscape
+from ..problems.landscape import Landscape
 from ..problems.problem import Problem, State
-from ..recording.record import record, titled
-from ..recording.recorder import Algorithm
+from ..recording.functions import Algorithm, Algorithms, titled
+from ..recording.record import record
 from .screen import Display
 
 MAX_COMPARED = 8
@@ -28,7 +28,7 @@ def show(
 
 
 def compare(
-    algorithms: Iterable[Algorithm] | Mapping[str, Algorithm],
+    algorithms: Algorithms,
     problem: Problem | Landscape,
     *,
     step: int = 0,
@@ -45,7 +45,7 @@ def compare(
 
 def show_path(problem: Problem, path: Sequence[State] | Result) -> Display:
     """Replay a path, or a result's solution, move by move."""
-    states = path.path if isinstance(path, Result) else path
+    states, actions = (path.path, path.actions) if isinstance(path, Result) else (path, None)
     if states is None:
         raise ValueError("There is no path to show: the search did not find one.")
-    return Display(path_film(problem, states))
+    return Display(path_film(problem, states, actions or ()))

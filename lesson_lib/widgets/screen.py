@@ -10,12 +10,12 @@ from anywidget import AnyWidget
 from IPython.core.getipython import get_ipython
 
 from ..drawing.film import BY_STEP, Film
-from ..drawing.marks import style_sheet
+from ..drawing.palette import style_sheet
 from ..drawing.still import bundle
 
 SCRIPT = Path(__file__).with_name("player.js").read_text(encoding="utf-8")
 STYLE = Path(__file__).with_name("player.css").read_text(encoding="utf-8") + style_sheet()
-END = 10**9  # a step that stands for the last
+END, STAY = 10**9, -1  # steps that stand for the last, and for wherever the student is
 
 
 class Screen(AnyWidget):

@@ -7,7 +7,8 @@ from typing import Any
 import ipywidgets as widgets
 
 from ..drawing.film import Film
-from .screen import END, Display
+from ..recording.functions import by_name, setting
+from .screen import STAY, Display
 
 
 def tune(make: Callable[..., Display | Film], **choices: Any) -> Display:
@@ -19,29 +20,44 @@ def tune(make: Callable[..., Display | Film], **choices: Any) -> Display:
     return Tuner(make, choices)
 
 
+def offered(name: str, choice: Any, default: Any) -> tuple[Any, Any]:
+    """A slider's range or a menu's dictionary, and the value at which it starts."""
+    is_range = isinstance(choice, tuple) and len(choice) in (2, 3)
+    is_range = is_range and all(isinstance(it, int | float) for it in choice)
+    if not is_range and not isinstance(choice, dict):
+        choice = by_name(choice, setting)
+    if default is inspect.Parameter.empty:
+        return choice, choice[0] if is_range else next(iter(choice.values()))
+    if not (choice[0] <= default <= choice[1] if is_range else default in choice.values()):
+        raise ValueError(f"The default of {name}, {setting(default)}, is not among its choices.")
+    if is_range and isinstance(default, float):
+        choice = tuple(map(float, choice))
+    return choice, default
+
+
 class Tuner(Display):
     footer = "A still picture. Run this cell to use its controls."
     needs_kernel = "controls"
 
     def __init__(self, make: Callable[..., Display | Film], choices: dict[str, Any]) -> None:
-        self.make, self.choices, self.values = make, choices, {}
+        self.make, self.choices, self.values = make, {}, {}
         parameters = inspect.signature(make).parameters
         for name, choice in choices.items():
             if name not in parameters:
                 raise TypeError(f"The function has no argument {name!r} for that control to set.")
-            first = next(iter(choice.values() if isinstance(choice, dict) else choice))
-            default = parameters[name].default
-            self.values[name] = first if default is inspect.Parameter.empty else default
+            self.choices[name], self.values[name] = offered(name, choice, parameters[name].default)
         made = self._made()
         super().__init__(made.film, made.first_step)
 
     def controls(self) -> list[Any]:
         self.knobs = {}
         for name, choice in self.choices.items():
-            knob = self.own(widgets.interactive.widget_from_abbrev(choice, self.values[name]))
-            knob.description, knob.style.description_width = name.replace("_", " "), "initial"
-            if isinstance(choice, tuple):
+            if isinstance(choice, dict):
+                knob = self.own(widgets.Dropdown(options=choice, value=self.values[name]))
+            else:
+                knob = self.own(widgets.interactive.widget_from_abbrev(choice, self.values[name]))
                 knob.continuous_update = False
+            knob.description, knob.style.description_width = name.replace("_", " "), "initial"
             knob.observe(self.guarded(self._run_again), "value")
             self.knobs[name] = knob
         row = self.own(widgets.HBox(list(self.knobs.values())))
@@ -56,5 +72,4 @@ class Tuner(Display):
 
     def _run_again(self, change: object) -> None:
         self.values = {name: knob.value for name, knob in self.knobs.items()}
-        at_end = self.screen.step == self.screen.last
-        self.load(self._made().film, END if at_end else self.screen.step)
+        self.load(self._made().film, STAY)

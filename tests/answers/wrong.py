@@ -133,7 +133,7 @@ WRONG = {
     "start unmarked": (
         "bfs",
         edit(BFS, "{problem.initial: None}", "{}", "= parent[state]", "= parent.get(state)"),
-        None,
+        "never finishes the path",
     ),
     "return in the loop": ("bfs", edit(BFS, "    return None", "        return None"), None),
     "deque of the start": ("bfs", edit(BFS, "[problem.initial])", "problem.initial)"), None),

@@ -6,7 +6,8 @@ from time import perf_counter
 
 from matplotlib import pyplot
 
-from lesson_lib.drawing.film import pixel_axes
+from lesson_lib.drawing.canvas import pixel_axes
+from lesson_lib.drawing.marks import paint_all
 
 
 def medians(*works, rounds=7):
@@ -31,6 +32,5 @@ def with_pyplot(panel, step):
     figure = pyplot.figure(figsize=(panel.size[0] / 72, panel.size[1] / 72), dpi=72)
     axes = pixel_axes(figure, (0, 0), panel.size)
     panel.backdrop(axes)
-    for order, mark in enumerate(panel.marks(panel.frame(step)), start=10):
-        mark.paint(axes, order)
+    paint_all(axes, panel.marks(panel.frame(step)))
     return figure

@@ -1,27 +1,27 @@
 """The six searches that students write."""
 
 from ...problems.words import counted, number
-from ..runs import Strategy, Waiting
-from ..searches import Search
+from ..searches.judge import Search
+from ..searches.runs import Standing, Strategy
 
 
-def depth(it: Waiting) -> str:
+def depth(it: Standing) -> str:
     return f"{counted(it.steps, 'step')} from the start"
 
 
-def age(it: Waiting) -> str:
+def age(it: Standing) -> str:
     return f"found in expansion {it.latest + 1}"
 
 
-def g(it: Waiting) -> str:
+def g(it: Standing) -> str:
     return f"g = {number(it.g)}"
 
 
-def h(it: Waiting) -> str:
+def h(it: Standing) -> str:
     return f"h = {number(it.h)}"
 
 
-def f(it: Waiting) -> str:
+def f(it: Standing) -> str:
     return f"f = {number(it.g)} + {number(it.h)} = {number(it.g + it.h)}"
 
 

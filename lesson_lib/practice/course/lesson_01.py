@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...problems.problem import Move, Problem
 from ...problems.puzzles import Hanoi
-from ..kinds import Choice, Encoding, Number
+from .. import Choice, Encoding, Number
 
 
 class Lift(Problem):
@@ -43,6 +43,7 @@ EXERCISES = {
         {
             frozenset({(1, 1, 3), (3, 1, 3)}): "Those two are right, but another disk can move.",
             frozenset({(1, 1, 3), (3, 1, 3), (2, 2, 3)}): "Look at (2, 2, 3): what is on peg 2?",
+            frozenset({113, 313, 233}): "Write each state as a tuple: 113 is (1, 1, 3).",
             frozenset({(2, 1), (2, 3), (1, 3)}): "Those are the actions. Where do they lead?",
         },
         explanation="The small disk has two moves, the middle one has one, and the large one none.",

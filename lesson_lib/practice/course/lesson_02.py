@@ -7,7 +7,8 @@ from ...algorithms.search import ucs
 from ...algorithms.space import state_space
 from ...problems.maze import Maze, lesson_maze
 from ...problems.words import number
-from ..kinds import Counterexample, Encoding, Function, Number
+from .. import Counterexample, Encoding, Function, Number
+from ..measured import NO_PATH
 
 MAZE, SMALL = lesson_maze(), Maze.from_text("S~.\n.#G")
 WALK = "↓→↓↓→→→↑→"
@@ -38,7 +39,7 @@ def is_best_hole(answer: object) -> tuple[bool, str]:
 def no_shortest_is_cheapest(maze: Maze) -> tuple[bool, str]:
     best, space = ucs(maze).cost, state_space(maze)
     if best is None:
-        return False, "The maze needs a route from S to G."
+        return False, NO_PATH
     paid = {maze.initial: 0.0}  # for each cell, the lowest cost among its shortest paths
     for cell, edges in space.costs.items():
         for child, cost in edges.items():
@@ -57,6 +58,7 @@ EXERCISES = {
             18: "You never enter S, so you do not pay for it.",
             19: "A step into mud costs 5 in all, not 5 more.",
         },
+        explanation="Seven of the steps go onto floor, and the last two into mud.",
     ),
     "maze-best-hole": Counterexample(is_best_hole),
     "maze-edges": Encoding(MAZE),

@@ -1,5 +1,7 @@
 """The common skeleton."""
 
+from collections.abc import Iterator
+
 import networkx as nx
 
 from ...algorithms.frontiers import Queue, Stack
@@ -10,14 +12,18 @@ from ...problems.graph import GraphProblem
 from ...problems.maps import romania
 from ...problems.maze import lesson_maze
 from ...problems.puzzles import Hanoi
-from ..kinds import Counterexample, Function, Number, Order
+from .. import Counterexample, Function, Number, Order
+from ..measured import NO_PATH, at_least
 
 CAVE = GraphProblem.from_text("S - A\nS - B\nA - B\nA - C\nB - D\nC - E\nD - G")
 
 
 class LastInAlphabet(Stack):
+    def __iter__(self) -> Iterator[Node]:
+        return iter(sorted(self.nodes, key=lambda node: node.state, reverse=True))
+
     def pop(self) -> Node:
-        node = max(self.nodes, key=lambda node: node.state)
+        node = next(iter(self))
         del self.nodes[node]
         return node
 
@@ -35,9 +41,9 @@ def forgetting_doubles_the_work(graph: GraphProblem) -> tuple[bool, str]:
         return False, "The graph has a cycle. Use only one-way edges, and let none lead back."
     careful, forgetful = search(graph, Queue()), search(graph, Queue(), remember=False)
     if careful.path is None:
-        return False, "There is no path from S to G."
+        return False, NO_PATH
     counts = f"Expansions: {careful.expanded} with memory, and {forgetful.expanded} without."
-    return forgetful.expanded >= 2 * careful.expanded, counts
+    return at_least(2 * careful.expanded, forgetful.expanded, "The second number", counts)
 
 
 EXERCISES = {

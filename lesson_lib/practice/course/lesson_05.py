@@ -6,7 +6,8 @@ from ...problems.graph import GraphProblem
 from ...problems.maze import Maze
 from ...problems.trees import UniformTree
 from ...problems.words import counted
-from ..kinds import Counterexample, Number, Order
+from .. import Counterexample, Number, Order
+from ..measured import at_least
 
 HOMEWORK = GraphProblem.from_text("S A\nS B\nS C\nA D\nA E\nB G\nC F\nD C\nE B", directed=True)
 
@@ -15,7 +16,8 @@ def walks_past_the_goal(maze: Maze) -> tuple[bool, str]:
     taken, fewest = dfs(maze).steps, bfs(maze).steps
     if taken is None or fewest != 1:
         return False, "G must be exactly one step from S."
-    return taken >= 9, f"One step would do, and DFS takes {counted(taken, 'step')}."
+    steps = f"One step would do, and DFS takes {counted(taken, 'step')}."
+    return at_least(9, taken, "That number", steps)
 
 
 EXERCISES = {

@@ -5,9 +5,10 @@ from itertools import pairwise
 from ...algorithms.search import ucs
 from ...problems.graph import GraphProblem
 from ...problems.problem import State
-from ...problems.words import number
-from ..inspector import exceeds
-from ..kinds import Counterexample, Order
+from ...problems.words import arrowed, number
+from .. import Counterexample, Order
+from ..matching import exceeds
+from ..measured import NO_PATH
 
 HOMEWORK = GraphProblem.from_text(
     "S A 5\nS B 2\nS C 6\nB A 1\nB D 7\nA D 2\nC G 2\nD G 4", directed=True
@@ -20,13 +21,13 @@ def toll_changes_the_route(graph: GraphProblem) -> tuple[bool, str]:
         edge["weight"] = graph.costs[tail][head] + 1
     old, new = ucs(graph).path, ucs(GraphProblem(tolled, graph.initial, graph.goals)).path
     if old is None or new is None:
-        return False, "There is no path from S to G."
+        return False, NO_PATH
 
     def cost(route: list[State], toll: int) -> float:
         return sum(graph.costs[tail][head] + toll for tail, head in pairwise(route))
 
     def described(route: list[State]) -> str:
-        towns = " → ".join(map(graph.label, route))
+        towns = arrowed(route)
         return f"{towns} costs {number(cost(route, 0))}, or {number(cost(route, 1))} with the toll."
 
     if old == new:

@@ -4,8 +4,9 @@ from ...algorithms.search import ucs
 from ...algorithms.space import state_space
 from ...problems.graph import GraphProblem
 from ...problems.puzzles import Hanoi, SlidingPuzzle
+from .. import Counterexample, Function, Number, ScoredHeuristic
 from ..inspector import check_heuristic
-from ..kinds import Counterexample, Function, Number, ScoredHeuristic
+from ..measured import NO_PATH
 
 PUZZLE = SlidingPuzzle([7, 2, 4, 5, 0, 6, 8, 3, 1])
 BOARDS = [*state_space(SlidingPuzzle(PUZZLE.goal), max_depth=6).depth, PUZZLE.initial]
@@ -17,7 +18,7 @@ def admissible_only(graph: GraphProblem) -> tuple[bool, str]:
             if cost != 1 or state not in graph.costs[child]:
                 return False, f"The edge from {state} to {child} must go both ways and cost 1."
     if not state_space(graph).goals:
-        return False, "There is no path from S to G."
+        return False, NO_PATH
     verdict = check_heuristic(graph)
     return bool(verdict.admissible and not verdict.consistent), verdict.message
 
@@ -29,6 +30,7 @@ EXERCISES = {
             6: "That is how many tiles are misplaced. Add up how far each is from home.",
             16: "Did you count the blank? It is not a tile.",
         },
+        explanation="A move shifts one tile by one place, so no solution can be shorter.",
     ),
     "tiles-bug": Function(
         PUZZLE.manhattan,

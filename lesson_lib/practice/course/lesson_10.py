@@ -4,7 +4,8 @@ from ...algorithms.deepening import iddfs
 from ...algorithms.experiment import effective_branching
 from ...algorithms.search import bfs
 from ...problems.maze import Maze
-from ..kinds import Counterexample, Function, Quiz
+from .. import Counterexample, Function, Quiz
+from ..measured import NO_PATH, at_least
 
 METHODS = ("BFS", "DFS", "IDDFS", "UCS", "greedy", "A*")
 
@@ -12,13 +13,11 @@ METHODS = ("BFS", "DFS", "IDDFS", "UCS", "greedy", "A*")
 def iddfs_works_tenfold(maze: Maze) -> tuple[bool, str]:
     wide, deep = bfs(maze), iddfs(maze, max_expanded=20_000)
     if not wide.steps:
-        return False, "The maze needs a route from S to G."
+        return False, NO_PATH
     if deep.path is None:
         return False, "IDDFS does not finish in 20,000 expansions. Make the maze smaller."
     counts = f"Nodes generated: {deep.generated:,} by IDDFS, and {wide.generated:,} by BFS."
-    if deep.generated < 10 * wide.generated:
-        return False, f"{counts} That is less than ten times as many."
-    return True, counts
+    return at_least(10 * wide.generated, deep.generated, "The first number", counts)
 
 
 EXERCISES = {

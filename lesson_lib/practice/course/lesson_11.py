@@ -1,11 +1,11 @@
-"""Exercises of lesson 11: local search."""
+"""Local search."""
 
 from typing import Any
 
 from ...algorithms.local import hill_climb
 from ...problems.landscapes import Curve, LineFit
+from .. import Counterexample, Number
 from ..exercise import Exercise
-from ..kinds import Counterexample, Number
 from ..local_checks import AcceptanceRule, HillClimbing, summits
 
 HILLS = Curve([3, 6, 4, 2, 5, 7, 9, 8, 1, 4])
@@ -20,7 +20,7 @@ def hidden_peak(heights: Any) -> tuple[bool, str]:
         return False, "Give from 10 to 100 heights, all different."
     wins = sum(curve.value(summits(curve, start)[0]) == top for start in curve.states)
     figures = f"The climber reaches the highest peak from {wins} of {count} starts."
-    return wins <= 2, figures + " Bring that down to 2." * (wins > 2)
+    return (True, figures) if wins <= 2 else (False, f"{figures} Bring that down to 2.")
 
 
 EXERCISES: dict[str, Exercise] = {
@@ -43,6 +43,7 @@ EXERCISES: dict[str, Exercise] = {
         {
             0.067: "That rate hits the best θ in one step. Larger ones overshoot, yet converge.",
             0.13: "That is close, but it still converges. Find the third decimal.",
+            0.14: "It diverges there, but it does so a little lower too. Find the third decimal.",
         },
         tolerance=0.001,
         explanation="There each step lands as far beyond the best θ as it began before it.",

@@ -6,10 +6,10 @@ from typing import Any
 from ...algorithms.result import Result
 from ...algorithms.search import astar, bfs, dfs, greedy, ucs
 from ...problems.problem import Problem, State
+from ...recording.functions import Algorithm
 from ...recording.record import record
-from ...recording.recorder import Algorithm
+from .. import Counterexample, Encoding, Quiz, ScoredHeuristic
 from ..exercise import need_function
-from ..kinds import Counterexample, Encoding, Quiz, ScoredHeuristic
 
 Pile = tuple[int, ...]
 
@@ -33,12 +33,11 @@ def strangers(problem: Problem) -> dict[str, Algorithm]:
 
     def disguised(algorithm: Algorithm) -> Algorithm:
         trace = record(algorithm, problem)
-        order, path = trace.order, trace.result.path if trace.result else None
 
         def replay(watched: Problem) -> list[State] | None:
-            for state in order:
+            for state in trace.order:
                 watched.successors(state)
-            return path
+            return trace.path or None
 
         return replay
 

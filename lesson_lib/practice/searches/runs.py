@@ -7,20 +7,21 @@ from functools import cached_property
 from itertools import groupby, takewhile
 from typing import Any, NamedTuple, TypeAlias
 
-from ..algorithms.result import Result
-from ..problems.problem import State
-from ..problems.words import counted, number, shortened
-from ..recording.paths import NotASolution, follow
-from ..recording.recorder import Algorithm, Recorder
-from ..recording.trace import Expanded, Tested
+from ...algorithms.result import Result
+from ...problems.problem import State
+from ...problems.words import arrowed, counted, number, quoted
+from ...recording.events import Expanded
+from ...recording.functions import Algorithm
+from ...recording.paths import NotASolution, follow
+from ...recording.recorder import Recorder
+from ..guarded import need_written
 from .cases import Case
-from .exercise import fault_of, is_unwritten
 
 BUDGET = 5_000  # expansions: far more than the most wasteful right answer needs on a case
 IDLE_LINES = 30_000
 
 
-class Waiting(NamedTuple):
+class Standing(NamedTuple):
     """What the expansions so far tell of a state. `first` and `latest` count expansions."""
 
     state: State
@@ -28,12 +29,12 @@ class Waiting(NamedTuple):
     steps: int = 0
     g: float = 0
     edge: float = 0
-    parent: "Waiting | None" = None
+    parent: "Standing | None" = None
     first: int = -1
     latest: int = -1
 
 
-Key: TypeAlias = Callable[[Waiting], float]
+Key: TypeAlias = Callable[[Standing], float]
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Strategy:
 
     title: str
     keys: tuple[Key, ...]
-    figure: Callable[[Waiting], str]
+    figure: Callable[[Standing], str]
     minimises: str = ""  # 'steps' or 'cost'
     informed: bool = False
     ranked: bool = False  # whether it needs a priority queue
@@ -55,10 +56,6 @@ class Flaw(NamedTuple):
     kind: str
     text: str
     at: int | None = None
-
-
-def route(states: list[State]) -> str:
-    return shortened(" → ".join(map(str, states)), 90)
 
 
 class Run:
@@ -76,8 +73,7 @@ class Run:
         self.problem = case.problem()
         random.seed(0)  # an answer that shuffles gets the same verdict every time
         self.trace = Recorder(answer, self.problem, budget, lines, IDLE_LINES).run()
-        if self.trace.error and is_unwritten(self.trace.error):
-            raise fault_of(self.trace.error)
+        need_written(self.trace.error)
         self.order, returned = self.trace.order, self.trace.returned
         self.path: Any = returned.path if isinstance(returned, Result) else returned
         self.exception = self.trace.error.exception if self.trace.error else None
@@ -89,15 +85,17 @@ class Run:
     @cached_property
     def flaw(self) -> Flaw | None:
         """The earliest thing that is wrong."""
-        turn, end = self.wrong_turn(), self.wrong_end()
+        turn, end = self.wrong_turn(), self.no_answer() or self.wrong_answer()
         if turn and end and end.kind in ("dearer", "missed"):
             return turn._replace(text=f"{turn.text} {end.text}")
-        return turn or end or self.wrong_method()
+        if turn or end or not self.case.is_tree:
+            return turn or end
+        return self.wrong_passes() if self.strategy.deepens else self.repeats()
 
-    def turns(self) -> Iterator[tuple[int, Waiting | None, list[Waiting]]]:
+    def turns(self) -> Iterator[tuple[int, Standing | None, list[Standing]]]:
         """For each first expansion: its place, the state, and all that waited. Goals stay on."""
         start, h = self.problem.initial, self.problem.h
-        waiting, done = {start: Waiting(start, h(start))}, set()
+        waiting, done = {start: Standing(start, h(start))}, set()
         for at, state in enumerate(self.order):
             if state in done:
                 continue
@@ -110,7 +108,7 @@ class Run:
                 del waiting[state]
             for child, cost in self.problem.costs[state].items():
                 if child not in done:
-                    new = Waiting(child, h(child), here.steps + 1, here.g + cost, cost, here, at)
+                    new = Standing(child, h(child), here.steps + 1, here.g + cost, cost, here, at)
                     old = waiting.get(child, new)
                     steps, g = min(old.steps, new.steps), min(old.g, new.g)
                     waiting[child] = old._replace(steps=steps, g=g, latest=at)
@@ -120,6 +118,7 @@ class Run:
         return all(it and key(it) <= min(map(key, waiting)) for _, it, waiting in self.turns())
 
     def wrong_turn(self) -> Flaw | None:
+        """It expanded a state that the strategy would not have taken then."""
         keys, figure = self.strategy.keys, self.strategy.figure
         if self.strategy.deepens and not self.case.is_tree:
             return None
@@ -137,12 +136,13 @@ class Run:
                 return Flaw("order", f"{text}while {due.state} ({figure(due)}) still waits.", at)
         return None
 
-    def wrong_end(self) -> Flaw | None:
+    def no_answer(self) -> Flaw | None:
+        """It crashed, or had to be stopped."""
         error, result = self.trace.error, self.trace.result
-        out_of_budget = (
-            result and result.status == "limit reached" and len(self.order) >= self.budget
-        )
-        if out_of_budget or isinstance(self.exception, RecursionError):
+        gave_up = result is not None and result.status == "limit reached"
+        if (gave_up and len(self.order) >= self.budget) or isinstance(
+            self.exception, RecursionError
+        ):
             again = (at for at, state in enumerate(self.order) if state in self.order[:at])
             text = f"It does not seem to stop. It expands {', '.join(map(str, self.order[:8]))}, …"
             if not self.order:
@@ -153,10 +153,14 @@ class Run:
             return Flaw("endless", text, next(again, None))
         if error and not isinstance(self.exception, NotASolution):
             return Flaw(f"crash {type(self.exception).__name__}", str(error))
+        return None
+
+    def wrong_answer(self) -> Flaw | None:
+        """What it returned is no solution, or not a best one."""
         by_cost = self.strategy.minimises == "cost"
         least, best = self.case.best(by_cost)
         if self.path is None:
-            text = f"It returns None, but {route(best)} is a solution."
+            text = f"It returns None, but {arrowed(best)} is a solution."
             left = [state for state in best[:-1] if state not in self.order]
             text += f" It never expands {left[0]}." if left else ""
             return Flaw("missed", text) if best else None
@@ -164,7 +168,7 @@ class Run:
             end = follow(self.problem, self.path)
         except NotASolution as fault:
             is_list = isinstance(self.path, list | tuple)
-            shown = f"It returns {shortened(repr(self.path), 90)}. " if is_list else ""
+            shown = f"It returns {quoted(self.path, 90)}. " if is_list else ""
             return Flaw("invalid", f"{shown}{fault}")
         paid = end.g if by_cost else len(end.path()) - 1
         if self.strategy.minimises and paid > least:
@@ -172,34 +176,36 @@ class Run:
                 f"costs {number(it)}" if by_cost else f"takes {counted(int(it), 'step')}"
                 for it in (paid, least)
             )
-            text = f"It returns {route(end.path())}, which {theirs}, but {route(best)} {ours}."
+            text = f"It returns {arrowed(end.path())}, which {theirs}, but {arrowed(best)} {ours}."
             return Flaw("dearer", text)
         if unasked := [state for state in end.path()[:-1] if state not in self.order]:
             text = f"Its path leads on from {unasked[0]}, but it never expanded that state."
             return Flaw("unasked", f"{text} Use problem.successors or problem.actions.")
         return None
 
-    def wrong_method(self) -> Flaw | None:
-        """On a tree, only iterative deepening starts again, and it must."""
-        if not self.case.is_tree:
-            return None
-        if not self.strategy.deepens:
-            # Once the goal is found, an answer may ask again to rebuild its path.
-            searching = takewhile(lambda it: not getattr(it, "is_goal", False), self.trace.events)
-            order = (it.state for it in searching if isinstance(it, Expanded))
-            visits = [state for state, _ in groupby(order)]
-            for state in (it for it in self.dead_ends() if visits.count(it) > 1):
+    def repeats(self) -> Flaw | None:
+        """On a tree, nothing but iterative deepening comes back to a state."""
+        # Once the goal is found, an answer may ask again to rebuild its path.
+        searching = takewhile(lambda it: not getattr(it, "is_goal", False), self.trace.events)
+        order = (it.state for it in searching if isinstance(it, Expanded))
+        visits = [state for state, _ in groupby(order)]
+        for state in self.dead_ends():
+            if visits.count(state) > 1:
                 text = f"It expands {state} again, though only one way leads there."
                 return Flaw("repeats", text, self.order.index(state, self.order.index(state) + 1))
-            return None
-        events, start = self.trace.events, self.problem.initial
-        asked = [it.state for it in events if isinstance(it, Tested | Expanded)]
+        return None
+
+    def wrong_passes(self) -> Flaw | None:
+        """On a tree, iterative deepening must start again, and go depth-first each time."""
+        asked, start = [it.state for it in self.trace.asked], self.problem.initial
         if len(self.path or ()) > 3 and [it for it, _ in groupby(asked)].count(start) < 2:
             text = f"It never starts again from {start}. Each new depth limit needs a new pass."
             return Flaw("one pass", text)
+        if len(self.passes()) < 2:
+            return None
         parents = {child: state for state, out in self.problem.costs.items() for child in out}
         path: list[State] = []
-        for at, state in enumerate(self.order if len(self.passes()) > 1 else ()):
+        for at, state in enumerate(self.order):
             if state != start and parents[state] not in path:
                 text = f"It leaves the branch of {parents[state]}, and comes back for {state}."
                 return Flaw("not deep", f"{text} Each pass must be depth-first.", at)

@@ -5,13 +5,13 @@ from dataclasses import replace
 from itertools import count, pairwise, takewhile
 from typing import NamedTuple
 
-from ..algorithms.result import Node
-from ..problems.problem import State
-from ..recording.paths import NotASolution, follow
-from ..recording.recorder import Algorithm
-from ..recording.trace import Expanded, Tested
-from .cases import UNORDERED, case
-from .runs import Key, Run, Strategy, Waiting
+from ...algorithms.result import Node
+from ...problems.problem import State
+from ...recording.events import Tested
+from ...recording.functions import Algorithm
+from ...recording.paths import NotASolution, follow
+from .graphs import UNORDERED, case
+from .runs import Key, Run, Standing, Strategy
 
 
 class Cause(NamedTuple):
@@ -21,7 +21,7 @@ class Cause(NamedTuple):
     at: int | None = None
 
 
-def estimates_so_far(it: Waiting | None) -> float:
+def estimates_so_far(it: Standing | None) -> float:
     return it.h + estimates_so_far(it.parent) if it else 0
 
 
@@ -46,6 +46,7 @@ RULES: dict[str, Key] = {
     "by the sum of every h along the path": estimates_so_far,
     "by g plus the parent's h, not their own": lambda it: it.g + (it.parent or it).h,
     "by the parent's h, not their own": lambda it: (it.parent or it).h,
+    "by h plus the parent's g, without the last edge": lambda it: it.g - it.edge + it.h,
     "by the parent's g, without the last edge": lambda it: it.g - it.edge,
     "largest g first": lambda it: -it.g,
     "largest h first": lambda it: -it.h,
@@ -65,14 +66,14 @@ def wrong_priority(run: Run, kind: str) -> Cause | None:
         rules = ["largest g first"]
     if len(rules) != 1:
         return None
-    advice = " The limit must start at 0 and grow by 1." * run.strategy.deepens
+    advice = " The limit must start at 0 and grow by 1." if run.strategy.deepens else ""
     return Cause(f"It takes states {rules[0]}.{advice}")
 
 
 def early_goal_test(run: Run, kind: str) -> Cause | None:
     if kind != "dearer" or run.strategy.minimises != "cost" or run.order[-1:] != run.path[-2:-1]:
         return None
-    asked = [it for it in run.on(PROBE, 200).trace.events if isinstance(it, Tested | Expanded)]
+    asked = run.on(PROBE, 200).trace.asked
     opening = takewhile(lambda it: isinstance(it, Tested) or it.state == "S", asked)
     tested = {it.state for it in opening}
     reached = [state for state in run.order if run.path[-1] in run.problem.costs[state]]
@@ -88,7 +89,9 @@ def second_ways(run: Run) -> Iterator[tuple[int, Node, Node]]:
     """Each expansion that shows another way to a state: its place, the best way so far, the new."""
     best = {run.problem.initial: Node(run.problem.initial)}
     for at, state in enumerate(run.order):
-        for child, cost in run.problem.costs[state].items() if state in best else ():
+        if state not in best:
+            continue
+        for child, cost in run.problem.costs[state].items():
             cost = cost if run.strategy.minimises == "cost" else 1
             new = Node(child, best[state], None, best[state].g + cost)
             old = best.setdefault(child, new)
@@ -103,7 +106,9 @@ def uses(run: Run, way: Node) -> bool:
 
 
 def cheaper_way_ignored(run: Run, kind: str) -> Cause | None:
-    for at, old, new in second_ways(run) if kind == "dearer" and run.strategy.ranked else ():
+    if kind != "dearer" or not run.strategy.ranked:
+        return None
+    for at, old, new in second_ways(run):
         if new.g < old.g and uses(run, old) and new.state not in run.order[:at]:
             return Cause(
                 f"Expanding {run.order[at]} shows a cheaper way to {new.state}, but it keeps the "
@@ -118,7 +123,7 @@ def stale_priority(run: Run, kind: str) -> Cause | None:
         return None
     paid, best = follow(run.problem, run.path).g, run.case.best()[1]
     for at, old, new in second_ways(run):
-        overtaken = old.g + run.strategy.informed * run.problem.h(old.state) > paid
+        overtaken = old.g + (run.problem.h(old.state) if run.strategy.informed else 0) > paid
         if overtaken and new.state in best[:-1] and new.g < old.g and new.state not in run.order:
             return Cause(
                 f"Expanding {run.order[at]} shows a cheaper way to {new.state}, but that state "
@@ -136,7 +141,9 @@ def depth_cap(run: Run, kind: str) -> Cause | None:
 
 
 def worse_way_taken(run: Run, kind: str) -> Cause | None:
-    for at, old, new in second_ways(run) if kind == "dearer" and not run.strategy.deepens else ():
+    if kind != "dearer" or run.strategy.deepens:
+        return None
+    for at, old, new in second_ways(run):
         if new.g > old.g and uses(run, new):
             return Cause(
                 f"Expanding {run.order[at]} shows a worse way to {new.state}, and that way ends "
@@ -147,7 +154,9 @@ def worse_way_taken(run: Run, kind: str) -> Cause | None:
 
 
 def no_reopening(run: Run, kind: str) -> Cause | None:
-    for at, old, new in second_ways(run) if kind == "dearer" and run.strategy.informed else ():
+    if kind != "dearer" or not run.strategy.informed:
+        return None
+    for at, old, new in second_ways(run):
         closed = new.state in run.order[:at] and new.state not in run.order[at:]
         if new.g < old.g and closed and not run.case.is_consistent:
             return Cause(
@@ -186,7 +195,9 @@ def no_cycle_check(run: Run, kind: str) -> Cause | None:
     if not any(states.count(it) > 5 for states in rounds for it in set(states)):
         return None
     advice = "on the current path" if run.strategy.deepens else "that it has reached before"
-    return Cause(f"It goes round a cycle. Nothing makes it skip the states {advice}.")
+    if run.strategy.minimises == "cost":
+        advice += ", unless the whole new way is cheaper"
+    return Cause(f"It goes round a cycle. It must skip the states {advice}.")
 
 
 def no_solution(run: Run, kind: str) -> Cause | None:
@@ -266,8 +277,15 @@ def is_solution(run: Run, path: object) -> bool:
 
 
 def goal_dropped(run: Run, kind: str) -> Cause | None:
-    if kind == "missed" and any(isinstance(it, Tested) and it.is_goal for it in run.trace.events):
+    asked = run.trace.asked
+    found = [it for it in asked if isinstance(it, Tested) and it.is_goal]
+    if found and kind == "missed":
         return Cause("It does find the goal, but no path comes back. Look at each return.")
+    if len(found) == 1 and asked[-1] is found[0] and run.trace.error and run.trace.error.stopped:
+        return Cause(
+            "It finds the goal, but never finishes the path. Each round must go one parent back, "
+            "and that must end at the start, which therefore may never get a parent."
+        )
     return None
 
 

@@ -9,16 +9,16 @@ from functools import partial
 from io import StringIO
 from typing import Any
 
-from ..recording.tracer import Failure
-from .cases import AIMED, INCONSISTENT, LADDER, UNORDERED, Case, random_case
+from ...recording.tracer import Failure
+from ..exercise import Exercise, need_function
+from ..report import Report, player_at
+from .cases import Case
 from .causes import KEPT, Cause, cause_of, keeps_state
-from .exercise import Exercise, need_function
-from .report import Report, player_at
+from .graphs import AIMED, INCONSISTENT, LADDER, UNORDERED, random_case
 from .runs import Run, Strategy
+from .shrinking import shrunk
 
 RANDOM_CASES = 40
-MAX_TRIES = 400  # smaller cases
-SHORT_BUDGET = 150  # expansions, for a run that is already known not to end
 SHOWN_EXPANSIONS, SHOWN_LINES = 20, 2_000
 
 
@@ -57,9 +57,14 @@ class Search(Exercise):
 
     def cases(self) -> Iterator[Case]:
         """Each aimed case in both orders of neighbours, and then random ones."""
-        strategy = self.strategy
-        aimed = AIMED + UNORDERED * strategy.ranked + [LADDER] * (not strategy.deepens)
-        for case in aimed + INCONSISTENT * strategy.informed:
+        aimed = list(AIMED)
+        if self.strategy.ranked:
+            aimed += UNORDERED
+        if not self.strategy.deepens:
+            aimed.append(LADDER)
+        if self.strategy.informed:
+            aimed += INCONSISTENT
+        for case in aimed:
             yield case
             if any(len(out) > 1 for out in case.graph.adj.values()):
                 yield case.mirrored()
@@ -82,32 +87,6 @@ class Search(Exercise):
             )
 
 
-def shrunk(run: Run) -> Run:
-    """The run on the smallest case found that has the same flaw, for the same cause."""
-
-    def nature(run: Run) -> object:
-        return run.flaw and (run.flaw.kind, bool(run.case.best()[1]), cause_of(run)[0])
-
-    budget = SHORT_BUDGET if run.flaw and run.flaw.kind == "endless" else run.budget
-    wanted, case = nature(run), run.case
-    candidates, place, refused = list(case.smaller()), 0, 0
-    for _ in range(MAX_TRIES):
-        if refused >= len(candidates):
-            break
-        place %= len(candidates)
-        smaller = candidates[place]
-        if smaller.is_admissible and nature(run.on(smaller, budget)) == wanted:
-            case, candidates, refused = smaller, list(smaller.smaller()), 0
-        else:
-            place, refused = place + 1, refused + 1
-    if (run.strategy.deepens and case.edges != run.case.edges) or len(case.graph) > 4:
-        budget = run.budget  # such a run may be long, and yet end
-    for final in (case.relettered(), case) if case is not run.case else ():
-        if nature(confirmed := run.on(final, budget)) == wanted:
-            return confirmed
-    return run
-
-
 def explained(run: Run, cause: Cause | None) -> Report:
     """The report on a flawed run. The player shows a second run, made with its lines recorded."""
     assert run.flaw
@@ -120,10 +99,8 @@ def explained(run: Run, cause: Cause | None) -> Report:
         shown = run  # it does something else each time
     with_costs = strategy.minimises == "cost" or any(cost != 1 for cost in case.edges.values())
     about = f", in which {case.about}" if case.about else ""
-    lines = [
-        f"Here is a small case{about}: {case.described(with_costs)}",
-        run.flaw.text,
-        *([f"Likely cause: {cause.text}"] if cause else []),
-    ]
+    lines = [f"Here is a small case{about}: {case.described(with_costs)}", run.flaw.text]
+    if cause:
+        lines.append(f"Likely cause: {cause.text}")
     at = cause.at if cause and cause.at is not None else run.flaw.at
     return Report(False, "\n".join(lines), case.problem(), partial(player_at, shown.trace, at))

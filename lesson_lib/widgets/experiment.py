@@ -1,6 +1,6 @@
-"""Algorithms side by side, in numbers."""
+"""The experiment on 8-puzzles: its progress bar, its tables and its plots."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from html import escape
@@ -12,17 +12,12 @@ from matplotlib.axes import Axes
 
 from ..algorithms.deepening import iddfs
 from ..algorithms.experiment import Measurement, measure, random_boards
-from ..algorithms.result import Result
 from ..algorithms.search import astar, bfs
 from ..drawing.film import Film
 from ..drawing.plots import plot
-from ..problems.problem import Problem
-from ..problems.words import number
-from ..recording.record import titled
-from ..recording.recorder import Algorithm, Recorder
+from ..recording.functions import Algorithm, Algorithms, titled
+from ..recording.results import result_of
 from ..recording.table import Table
-
-Algorithms = Iterable[Algorithm] | Mapping[str, Algorithm]
 
 CONTENDERS: dict[str, Algorithm] = {
     "BFS": bfs,
@@ -38,31 +33,6 @@ QUANTITIES = {
 LONG_WORK = 100_000  # expansions, roughly, from which an experiment shows its progress
 
 
-def result_of(algorithm: Algorithm, problem: Problem) -> Result:
-    """Run any function of a problem. If it crashes, so does this."""
-    if getattr(algorithm, "__module__", "").startswith("lesson_lib."):
-        result: Result = algorithm(problem)  # ours need no watching, which is slow
-        return result
-    trace = Recorder(algorithm, problem, max_lines=0).run()
-    if trace.result is None:
-        raise ValueError(repr(trace))
-    return trace.result
-
-
-def results_table(algorithms: Algorithms, problem: Problem) -> Table:
-    """A row for each algorithm. A student's own function has no figure for its memory."""
-    rows = []
-    for title, algorithm in titled(algorithms).items():
-        trace = Recorder(algorithm, problem, max_lines=0).run()
-        if (it := trace.result) is None:
-            rows.append([title, str(trace.error), *"–" * 5])
-            continue
-        path = ["–", "–"] if it.cost is None else [f"{it.steps:,}", number(it.cost)]
-        memory = f"{it.peak_stored:,}" if it is trace.returned else "–"
-        rows.append([title, it.status, *path, f"{it.expanded:,}", f"{it.generated:,}", memory])
-    return Table(["Algorithm", "Result", "Steps", "Cost", "Expanded", "Generated", "Memory"], rows)
-
-
 @dataclass(repr=False)
 class Experiment:
     """For each algorithm and depth, the means; None where it ran out of its budget."""
@@ -72,7 +42,7 @@ class Experiment:
 
     def table(self, quantity: str = "generated") -> Table:
         """The mean 'generated', 'memory' or 'b*' at each depth."""
-        columns, digits = self._columns(quantity).values(), 2 * (quantity == "b*")
+        columns, digits = self._columns(quantity).values(), 2 if quantity == "b*" else 0
         rows = [
             [str(d), *(f"{it[d]:,.{digits}f}" if d in it else "unsolved" for it in columns)]
             for d in next(iter(self.means.values()))

@@ -1,0 +1,82 @@
+"""Runs a student's code so that a crash or an endless loop becomes feedback."""
+
+from collections.abc import Callable, Iterable
+from numbers import Real
+from typing import Any, TypeVar
+
+from ..algorithms.space import MAX_STATES, Space, state_space
+from ..algorithms.work import MAX_EXPANDED
+from ..problems.errors import MissingMethod
+from ..problems.problem import Estimates, Problem, State, as_function, check_problem, is_ours
+from ..problems.words import quoted
+from ..recording.tracer import Failure, Tracer, stand_in
+from .exercise import Fault, NotAttempted
+
+T = TypeVar("T")
+
+
+def call(function: Callable[..., Any], *arguments: Any, doing: str = "") -> Any:
+    """What the function returns. A crash or an endless loop is a Fault that opens with `doing`."""
+    value, failure = Tracer().run(function, *arguments)
+    if failure:
+        need_written(failure)
+        raise Fault(f"{doing}\n{failure}")
+    return value
+
+
+def need_written(failure: Failure | None) -> None:
+    """Pass on a Fault, and a skeleton's `raise`. A method that is missing is a plain mistake."""
+    if failure is None or isinstance(failure.exception, MissingMethod):
+        return
+    if isinstance(failure.exception, Fault):
+        raise failure.exception
+    if isinstance(failure.exception, NotImplementedError):
+        where = f": line {failure.line.number} raises NotImplementedError" if failure.line else ""
+        raise NotAttempted(f"Not attempted yet{where}.")
+
+
+class Sweep:
+    """Guards a walk through a whole state space, and knows in which state it failed."""
+
+    def __init__(self, what: str, first: State) -> None:
+        self.what, self.state = what, first
+        self.tracer = Tracer(max_expanded=4 * MAX_EXPANDED, max_idle_lines=1_000_000)
+
+    def watched(self, method: Callable[[State], T]) -> Callable[[State], T]:
+        """The method, with each call counted as progress."""
+
+        def ask(state: State) -> T:
+            self.state, self.tracer.idle = state, 0
+            return method(state)
+
+        return ask
+
+    def run(self, walk: Callable[[], T]) -> T:
+        value: T
+        value, failure = self.tracer.run(walk)
+        if failure:
+            need_written(failure)
+            raise Fault(f"{self.what} fails in the state {quoted(self.state)}.\n{failure}")
+        return value
+
+
+def explore(problem: Problem, max_states: int = MAX_STATES) -> Space:
+    """The state space of a problem that may be a student's."""
+    check_problem(problem)
+    if is_ours(problem):
+        return state_space(problem, max_states)
+    sweep = Sweep("The problem", problem.initial)
+    successors, is_goal = sweep.watched(problem.successors), sweep.watched(problem.is_goal)
+    watched = stand_in(problem, successors=successors, is_goal=is_goal)
+    return sweep.run(lambda: state_space(watched, max_states))
+
+
+def estimates(problem: Problem, h: Estimates, states: Iterable[State]) -> dict[State, float]:
+    """What h says of each state. An answer that is no number is a Fault too."""
+    sweep = Sweep("h", problem.initial)
+    estimate = sweep.watched(call(as_function, problem, h))
+    values = sweep.run(lambda: {state: estimate(state) for state in states})
+    for state, value in values.items():
+        if not isinstance(value, int | Real) or value != value:  # NaN differs from itself
+            raise Fault(f"h({quoted(state)}) is {quoted(value)}, not a number.")
+    return values
