@@ -226,7 +226,7 @@ class Forgetful(Ring):
         (lambda: genetic(Queens(), mutation=5), "from 0 to 1"),
         (lambda: anneal(Queens(), steps=-1), "whole number"),
         (lambda: anneal(Queens(), schedule=0.9), "must be a function"),
-        (lambda: Queens(0), "from 1 to 2,000"),
+        (lambda: Queens(0), "from 1 to 1,000,000"),
         (lambda: Tour([(i, 0) for i in range(2001)]), "to 2,000"),
         (lambda: hill_climb(Queens(301)), "up to a size of 300"),
         (lambda: hill_climb(random_tour(301)), "Use anneal"),

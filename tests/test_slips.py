@@ -10,6 +10,7 @@ from lesson_lib import (
     Hanoi,
     Maze,
     Problem,
+    Queens,
     Queue,
     UniformTree,
     anneal,
@@ -21,6 +22,7 @@ from lesson_lib import (
     depth_limited,
     dfs,
     draw,
+    draw_tree,
     lesson_maze,
     path_to,
     record,
@@ -67,10 +69,11 @@ def roads(name):
         (lambda: draw(Hanoi(3), [(1, 1, 1), (9, 9, 9)]), "is not a state"),
         (lambda: romania().actions(("Arad", 1)), "is not a node"),
         (lambda: lesson_maze().cost((0, 0), "→"), "is not allowed"),
-        (lambda: GraphProblem(roads("cost"), "S", "G"), "Pass weight='cost'"),
         (lambda: search(romania(), used_queue()), r"new, empty frontier.*Queue\(\)"),
         (lambda: search(romania(), Queue), r"Queue\(\)"),
-        (lambda: setattr(lesson_maze(), "mud", 2), "with_mud"),
+        (lambda: setattr(lesson_maze(), "mud", -2), "mud"),
+        (lambda: draw_tree(counting(), 31), "over 30 levels"),
+        (lambda: show(lambda it: anneal(it, steps=1), Queens(2001)), "to draw is 2001"),
         (lambda: Maze(["S.", ".G"], (0, 0), (1, 1)), "Maze.from_text"),
         (lambda: Maze(["..", "."], (0, 0), (0, 1)), "one length"),
         (lambda: Maze.from_text("S #\n      # ##\n      G #"), "after the opening quotes"),
@@ -83,6 +86,34 @@ def roads(name):
 def test_the_cause_is_named(attempt, words):
     with pytest.raises((TypeError, ValueError, AttributeError), match=words):
         attempt()
+
+
+def test_costs_that_go_unused_get_a_warning():
+    with pytest.warns(UserWarning, match="Pass weight='cost'"):
+        assert bfs(GraphProblem(roads("cost"), "S", "G")).path == ["S", "G"]
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "cost"), [("mud", 2, 3), ("diagonal", True, 2**0.5), ("rows", [".."] * 2, 2)]
+)
+def test_a_maze_that_is_changed_after_a_search_is_searched_as_it_now_is(name, value, cost):
+    maze = Maze.from_text("S~\n~G")
+    twin = maze.between(maze.initial, maze.goal)
+    assert ucs(maze).cost == 6
+    setattr(maze, name, value)
+    assert astar(maze).cost == pytest.approx(cost)
+    assert ucs(twin).cost == 6
+
+
+def test_a_subclass_of_maze_may_have_its_own_terrain():
+    icy = type("Icy", (Maze,), {"cost": lambda self, state, action: 0.5})
+    assert ucs(icy([".*."], (0, 0), (0, 2))).cost == 1
+
+
+def test_limits_of_pictures_do_not_stop_other_work():
+    assert bfs(counting(label=lambda self, state: state)).path == [1, 2, 3]
+    assert anneal(Queens(3000), steps=1).status == "finished"
+    assert "2 nodes" in draw_tree(GraphProblem.from_text("S G 1"), 10**9).summary
 
 
 def test_a_maze_may_begin_on_the_line_of_its_quotes():

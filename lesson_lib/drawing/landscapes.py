@@ -8,6 +8,7 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 
+from ..problems.errors import check_count
 from ..problems.landscapes import Curve, LineFit, Lineup, Queens, Surface, Tour
 from ..problems.problem import State
 from ..problems.words import number
@@ -17,6 +18,8 @@ from .layout import fitted, scaled
 from .local_views import BoardView, MapView, View, view_for
 from .marks import Box, Lines, Mark, Point, Text, dots, line, paint_all, token
 from .palette import FAINT, GRASS, HEAT, PAPER
+
+MAX_QUEENS_DRAWN = 2000
 
 
 class CurveView(MapView):
@@ -83,6 +86,7 @@ class QueensView(BoardView):
     key = View.key | {"attack": "attack"}
 
     def __init__(self, queens: Queens, size: Point) -> None:
+        check_count("The number of queens to draw", queens.n, 1, MAX_QUEENS_DRAWN)
         super().__init__(queens, size)
         self.n, self.side = queens.n, min(size) - 10
         self.cell = self.side / self.n

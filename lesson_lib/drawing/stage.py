@@ -95,6 +95,8 @@ def stage_for(problem: Problem, size: Point) -> Stage | None:
 @singledispatch
 def icon_for(problem: Problem, sample: Sequence[State], scale: float = 1) -> Icon:
     """By default a state is its label, in a box that fits those of the sample."""
+    if not isinstance(problem.label(problem.initial), str):
+        raise TypeError("label(self, state) must return text. Put str(…) around what it returns.")
     size = 11 * min(scale, 1.5)
     most = min(round(22 * scale), max(len(problem.label(state)) for state in sample))
     return Icon(

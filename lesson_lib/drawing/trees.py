@@ -10,6 +10,7 @@ from .stage import icon_for
 
 WIDE = 900  # pixels, for a picture that has the page to itself
 MAX_LEAVES, MAX_DEPTH = 40, 30
+ASK_LESS = "Ask draw_tree for a smaller depth."
 
 
 def draw_tree(
@@ -17,7 +18,7 @@ def draw_tree(
 ) -> Film:
     """The first levels of the search tree. With `repeats`, states met again stay in it, ringed."""
     check_problem(problem)
-    check_count("depth", depth, most=MAX_DEPTH)
+    check_count("depth", depth)
     states, children = first_levels(problem, depth, repeats)
     places, icon = tidy_tree(0, children), icon_for(problem, states)
     columns, levels = (max(at[axis] for at in places.values()) + 1 for axis in (0, 1))
@@ -44,14 +45,17 @@ def first_levels(
 ) -> tuple[list[State], dict[int, list[int]]]:
     """Each node's state, and each node's children. Nodes are numbered level by level."""
     states, children, level = [problem.initial], dict[int, list[int]](), [0]
-    for _ in range(depth):
+    for below in range(1, depth + 1):
         for node in level:
             for _, child, _ in problem.successors(states[node]):
                 if repeats or child not in states:
                     children.setdefault(node, []).append(len(states))
                     states.append(child)
                 if len(states) - len(children) > MAX_LEAVES:
-                    advice = "Ask draw_tree for a smaller depth."
-                    raise ValueError(f"That tree has over {MAX_LEAVES} leaves. {advice}")
+                    raise ValueError(f"That tree has over {MAX_LEAVES} leaves. {ASK_LESS}")
         level = [child for node in level for child in children.get(node, ())]
+        if not level:
+            break
+        if below > MAX_DEPTH:
+            raise ValueError(f"That tree has over {MAX_DEPTH} levels. {ASK_LESS}")
     return states, children

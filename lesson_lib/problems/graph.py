@@ -1,5 +1,6 @@
 """Any networkx graph as a search problem."""
 
+import warnings
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, Self
@@ -141,9 +142,10 @@ def edge_costs(graph: "nx.Graph[Any]", weight: str | None) -> dict[State, dict[S
     if weight not in (None, "weight", *names) and graph.number_of_edges():
         raise ValueError(f"No edge has a {weight!r}.{did_you_mean(weight, sorted(names))}")
     if weight is not None and weight not in names and (other := likely_cost(names)):
-        raise ValueError(
-            f"The edges have a {other!r}, but no 'weight'. "
-            f"Pass weight={other!r} to use it, or weight=None for a cost of 1."
+        warnings.warn(
+            f"The edges have a {other!r}, but no 'weight', so each costs 1. "
+            f"Pass weight={other!r} to use it, or weight=None if 1 is what you mean.",
+            stacklevel=3,
         )
 
     def cost_of(tail: State, head: State, data: Any) -> float:

@@ -15,7 +15,8 @@ from .words import number, quoted
 Lineup: TypeAlias = tuple[int, ...]  # of the queens' rows, or of a tour's cities
 Pair: TypeAlias = tuple[float, float]
 
-MAX_LINEUP = 2000  # queens or cities
+MAX_QUEENS = 1_000_000
+MAX_CITIES = 2000  # a tour keeps the distance of every pair
 MAX_LINEUP_LISTED = 300  # past this, the neighbours of one state fill gigabytes
 
 
@@ -101,7 +102,7 @@ class Queens(Landscape):
     target = 0
 
     def __init__(self, n: int = 8) -> None:
-        check_count("The number of queens", n, 1, MAX_LINEUP)
+        check_count("The number of queens", n, 1, MAX_QUEENS)
         self.n, self._rows = n, frozenset(range(n))
 
     def value(self, state: Lineup) -> int:
@@ -154,7 +155,7 @@ class Tour(Landscape):
         distances: Iterable[Iterable[float]] | None = None,
     ) -> None:
         self.points = [] if points is None else places(points)
-        check_count("The number of cities", len(self.points), most=MAX_LINEUP)
+        check_count("The number of cities", len(self.points), most=MAX_CITIES)
         if distances is None:
             distances = [[math.dist(a, b) for b in self.points] for a in self.points]
         self.distances = [finite(row, "a row of distances") for row in distances]
@@ -240,6 +241,6 @@ def terraces() -> Surface:
 
 def random_tour(cities: int = 30, seed: int = 0) -> Tour:
     """So many cities, scattered over a field of 200 by 100."""
-    check_count("cities", cities, 1, MAX_LINEUP)
+    check_count("cities", cities, 1, MAX_CITIES)
     rng = Random(seed)
     return Tour([(rng.uniform(0, 200), rng.uniform(0, 100)) for _ in range(cities)])

@@ -16,29 +16,31 @@ DIAGONAL = round(2**0.5 * 2**36) / 2**36
 STRAIGHT = {"↑": (-1, 0), "→": (0, 1), "↓": (1, 0), "←": (0, -1)}
 SLANTED = {"↗": (-1, 1), "↘": (1, 1), "↙": (1, -1), "↖": (-1, -1)}
 STEPS = STRAIGHT | SLANTED
-FIXED = {"rows": "paint(cell, terrain)", "mud": "with_mud(cost)", "diagonal": "diagonal=True"}
 MAX_REMEMBERED = 512 * 512  # cells whose moves are kept once they are worked out
 
 
 class Maze(Problem):
     """States are (row, column), and a move pays for the cell that it enters.
 
-    A maze does not change: `paint`, `between` and `with_mud` each give a new one.
+    `paint`, `between` and `with_mud` each give a new maze, and leave this one as it is.
     """
+
+    _prices: dict[str, float]
+    _cheapest: float
+    _moves: dict[Cell, tuple[Move, ...]]
 
     def __init__(
         self, rows: Sequence[str], start: Cell, goal: Cell, diagonal: bool = False, mud: float = 5
     ) -> None:
-        if len({len(row) for row in rows}) != 1 or set().union(*rows) - set(TERRAIN):
+        strange = type(self) is Maze and set().union(*rows) - set(
+            TERRAIN
+        )  # subclasses may add some
+        if strange or len({len(row) for row in rows}) != 1:
             raise ValueError(f"Give rows of one length, made of {TERRAIN}. Or use Maze.from_text.")
         self.rows = tuple(map("".join, rows))
         self.height, self.width = len(rows), len(rows[0])
         self.diagonal, self.mud = diagonal, mud
         self.initial, self.goal = self._open_cell(start, "start"), self._open_cell(goal, "goal")
-        check_cost("a cell", "mud", mud)
-        self._prices = {".": 1, "W": 1, "~": mud} | {str(n): n for n in range(1, 10)}
-        self._cheapest = min(1, mud)
-        self._moves: dict[Cell, tuple[Move, ...]] = {}
 
     @classmethod
     def from_text(
@@ -165,9 +167,14 @@ class Maze(Problem):
         """Write the maze as text. An existing file is kept, unless `overwrite` is set."""
         write_file(path, self.to_text().encode(), overwrite)
 
-    def __setattr__(self, name: str, value: object) -> None:
-        if name in FIXED and name in vars(self):
-            raise AttributeError(f"A maze does not change. Make a new one with {FIXED[name]}.")
+    def __setattr__(self, name: str, value: Any) -> None:
+        """Keep the prices and the remembered moves true to the maze."""
+        if name == "mud":
+            check_cost("a cell", "mud", value)
+            self._prices = {".": 1, "W": 1, "~": value} | {str(n): n for n in range(1, 10)}
+            self._cheapest = min(1, value)
+        if name in ("rows", "diagonal", "mud"):
+            self._moves = {}
         super().__setattr__(name, value)
 
     def __repr__(self) -> str:
@@ -176,8 +183,7 @@ class Maze(Problem):
     def _remade(self, rows: Sequence[str], start: Cell, goal: Cell, mud: float) -> Self:
         """It keeps a subclass's own fields, but no method that was put on this one maze."""
         maze = object.__new__(type(self))
-        dropped = {*FIXED, *vars(Problem)}
-        vars(maze).update(it for it in vars(self).items() if it[0] not in dropped)
+        vars(maze).update(it for it in vars(self).items() if it[0] not in vars(Problem))
         Maze.__init__(maze, rows, start, goal, self.diagonal, mud)
         return maze
 

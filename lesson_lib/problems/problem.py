@@ -161,5 +161,3 @@ def check_problem(problem: Problem) -> None:
             "a GraphProblem, or your own subclass of Problem that sets `initial`."
         )
     check_state(problem.initial)
-    if isinstance(problem, Problem) and not isinstance(problem.label(problem.initial), str):
-        raise TypeError("label(self, state) must return text. Put str(…) around what it returns.")
