@@ -214,3 +214,9 @@ def test_only_a_queue_or_a_stack_ties_siblings():
     said = check("cave-order", "S A B").message
     assert "ties" not in said
     assert "waits behind 1 state. A state is taken when it comes last in the alphabet" in said
+
+
+def test_a_wrong_set_is_told_what_is_amiss():
+    assert "(1, 1, 1) does not belong" in check("hanoi-successors", [(1, 1, 3), (1, 1, 1)]).message
+    assert "Something is missing" in check("hanoi-successors", [(1, 1, 3)]).message
+    assert "another disk can move" in check("hanoi-successors", [(1, 1, 3), (3, 1, 3)]).message

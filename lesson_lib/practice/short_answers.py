@@ -1,6 +1,6 @@
 """Exercises that are answered with a number, a word, or a few words."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from numbers import Real
 from typing import Any
@@ -41,7 +41,14 @@ class Choice(Explained):
             return self.right()
         need_option("The answer", answer, self.options)
         remarks = (it for wrong, it in self.remarks.items() if alike(answer, wrong))
-        return Report(False, f"It is not {quoted(answer)}. {next(remarks, '')}")
+        return Report(False, f"It is not {quoted(answer)}. {next(remarks, self.amiss(answer))}")
+
+    def amiss(self, answer: Any) -> str:
+        """Where a set is wanted: the first item that is wrong, or else that there are more."""
+        if not (isinstance(self.correct, Set) and isinstance(answer, Set | list)):
+            return ""
+        wrong = [it for it in answer if not any(alike(it, right) for right in self.correct)]
+        return f"{quoted(wrong[0])} does not belong." if wrong else "Something is missing."
 
 
 @dataclass

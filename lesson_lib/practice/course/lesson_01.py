@@ -50,7 +50,11 @@ EXERCISES = {
     ),
     "hanoi-nodes": Number(
         lambda: nodes_in_row(Hanoi(), 4),
-        {16: "That is the row three steps down.", 48: "Not every state has three actions."},
+        {
+            16: "That is the row three steps down.",
+            27: "That is the number of states. In the tree, a state can appear many times.",
+            48: "Not every state has three actions.",
+        },
         explanation="That one row has more nodes than the whole puzzle has states.",
     ),
     "odd-lift": Encoding(Lift(), explanation="How you got somewhere belongs in the node."),
