@@ -3,6 +3,7 @@
 import json
 import re
 
+import nbformat
 import pytest
 from lab import PANEL
 from lessons import PAGES
@@ -131,6 +132,48 @@ def test_controls(lab):
         steps, heights, pictures = zip(*tab.page.evaluate("seen"), strict=True)
         assert set(steps) == set(range(39)) and len(set(heights)) == 1 and set(pictures) == {1}
         assert step(other) == 0
+
+
+@pytest.mark.parametrize("part", ["button:text('Forward')", ".ll-picture", "select", ".ll-chip"])
+def test_work_is_saved_from_inside_a_player(lab, part):
+    player = "predict" if part == ".ll-chip" else "show"
+    name = lab.write(IMPORT + "answer = ...", f"{player}(bfs, romania())")
+    with lab.open(name) as tab:
+        tab.rerun("answer", "...", "418")
+        control = tab.cell(player).locator(f".ll-player {part}").first
+        control.focus() if part == "select" else control.click()
+        tab.wait()
+        assert tab.page.evaluate("!!document.activeElement.closest('.ll-player')")
+        tab.page.keyboard.press("Control+s")
+        tab.page.wait_for_function(f"!{PANEL}.context.model.dirty", timeout=10_000)
+        assert "answer = 418" in nbformat.read(lab.folder / name, 4).cells[0].source
+
+
+def test_the_player_takes_only_its_own_keys(lab):
+    with lab.open(lab.write(IMPORT, "show(bfs, romania())", "after = 1")) as tab:
+        cell, press = tab.cell("show("), tab.page.keyboard.press
+
+        def active():
+            return tab.page.evaluate(f"{PANEL}.content.activeCellIndex")
+
+        button(cell, "Forward").click()
+        for key in ("Enter", "Space", "ArrowRight"):  # the first two press the button again
+            press(key)
+        assert (step(cell), active()) == (4, 1)
+        cell.get_by_label("Speed").focus()
+        press("ArrowDown")
+        assert (cell.get_by_label("Speed").input_value(), active()) == ("10", 1)
+        tab.page.evaluate("""() => {
+            jupyterapp.commands.addCommand("heard", {execute: () => window.heard = true});
+            jupyterapp.commands.addKeyBinding(
+                {command: "heard", keys: ["Escape"], selector: ".ll-player"});
+        }""")
+        press("Escape")
+        assert tab.page.evaluate("window.heard")
+        button(cell, "Forward").click()
+        press("Shift+Enter")
+        tab.wait()
+        assert (step(cell), active()) == (0, 2)  # the cell ran again
 
 
 def test_nothing_piles_up(lab):

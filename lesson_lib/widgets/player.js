@@ -98,7 +98,6 @@ function buildChips(parent, model) {
 function render({ model, el }) {
   const root = add(el, "div", "ll-player");
   root.tabIndex = 0;
-  root.dataset.lmSuppressShortcuts = "true"; // keeps JupyterLab's hands off the arrow keys
   root.setAttribute("role", "group");
   root.setAttribute("aria-label", "Search player. The arrow keys step, and Space plays.");
   const bar = add(root, "div", "ll-bar");
@@ -162,10 +161,13 @@ function render({ model, el }) {
     seek(mode.value, panel.modes[mode.value].findLastIndex((stop) => stop <= frameOf(panel)));
   };
 
+  // JupyterLab hears each key that bubbles up. Stop those used here, and no others: Ctrl+S must save.
   root.onkeydown = (event) => {
     const [input, { key, target }] = [model.get("input"), event];
-    const ownKey = target.matches("select") || (target.matches("button") && key === " ");
-    if (ownKey || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.shiftKey) return;
+    const inMenu = target.matches("select") && key !== "Escape";
+    const presses = target.matches("button") && [" ", "Enter"].includes(key);
+    if (inMenu || presses) return event.stopPropagation(); // the browser does the rest
     if (input === "walk" && key.startsWith("Arrow")) model.send({ kind: "key", key });
     else if (input === "pick" && key.startsWith("Arrow")) {
       const sibling = /Left|Up/.test(key) ? "previousSibling" : "nextSibling";
