@@ -24,9 +24,9 @@ def outputs(name):
     return [output for cell in read(name).cells for output in cell.get("outputs", [])]
 
 
-def printed(name):
-    """The text of the stored outputs. nbval holds it against a fresh run."""
-    texts = (it.get("text") or it.get("data", {}).get("text/plain", "") for it in outputs(name))
+def printed(cell):
+    """The text of a cell's stored outputs. nbval holds it against a fresh run."""
+    texts = (it.get("text") or it.get("data", {}).get("text/plain", "") for it in cell.outputs)
     return "\n".join(texts)
 
 

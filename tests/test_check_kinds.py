@@ -1,6 +1,9 @@
 """`check` itself, and the kinds of exercise that take a few lines to set."""
 
+import re
+
 import pytest
+from films import sentences
 
 from lesson_lib import GraphProblem, Maze, Problem, astar, bfs, check, dfs, iddfs, romania, ucs
 from lesson_lib.practice import (
@@ -89,7 +92,12 @@ def test_an_order_may_be_written_in_many_ways(answer):
 def test_a_wrong_order_is_explained_where_it_departs(algorithm, answer, words):
     said = check(Order(algorithm, ROADS), answer)
     assert not said and words in said.message
-    assert not said.picture or said.picture().first_step >= 0
+    if wrong := re.search(r"Number (\d+) is", said.message):  # it opens just before that choice
+        player = said.picture()
+        *before, then = sentences(player)[: player.first_step + 2]
+        assert sum("Expanding" in it for it in before) == int(wrong[1]) - 1 and "Expanding" in then
+    else:
+        assert said.picture is None
 
 
 def test_orders_of_cells_and_of_towns():

@@ -2,19 +2,23 @@
 
 import linecache
 import random
+import re
 from functools import partial
+from heapq import heappop, heappush
+from itertools import count
 
 import networkx as nx
 import pytest
 from answers import more_right, more_wrong, right
 from answers.wrong import ASTAR, BFS, WRONG, edit
+from films import sentences
 
 import lesson_lib
 from lesson_lib import check, record
 from lesson_lib.practice.checker import exercises
 from lesson_lib.practice.searches.causes import RULES, wrong_priority
 from lesson_lib.practice.searches.graphs import AIMED, INCONSISTENT, UNORDERED, random_case
-from lesson_lib.practice.searches.runs import Run, Standing
+from lesson_lib.practice.searches.runs import Run
 
 NAMES = ["bfs", "dfs", "iddfs", "ucs", "greedy", "astar"]
 RIGHT = [name for name in vars(right) if name.split("_")[0] in NAMES]
@@ -69,7 +73,20 @@ def test_a_wrong_answer_gets_a_small_case_and_no_false_cause(name):
     most = 11 if name == "small cap" else 7 if exercise == "iddfs" else 6
     assert len(report.counterexample.graph) <= most, report.message
     player = report.picture()
-    assert 0 <= player.first_step == player.still_step < player.film.steps
+    assert player.first_step == player.still_step
+    # It opens at the expansion that the message blames; if none is blamed, at the end.
+    blamed = re.search(r"cause: Expanding (\w+) |way\s+through (\w+) comes", report.message)
+    blamed = blamed or re.search(r"It expands (\w+) (?:\(|again)|back for (\w+)\.", report.message)
+    if blamed:
+        assert f"{blamed[1] or blamed[2]} is next" in sentence_shown(report), report.message
+    elif "does not seem to stop. It expands" in report.message:
+        before = sentences(player)[1 : player.first_step + 1]
+        *earlier, again = (
+            re.search(r"(\w+)(?: is next|\. (?:Exp|It is no))", it)[1] for it in before
+        )
+        assert again in earlier
+    else:
+        assert player.first_step == player.film.steps - 1, report.message
 
 
 def sentence_shown(report):
@@ -140,18 +157,41 @@ def test_every_case_is_fair():
     assert not any(case.is_consistent for case in INCONSISTENT)
 
 
-@pytest.mark.parametrize("rule", RULES)
-@pytest.mark.parametrize("direction", [1, -1])
-def test_the_probe_tells_every_rule_from_the_others(rule, direction):
-    def answer(problem):
-        frontier, turn = [Standing(problem.initial, problem.h(problem.initial))], 0
-        while frontier:
-            it = min(frontier[::direction], key=RULES[rule])
-            frontier.remove(it)
-            for _, child, cost in problem.successors(it.state):
-                numbers = problem.h(child), it.steps + 1, it.g + cost, cost
-                frontier.append(Standing(child, *numbers, it, turn, turn))
-            turn += 1
+# Words of each rule, and that rule as a student writes it: from a path, its g and last edge, and h.
+PRIORITIES = {
+    "oldest first": lambda path, g, edge, h, arrival: arrival,
+    "newest first": lambda path, g, edge, h, arrival: -arrival,
+    "by g alone": lambda path, g, edge, h, arrival: g,
+    "by h alone": lambda path, g, edge, h, arrival: h(path[-1]),
+    "that is A*": lambda path, g, edge, h, arrival: g + h(path[-1]),
+    "by the cost of the last edge": lambda path, g, edge, h, arrival: edge,
+    "by h plus the cost of the last edge": lambda path, g, edge, h, arrival: edge + h(path[-1]),
+    "by h plus the number of steps": lambda path, g, edge, h, arrival: len(path) + h(path[-1]),
+    "by g plus every h": lambda path, g, edge, h, arrival: g + sum(map(h, path)),
+    "by the sum of every h": lambda path, g, edge, h, arrival: sum(map(h, path)),
+    "by g plus the parent's h": lambda path, g, edge, h, arrival: g + h(path[-2]),
+    "by the parent's h": lambda path, g, edge, h, arrival: h(path[-2]),
+    "by h plus the parent's g": lambda path, g, edge, h, arrival: g - edge + h(path[-1]),
+    "by the parent's g": lambda path, g, edge, h, arrival: g - edge,
+    "largest g first": lambda path, g, edge, h, arrival: -g,
+    "largest h first": lambda path, g, edge, h, arrival: -h(path[-1]),
+    "largest g + h first": lambda path, g, edge, h, arrival: -g - h(path[-1]),
+    "by name": lambda path, g, edge, h, arrival: ord(path[-1]),
+}
 
-    strategy = exercises()["ucs" if "queue" in rule else "bfs"].strategy
-    assert rule in wrong_priority(Run(answer, strategy, AIMED[0]), "order").text
+
+@pytest.mark.parametrize("words", PRIORITIES)
+@pytest.mark.parametrize("on_a_tie", [1, -1])
+def test_the_probe_tells_every_rule_from_the_others(words, on_a_tie):
+    def answer(problem):
+        frontier, arrivals = [(0, 0, 0, [problem.initial])], count(1)
+        while frontier:
+            _, _, g, path = heappop(frontier)
+            for _, child, edge in problem.successors(path[-1]):
+                longer, arrival = [*path, child], next(arrivals)
+                priority = PRIORITIES[words](longer, g + edge, edge, problem.h, arrival)
+                heappush(frontier, (priority, on_a_tie * arrival, g + edge, longer))
+
+    assert len(PRIORITIES) == len(RULES)
+    strategy = exercises()["ucs" if words == "oldest first" else "bfs"].strategy
+    assert words in wrong_priority(Run(answer, strategy, AIMED[0]), "order").text

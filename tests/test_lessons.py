@@ -13,6 +13,25 @@ from lesson_lib import lesson_maze, record, romania
 from lesson_lib.drawing.film import Film, svg
 
 NUMBER = r"(?<![\w.,])\d+(?:,\d{3})*(?:\.\d+)?(?!\w)"
+NOT_FIGURES = (
+    r"\$\$.*?\$\$|\$.*?\$|`.*?`|\[[^\]]*\]\(.*?\)"
+    r"|\d+ minutes|\d+ a second|\b(?:19|20)\d\d\b|15-puzzle|Theorem \d"
+)
+# For a lesson's cell of prose: the other cells that it quotes, and where in them.
+ELSEWHERE = {
+    ("01", "cell-12"): [("cell-07", r"(\d+) reachable states")],
+    ("02", "cell-30"): [("cell-09", r"(\d+) steps, cost (\d+)")],
+    ("05", "cell-27"): [("cell-28", r"(\d+) cells")],
+    ("09", "cell-02"): [
+        ("cell-03", r"Fagaras: g = (\d+), h = (\d+)\nRimnicu: g = (\d+), h = (\d+)")
+    ],
+    ("09", "cell-06"): [("cell-07", r"Rimnicu \((\d+)\), Fagaras \((\d+)\)")],
+    ("11", "cell-22"): [("cell-23", r"budget - (\d+)")],
+    ("11", "cell-24"): [("cell-25", r"random_tour\((?:cities=)?(\d+)")],
+    ("12", "cell-06"): [("cell-07", r"(\d+) nodes held")],
+    ("12", "cell-10"): [("cell-07", r"at most (\d+) states")],
+    ("12", "cell-12"): [("cell-07", r"(\d+) nodes held at once, and ([\d,]+) expanded")],
+}
 # Functions in lessons' cells, and the library's function that each repeats.
 REPEATS = {
     "oldest_first": "bfs",
@@ -44,21 +63,30 @@ def test_is_committed_with_stills_and_no_widgets(name):
     ]
 
 
-@pytest.mark.parametrize("name", PAGES)
-def test_bold_figures_are_computed(name):
-    bold = " ".join(re.findall(r"\*\*(.+?)\*\*", prose(name)))
-    assert numbers(re.sub(r"\$.*?\$", "", bold)) <= numbers(printed(name))
+def figures(text):
+    """The bold numbers, and all others past the small ones that a reader can count."""
+    text = re.sub(NOT_FIGURES, "", text, flags=re.S)
+    return numbers(" ".join(re.findall(r"\*\*(.+?)\*\*", text))) | {
+        it for it in numbers(text) if it > 12
+    }
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_no_other_figure_in_the_prose_can_go_stale(name):
-    """Past the small numbers that a reader can count, each stands in an output or in the code."""
-    not_figures = (
-        r"\$\$.*?\$\$|\$.*?\$|`.*?`|\[[^\]]*\]\(.*?\)|\d+ minutes|\b(?:19|20)\d\d\b|15-puzzle"
-    )
-    stated = {n for n in numbers(re.sub(not_figures, "", prose(name), flags=re.S)) if n > 12}
-    code = "\n".join(cell.source for cell in read(name).cells if cell.cell_type == "code")
-    assert stated <= numbers(printed(name)) | numbers(code)
+def test_no_figure_in_the_prose_can_go_stale(name):
+    """Each stands in the output just above its words, or else at the place named for it."""
+    cells, above, unfounded = {cell.id: cell for cell in read(name).cells}, set(), {}
+    for cell in cells.values():
+        if cell.cell_type == "code":
+            above = numbers(printed(cell))
+            continue
+        named = set()
+        for id, pattern in ELSEWHERE.get((name[:2], cell.id), ()):
+            found = re.search(pattern, f"{printed(cells[id])}\n{cells[id].source}")
+            named |= numbers(" ".join(found.groups()))
+        assert named <= figures(cell.source), cell.id
+        if stale := figures(cell.source) - above - named:
+            unfounded[cell.id] = stale
+    assert unfounded == {}
 
 
 @pytest.mark.parametrize("name", PAGES)

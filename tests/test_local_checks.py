@@ -1,8 +1,9 @@
 """The checks of local search pass what is right, and name what is wrong."""
 
 from functools import partial
-from math import exp
+from math import e, exp, log
 
+import numpy as np
 import pytest
 
 from lesson_lib import check, hill_climb
@@ -58,9 +59,17 @@ def test_a_wrong_climber_is_told_why(climb, words):
     assert report.picture().film.steps
 
 
-def test_any_right_rule_passes():
-    assert check("acceptance", acceptance).passed
-    assert check("acceptance", lambda d, T: exp(min(0, d) / T) if T else d >= 0).passed
+@pytest.mark.parametrize(
+    "rule",
+    [
+        lambda d, T: exp(min(0, d) / T) if T else d >= 0,
+        lambda d, T: 1 if d >= 0 else 0 if T == 0 else e ** (-abs(d) / T),
+        lambda d, T: 1.0 if d >= 0 else 2 ** (d / (T * log(2))) if T > 0 else 0.0,
+        lambda d, T: 1 if d >= 0 else np.exp(d / max(T, 1e-12)),
+    ],
+)
+def test_any_right_rule_passes(rule):
+    assert check("acceptance", rule).passed
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from random import Random
 from xml.etree import ElementTree
 
 import pytest
+from films import sentences
 
 from lesson_lib import (
     Curve,
@@ -60,11 +61,6 @@ class Digits(Landscape):
 
     def label(self, state):
         return f"<b>${sum(state)}&$"
-
-
-def sentences(player):
-    panel = player.film.panels[0]
-    return [panel.captions[frame].sentence for frame in panel.modes["step"]]
 
 
 def marked_line(player):

@@ -1,3 +1,4 @@
+import copy
 import gzip
 import json
 import math
@@ -10,6 +11,7 @@ from xml.etree import ElementTree
 
 import networkx as nx
 import pytest
+from films import of_style, sentences
 from graphs import Table, random_problem, tiny
 from PIL import Image
 
@@ -48,7 +50,7 @@ from lesson_lib.drawing.film import SIZE, size_for
 from lesson_lib.drawing.hanoi import triangle_place
 from lesson_lib.drawing.marks import Box, Text
 from lesson_lib.drawing.maze import Grid
-from lesson_lib.drawing.stage import stage_for
+from lesson_lib.drawing.stage import icon_for, stage_for
 from lesson_lib.drawing.still import figure_of
 
 AWKWARD = ["<b>x</b>", "$5 & $6", "a|b", "Žďár"]
@@ -66,9 +68,12 @@ PROBLEMS = {
 }
 
 
-def sentences(display):
-    panel = display.film.panels[0]
-    return [panel.captions[frame].sentence for frame in panel.modes["step"]]
+def taken_by(algorithm, problem):
+    """Our searches test each state that they take, so the goal tests of a plain run list them."""
+    taken, spied = [], copy.copy(problem)
+    spied.is_goal = lambda state: taken.append(state) or problem.is_goal(state)
+    algorithm(spied, max_expanded=120)
+    return taken
 
 
 @pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)
@@ -79,9 +84,15 @@ def test_every_step_shows_the_state_being_expanded(algorithm, problem):
     film = show(algorithm, problem, max_expanded=120).film
     [panel] = film.panels
     assert json.loads(gzip.decompress(film.packed()))["panels"][0]["modes"] == panel.modes
+    taken, stage = taken_by(algorithm, problem), stage_for(problem, SIZE)
     for step, frame in enumerate(panel.modes["step"][1:-1], start=1):
-        marks = panel.marks(frame)
-        assert [mark.style for mark in marks].count("current") == 1, step
+        marks, state = panel.marks(frame), taken[step - 1]
+        [current] = of_style(marks, "current")
+        if stage:
+            assert current.at == stage.place(state), step
+        else:
+            expected = icon_for(problem, taken).marks(state, current.at)
+            assert all(mark in marks for mark in expected), step
         assert all(0 <= mark.at[0] <= SIZE[0] for mark in marks if isinstance(mark, Box))
     if algorithm not in (iddfs, ida_star):
         assert film.steps == algorithm(problem, max_expanded=120).expanded + 2

@@ -1,0 +1,40 @@
+"""Reads what a player shows."""
+
+from lesson_lib.drawing.marks import Text
+
+
+def panel_of(player):
+    return getattr(player, "film", player).panels[0]
+
+
+def captions(player):
+    panel = panel_of(player)
+    return [panel.captions[frame] for frame in panel.modes["step"]]
+
+
+def sentences(player):
+    return [caption.sentence for caption in captions(player)]
+
+
+def at_step(player, step):
+    panel = panel_of(player)
+    return panel.marks(panel.frame(step))
+
+
+def of_style(marks, *styles):
+    return [mark for mark in marks if mark.style in styles]
+
+
+def words_in(box, marks):
+    """The texts that stand inside the box, from the top down."""
+    inside = [
+        mark
+        for mark in marks
+        if isinstance(mark, Text)
+        and all(abs(mark.at[axis] - box.at[axis]) < box.size[axis] / 2 for axis in (0, 1))
+    ]
+    return [mark.text for mark in sorted(inside, key=lambda mark: mark.at[1])]
+
+
+def middle(a, b):
+    return (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
