@@ -5,14 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 from .algorithms.deepening import depth_limited, ida_star, iddfs
 from .algorithms.frontiers import Frontier, LowestF, LowestG, LowestH, Queue, Stack
-from .algorithms.local import anneal, genetic, hill_climb, random_restart
-from .algorithms.result import Node, Result, path_to
+from .algorithms.node import Node, Result, path_to
 from .algorithms.search import astar, beam, bfs, dfs, greedy, search, ucs
 from .algorithms.space import state_space
-from .problems.graph import GraphProblem
-from .problems.landscape import Landscape
-from .problems.landscapes import (
+from .local.algorithms import anneal, genetic, hill_climb, random_restart
+from .local.landscapes import (
     Curve,
+    Landscape,
     LineFit,
     Queens,
     Surface,
@@ -21,41 +20,45 @@ from .problems.landscapes import (
     random_tour,
     terraces,
 )
-from .problems.maps import helsinki, romania
+from .problems.examples import (
+    Hanoi,
+    SlidingPuzzle,
+    UniformTree,
+    helsinki,
+    lettered_tree,
+    numbered_tree,
+    romania,
+)
+from .problems.graph import GraphProblem
 from .problems.maze import Maze, lesson_maze, random_maze
 from .problems.problem import Problem
-from .problems.puzzles import Hanoi, SlidingPuzzle
-from .problems.trees import UniformTree, lettered_tree, numbered_tree
-from .recording.record import record
-from .recording.results import results_table
 from .recording.trace import Trace
+from .runs import record, results_table
 
 if TYPE_CHECKING:
-    from .drawing.pictures import draw
-    from .drawing.rates import plot_rates, plot_spread
-    from .drawing.trees import draw_tree
-    from .practice.checker import check
-    from .practice.inspector import check_heuristic
+    from .drawing.plots import plot_rates, plot_spread
+    from .drawing.problem_film import draw_tree
+    from .practice.exercise import check
+    from .practice.heuristics import check_heuristic
+    from .widgets.display import compare, draw, show, show_path
     from .widgets.editor import edit_maze
     from .widgets.experiment import puzzle_experiment
     from .widgets.export import export
     from .widgets.game import predict
-    from .widgets.player import compare, show, show_path
     from .widgets.tuning import tune
 
 # These need matplotlib or ipywidgets, so they load on first use: solving needs neither.
 _LATER = {
-    "drawing.pictures": ["draw"],
-    "drawing.trees": ["draw_tree"],
-    "drawing.rates": ["plot_rates", "plot_spread"],
-    "widgets.player": ["compare", "show", "show_path"],
+    "drawing.problem_film": ["draw_tree"],
+    "drawing.plots": ["plot_rates", "plot_spread"],
+    "widgets.display": ["compare", "draw", "show", "show_path"],
     "widgets.tuning": ["tune"],
     "widgets.experiment": ["puzzle_experiment"],
     "widgets.editor": ["edit_maze"],
     "widgets.export": ["export"],
     "widgets.game": ["predict"],
-    "practice.checker": ["check"],
-    "practice.inspector": ["check_heuristic"],
+    "practice.exercise": ["check"],
+    "practice.heuristics": ["check_heuristic"],
 }
 
 __all__ = [

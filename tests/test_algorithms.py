@@ -37,8 +37,8 @@ from lesson_lib import (
     state_space,
     ucs,
 )
-from lesson_lib.algorithms import work as budgets
-from lesson_lib.algorithms.experiment import effective_branching
+from lesson_lib.algorithms import meter as budgets
+from lesson_lib.widgets.experiment import effective_branching
 
 ALL = [bfs, dfs, ucs, greedy, astar, iddfs, ida_star]
 

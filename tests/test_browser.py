@@ -11,7 +11,7 @@ from outside import scenarios
 
 from lesson_lib import astar, export, lesson_maze, record, romania
 from lesson_lib.drawing.film import SIZE
-from lesson_lib.drawing.maze import Grid
+from lesson_lib.drawing.looks.maze import Grid
 
 IMPORT = "from lesson_lib import *\n"
 

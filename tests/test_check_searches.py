@@ -15,9 +15,9 @@ from films import sentences
 
 import lesson_lib
 from lesson_lib import check, record
-from lesson_lib.practice.checker import exercises
+from lesson_lib.practice.exercise import exercises
+from lesson_lib.practice.searches.cases import AIMED, INCONSISTENT, UNORDERED, random_case
 from lesson_lib.practice.searches.causes import RULES, wrong_priority
-from lesson_lib.practice.searches.graphs import AIMED, INCONSISTENT, UNORDERED, random_case
 from lesson_lib.practice.searches.runs import Run
 
 NAMES = ["bfs", "dfs", "iddfs", "ucs", "greedy", "astar"]
@@ -81,9 +81,8 @@ def test_a_wrong_answer_gets_a_small_case_and_no_false_cause(name):
         assert f"{blamed[1] or blamed[2]} is next" in sentence_shown(report), report.message
     elif "does not seem to stop. It expands" in report.message:
         before = sentences(player)[1 : player.first_step + 1]
-        *earlier, again = (
-            re.search(r"(\w+)(?: is next|\. (?:Exp|It is no))", it)[1] for it in before
-        )
+        taken = re.compile(r"(\w+)(?: is next|\. Expanding|\. It is no goal)")
+        *earlier, again = (taken.search(it)[1] for it in before)
         assert again in earlier
     else:
         assert player.first_step == player.film.steps - 1, report.message

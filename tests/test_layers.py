@@ -2,15 +2,19 @@
 
 import ast
 import re
-from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
 
+import networkx as nx
+
 import lesson_lib
 
-LAYERS = ["problems", "algorithms", "recording", "drawing", "widgets", "practice"]
+LAYERS = [
+    "words", "guards", "table", "files", "layout",
+    "problems", "algorithms", "recording", "drawing", "local", "runs", "widgets", "practice",
+]  # fmt: skip
 ROOT = Path(lesson_lib.__file__).parent
-FILES = [path for layer in LAYERS for path in (ROOT / layer).rglob("*.py")]
+FILES = [path for path in ROOT.rglob("*.py") if path != ROOT / "__init__.py"]
 
 
 def module_of(path):
@@ -38,13 +42,10 @@ def test_each_layer_imports_only_those_above_it():
             assert name.split(".")[1] in allowed, path
 
 
-def test_no_modules_import_each_other_when_they_run():
-    graph = {}
-    for path in FILES:
-        at_run_time = [it for it in parsed(path).body if not isinstance(it, ast.If)]
-        nodes = [node for statement in at_run_time for node in ast.walk(statement)]
-        graph[module_of(path)] = set(imports(path, nodes))
-    assert len(list(TopologicalSorter(graph).static_order())) >= len(FILES)
+def test_no_modules_import_each_other():
+    """Imports under TYPE_CHECKING, and inside functions, count too."""
+    graph = {module_of(path): set(imports(path, ast.walk(parsed(path)))) for path in FILES}
+    assert list(nx.simple_cycles(nx.DiGraph(graph))) == []
 
 
 def test_only_the_palette_names_a_colour():
@@ -56,4 +57,4 @@ def test_only_the_palette_names_a_colour():
 def test_every_public_name_is_documented():
     reference = (Path(__file__).parent.parent / "docs" / "api.md").read_text(encoding="utf-8")
     for name in lesson_lib.__all__:
-        assert getattr(lesson_lib, name) and f"`{name}" in reference, name
+        assert getattr(lesson_lib, name) and re.search(rf"`{name}[`(]", reference), name

@@ -22,9 +22,7 @@ ELSEWHERE = {
     ("01", "cell-12"): [("cell-07", r"(\d+) reachable states")],
     ("02", "cell-30"): [("cell-09", r"(\d+) steps, cost (\d+)")],
     ("05", "cell-27"): [("cell-28", r"(\d+) cells")],
-    ("09", "cell-02"): [
-        ("cell-03", r"Fagaras: g = (\d+), h = (\d+)\nRimnicu: g = (\d+), h = (\d+)")
-    ],
+    ("09", "cell-02"): [("cell-03", r"Fagaras\D+(\d+)\D+(\d+)\nRimnicu\D+(\d+)\D+(\d+)")],
     ("09", "cell-06"): [("cell-07", r"Rimnicu \((\d+)\), Fagaras \((\d+)\)")],
     ("11", "cell-22"): [("cell-23", r"budget - (\d+)")],
     ("11", "cell-24"): [("cell-25", r"random_tour\((?:cities=)?(\d+)")],

@@ -24,7 +24,7 @@ from lesson_lib import (
     random_tour,
     terraces,
 )
-from lesson_lib.algorithms.local import acceptance, cooling
+from lesson_lib.local.algorithms import acceptance, cooling
 
 ALL = [hill_climb, random_restart, partial(anneal, steps=300), partial(genetic, generations=5)]
 

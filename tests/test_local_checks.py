@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from lesson_lib import check, hill_climb
-from lesson_lib.algorithms.local import acceptance
+from lesson_lib.local.algorithms import acceptance
 
 
 def climber(pick=max, stops=lambda new, old: new <= old, most=None):

@@ -32,7 +32,7 @@ from lesson_lib import (
     tune,
 )
 from lesson_lib.drawing.film import BY_LINE, svg
-from lesson_lib.drawing.rates import interval
+from lesson_lib.drawing.plots import interval
 
 FIT = LineFit([(1, 2), (2, 4)])
 SHORT = [

@@ -8,7 +8,7 @@ import networkx as nx
 import pytest
 from films import at_step, middle, of_style, words_in
 from graphs import tiny
-from matplotlib.colors import to_rgba
+from matplotlib.colors import to_rgb, to_rgba
 from PIL import Image
 
 from lesson_lib import bfs, lesson_maze, lettered_tree, record, romania, show, state_space, ucs
@@ -90,9 +90,7 @@ def test_a_tree_hangs_each_state_under_its_parent():
 def painted(colour):
     """The red, green and blue of a colour of the palette, where it lies on the paper."""
     *parts, share = to_rgba(colour)
-    return [
-        255 * (share * a + (1 - share) * b) for a, b in zip(parts, to_rgba(PAPER), strict=False)
-    ]
+    return [255 * (share * a + (1 - share) * b) for a, b in zip(parts, to_rgb(PAPER), strict=True)]
 
 
 def test_a_still_has_the_colours_of_its_styles_in_their_places():

@@ -22,7 +22,7 @@ from lesson_lib import (
     romania,
     show,
 )
-from lesson_lib.algorithms import work as budgets
+from lesson_lib.algorithms import meter as budgets
 from lesson_lib.recording import tracer
 from lesson_lib.recording.replay import Replay
 

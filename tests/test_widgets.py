@@ -46,12 +46,11 @@ from lesson_lib import (
     tune,
     ucs,
 )
-from lesson_lib.drawing.film import SIZE, size_for
-from lesson_lib.drawing.hanoi import triangle_place
+from lesson_lib.drawing.film import SIZE, figure_of, size_for
+from lesson_lib.drawing.looks.maze import Grid
+from lesson_lib.drawing.looks.puzzles import triangle_place
 from lesson_lib.drawing.marks import Box, Text
-from lesson_lib.drawing.maze import Grid
 from lesson_lib.drawing.stage import icon_for, stage_for
-from lesson_lib.drawing.still import figure_of
 
 AWKWARD = ["<b>x</b>", "$5 & $6", "a|b", "Žďár"]
 PROBLEMS = {

@@ -2,11 +2,11 @@
 
 from math import inf
 
-from ..problems.errors import check_count
+from ..guards import check_count
 from ..problems.problem import Estimates, Heuristic, Problem, State, heuristic
 from .frontiers import NOISE, Stack
-from .result import Node, Result
-from .work import MAX_EXPANDED, Work
+from .meter import MAX_EXPANDED, Work
+from .node import Node, Result
 
 
 def dive(

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import count
 
-from ..problems.errors import check_amount, check_count, lacks
+from ..guards import check_amount, check_count, lacks
 from ..problems.problem import Heuristic
-from ..problems.words import number
-from .result import Node
+from ..words import number
+from .node import Node
 
 NOISE = 1e-12  # two float costs that differ by less than this share are the same cost
 

@@ -2,8 +2,8 @@
 
 from ..problems.problem import Estimates, Problem, heuristic
 from .frontiers import Beam, Frontier, LowestF, LowestG, LowestH, Queue, Stack, check_unused
-from .result import Node, Result
-from .work import MAX_EXPANDED, Work, seldom_collecting
+from .meter import MAX_EXPANDED, Work, seldom_collecting
+from .node import Node, Result
 
 
 @seldom_collecting()

@@ -7,7 +7,7 @@ from math import inf
 import networkx as nx
 
 from ..problems.problem import Problem, State
-from .work import Work, seldom_collecting
+from .meter import Work, seldom_collecting
 
 MAX_STATES = 200_000  # the 8-puzzle has 181,440
 

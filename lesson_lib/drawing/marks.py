@@ -4,18 +4,18 @@ A mark is placed in pixels, with y down. It can be written as SVG for the browse
 by matplotlib for a still, so the two always agree.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from html import escape
 from typing import NamedTuple, TypeAlias
 
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.patches import Circle, FancyBboxPatch, Patch, PathPatch
 from matplotlib.path import Path
 from matplotlib.patheffects import withStroke
 
-from .palette import STYLES, Style
-
-Point: TypeAlias = tuple[float, float]
+from ..layout import Point as Point
+from .palette import PAPER, STYLES, Style
 
 
 class Box(NamedTuple):
@@ -130,3 +130,50 @@ def paint_all(axes: Axes, marks: Iterable[Mark]) -> None:
 def text_width(text: str, size: float) -> float:
     """Roughly how many pixels the text takes."""
     return len(text) * size * 0.6
+
+
+def blank_figure(size: Point) -> Figure:
+    """A figure in which one point is one pixel. pyplot never hears of it, so it cannot pile up."""
+    return Figure(figsize=(size[0] / 72, size[1] / 72), dpi=72, facecolor=PAPER)
+
+
+def shares(corner: Point, size: Point, whole: Point) -> tuple[float, float, float, float]:
+    """A rectangle of pixels as matplotlib wants it: left, bottom, width and height, from 0 to 1."""
+    width, height = whole
+    return corner[0] / width, 1 - (corner[1] + size[1]) / height, size[0] / width, size[1] / height
+
+
+def pixel_axes(figure: Figure, corner: Point, size: Point) -> Axes:
+    """Bare axes whose coordinates are pixels from their top left corner."""
+    axes = figure.add_axes(shares(corner, size, tuple(figure.get_size_inches() * 72)))
+    axes.set(xlim=(0, size[0]), ylim=(size[1], 0))
+    axes.set_axis_off()
+    return axes
+
+
+LEGEND_WIDTH = 520  # pixels
+
+
+def legend(entries: Mapping[str, str]) -> list[Mark]:
+    """A row of samples. Each entry gives a style of the palette, and what it means here."""
+    marks: list[Mark] = []
+    x, y = 8.0, 12.0
+    for style, meaning in entries.items():
+        if style == "mud":
+            ripple = line("ripple", *((x + 1 + 2 * i, y + (-1) ** i) for i in range(7)))
+            marks += [Box(style, (x + 7, y), (14, 14)), ripple]
+        elif style == "frontier-dots":
+            marks += dots("frontier-rims", [(x + 7, y)]), dots(style, [(x + 7, y)])
+        elif style == "closed-dots":
+            marks.append(dots(style, [(x + 7, y)]))
+        elif style == "other":
+            marks.append(Box(style, (x + 7, y), (10, 10)))
+        elif style == "text":
+            x -= 11
+        elif STYLES[style].fill == "none" and not STYLES[style].dashed:
+            marks.append(line(style, (x + 2, y), (x + 12, y)))
+        else:
+            marks.append(token(style, (x + 7, y), 13))
+        marks.append(Text("text", (x + 18, y), meaning, 10, "start"))
+        x += 31 + text_width(meaning, 8.9)
+    return marks

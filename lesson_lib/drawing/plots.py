@@ -1,10 +1,17 @@
-"""Ordinary plots, in the course's look."""
+"""Plots in the course's look: of a heuristic, and of what a random method does over many seeds."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from statistics import median
+from typing import Any
 
 from matplotlib.axes import Axes
 
-from .canvas import shares
+from ..guards import check_count
+from ..table import Table
+from ..words import number
 from .film import SIZE, Caption, Film, Painter, Panel
-from .marks import Point
+from .marks import Point, shares
 from .palette import FAINT, GREY, INK, PAPER, SERIES
 
 MARKERS = ("o", "s", "^", "D", "v", "P", "X")
@@ -39,3 +46,98 @@ def styled_axes(page: Axes, corner: Point, size: Point) -> Axes:
     axes.spines[["top", "right"]].set_visible(False)
     axes.spines[["left", "bottom"]].set_color(GREY)
     return axes
+
+
+CAPTION = (
+    "A mark stands for all the states with those two numbers. "
+    "None may lie above the line; nearer to it is better."
+)
+
+
+def plot_estimates(too_high: list[Point], others: list[Point], exact: bool) -> Film:
+    """Each point is a cost to the goal and its h. If not `exact`, costs are upper bounds."""
+
+    def paint(axes: Axes) -> None:
+        top = max((cost for cost, _ in too_high + others), default=1)
+        axes.plot([0, top], [0, top], marker="", label="h = h*")
+        for label, marker, points in (("too high", "x", too_high), ("not too high", ".", others)):
+            xs, ys = [x for x, _ in points], [y for _, y in points]
+            axes.plot(xs, ys, marker=marker, linestyle="", label=label, rasterized=True)
+        known = "h*, the true cost" if exact else "the lowest cost found"
+        axes.set(xlabel=known, ylabel="h, the estimate")
+        axes.legend(loc="upper left", fontsize=10)
+
+    return plot(paint, "A plot of h against h*", CAPTION)
+
+
+def interval(wins: int, runs: int) -> tuple[float, float]:
+    """Wilson's 95 % interval for a rate. Unlike the simple one, it also holds near 0 and 1."""
+    z2 = 1.96**2
+    half = math.sqrt(z2 * (wins * (runs - wins) / runs + z2 / 4))
+    return (wins + z2 / 2 - half) / (runs + z2), (wins + z2 / 2 + half) / (runs + z2)
+
+
+def plot_rates(
+    trials: Mapping[str, Callable[[Any, int], bool]],
+    settings: Iterable[Any],
+    name: str,
+    *,
+    seeds: int = 100,
+    caption: str = "",
+) -> Film:
+    """How often each `trial(setting, seed)` succeeds. `name` says what the setting is."""
+    check_count("seeds", seeds, 1)
+    settings = list(settings)
+    wins = {
+        title: [sum(bool(trial(it, seed)) for seed in range(seeds)) for it in settings]
+        for title, trial in trials.items()
+    }
+
+    def paint(axes: Axes) -> None:
+        places = range(len(settings))
+        for title, counts in wins.items():
+            rates = [100 * count / seeds for count in counts]
+            (curve,) = axes.plot(places, rates, label=title)
+            low, high = ([100 * interval(it, seeds)[end] for it in counts] for end in (0, 1))
+            axes.vlines(places, low, high, color=curve.get_color())
+            for at, rate in enumerate(rates if len(wins) == 1 else ()):
+                axes.annotate(f"{rate:.0f} %", (at, rate), (7, -12), textcoords="offset points")
+        axes.set_xticks(places, [str(it) for it in settings])
+        axes.set(xlabel=name, ylabel=f"% of {seeds:,} seeds that succeed", ylim=(-3, 120))
+        axes.set_yticks(range(0, 101, 20))
+        axes.set_xlim(-0.3, len(settings) - 0.6)
+        axes.legend(loc="upper left", ncols=3, frameon=False, borderaxespad=0)
+
+    rows = [
+        [str(it), *(f"{100 * counts[i] / seeds:.0f} %" for counts in wins.values())]
+        for i, it in enumerate(settings)
+    ]
+    return plot(paint, repr(Table([name, *wins], rows)), caption, (SIZE[0], 280))
+
+
+def plot_spread(
+    trials: Mapping[str, Callable[[int], float]], name: str, *, seeds: int = 20, caption: str = ""
+) -> Film:
+    """A dot for each `trial(seed)`, and a bar at their median. `name` says what they measure."""
+    check_count("seeds", seeds, 1)
+    found = {title: [trial(seed) for seed in range(seeds)] for title, trial in trials.items()}
+
+    def paint(axes: Axes) -> None:
+        for row, (title, values) in enumerate(found.items()):
+            heights = [row + 0.5 * ((seed + 0.5) / seeds - 0.5) for seed in range(seeds)]
+            axes.plot(values, heights, linestyle="none", alpha=0.8)
+            axes.vlines(median(values), row - 0.33, row + 0.33, color=INK)
+            axes.annotate(
+                title,
+                (0.01, row - 0.4),
+                xycoords=("axes fraction", "data"),
+                parse_math=False,
+            )
+        axes.set(xlabel=name, yticks=[], ylim=(len(found) - 0.5, -0.7))
+
+    rows = [
+        [title, *(number(pick(values)) for pick in (min, median, max))]
+        for title, values in found.items()
+    ]
+    summary = repr(Table([name, "least", "median", "most"], rows))
+    return plot(paint, summary, caption, (SIZE[0], 70 + 70 * len(found)))

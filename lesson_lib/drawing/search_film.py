@@ -3,19 +3,17 @@
 from collections.abc import Mapping
 from itertools import islice
 
-from ..algorithms.work import seldom_collecting
+from ..algorithms.meter import seldom_collecting
 from ..recording import narration
+from ..recording.inference import turn_starts
 from ..recording.replay import Replay
 from ..recording.trace import Trace
 from ..recording.tracer import Line
-from ..recording.turns import turn_starts
 from .film import BY_LINE, BY_STEP, Caption, Film, Panel, size_for
-from .listing import Listing
-from .map_views import CoarseView, FineView
+from .looks.look import stage_for
 from .marks import Point
-from .runs import Grouping, film_of_runs, listing_for
-from .stage import stage_for
-from .tree_view import TreeView
+from .run_film import Grouping, Listing, film_of_runs, listing_for
+from .views import CoarseView, FineView, TreeView
 
 MAX_CHIPS = 12
 

@@ -1,12 +1,76 @@
-"""What every exercise has in common."""
+"""`check`, the report that it gives, and what every exercise has in common."""
 
 import dis
+import math
+import re
+from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
+from functools import cache
+from html import escape
+from importlib import import_module
+from numbers import Real
+from pkgutil import iter_modules
 from typing import Any
 
-from ..problems.errors import lacks
-from ..problems.words import quoted
-from .report import Report
+from IPython.display import display
+
+from ..drawing.palette import GREEN, GREY, ORANGE
+from ..guards import lacks
+from ..recording.events import Expanded
+from ..recording.inference import turn_starts
+from ..recording.trace import Trace
+from ..widgets.display import Display, film_of
+from ..words import did_you_mean, quoted
+from . import course
+
+BOX = "border-left: 4px solid {}; padding: 2px 10px; max-width: 52em; white-space: pre-wrap"
+
+
+@dataclass(repr=False)
+class Report:
+    """The verdict on an answer. `picture` makes what is shown under the message, if anything."""
+
+    passed: bool
+    message: str
+    counterexample: object = None
+    picture: Callable[[], object] | None = None
+    attempted: bool = True
+
+    def __post_init__(self) -> None:
+        self.message = re.sub(r" at 0x[0-9a-fA-F]+", "", self.message).strip()  # differs by run
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def _heading(self) -> tuple[str, str]:
+        """The sign and word that come first, and a colour that shows on light and on dark."""
+        if not self.attempted:
+            return "○", GREY
+        return ("✓ Correct.", GREEN) if self.passed else ("✗ Not yet.", ORANGE)
+
+    def __repr__(self) -> str:
+        return f"{self._heading()[0]} {self.message}".strip()
+
+    def _ipython_display_(self) -> None:
+        """The words are an output of their own, so they stay when the player has no kernel."""
+        heading, colour = self._heading()
+        words = f"<b>{heading}</b> {escape(self.message)}"
+        page = f'<div class="mathjax_ignore" style="{BOX.format(colour)}">{words}</div>'
+        display({"text/plain": repr(self), "text/html": page}, raw=True)
+        if self.picture:
+            display(self.picture())
+
+
+def player_at(trace: Trace, expansion: int | None, before: bool = False) -> Display:
+    """The run, open at an expansion (counted from 0) or just before it, or else at its end."""
+    film = film_of({trace.name: trace})
+    expansions = [i for i, event in enumerate(trace.events) if isinstance(event, Expanded)]
+    step = film.steps - 1
+    if expansion is not None and expansion < len(expansions):
+        step = sum(start <= expansions[expansion] for start in turn_starts(trace.events))
+    player = Display(film, step - before)
+    player.still_step = step - before
+    return player
 
 
 class Exercise:
@@ -63,3 +127,75 @@ def is_blank(answer: object) -> bool:
         idle = ("LOAD_CONST", "RETURN_CONST", "RETURN_VALUE")
         return all(it.opname in idle and it.argval in (None, ...) for it in steps)
     return answer is ...
+
+
+def check(exercise: str | Exercise, answer: object, *, strict: bool = False) -> Report:
+    """Judge an answer. With `strict`, anything but a pass raises AssertionError, for graders."""
+    exercise = exercise if isinstance(exercise, Exercise) else named(exercise)
+    try:
+        if is_blank(answer):
+            raise NotAttempted
+        report = exercise.judge(answer)
+    except Fault as fault:
+        report = Report(False, str(fault), attempted=fault.attempted)
+    if strict and not report.passed:
+        raise AssertionError(report.message)
+    return report
+
+
+def named(name: object) -> Exercise:
+    """The course's exercise of that name."""
+    if not isinstance(name, str):
+        raise TypeError('Name the exercise first, then give the answer: check("bfs", my_bfs).')
+    if name not in exercises():
+        hint = did_you_mean(name, exercises()) or " Copy the name from the exercise's cell."
+        raise ValueError(f"There is no exercise {name!r}.{hint}")
+    return exercises()[name]
+
+
+@cache
+def exercises() -> dict[str, Exercise]:
+    """Everything that the modules in course/ list."""
+    found: dict[str, Exercise] = {}
+    for module in iter_modules(course.__path__):
+        for name, exercise in import_module(f"{course.__name__}.{module.name}").EXERCISES.items():
+            if name in found:
+                raise ValueError(f"Two exercises are named {name!r}. Rename {module.name}'s.")
+            found[name] = exercise
+    return found
+
+
+def plain(text: str) -> str:
+    """The text without what a typist may vary."""
+    return "".join(text.split()).casefold()
+
+
+def alike(given: Any, wanted: Any) -> bool:
+    """Whether a typed answer means the wanted one."""
+    if isinstance(wanted, str):
+        return isinstance(given, str) and plain(given) == plain(wanted)
+    if isinstance(wanted, set | frozenset) and isinstance(given, set | frozenset | list | tuple):
+        nothing_extra = all(any(alike(a, b) for b in wanted) for a in given)
+        return nothing_extra and all(any(alike(a, b) for a in given) for b in wanted)
+    if isinstance(wanted, list | tuple) and isinstance(given, list | tuple):
+        return len(given) == len(wanted) and all(map(alike, given, wanted))
+    if isinstance(wanted, dict) and isinstance(given, dict):
+        return given.keys() == wanted.keys() and all(alike(given[k], wanted[k]) for k in wanted)
+    return same(given, wanted)
+
+
+def same(given: Any, wanted: Any, tolerance: float = 0) -> bool:
+    """Equality that forgives rounding noise, and a list in place of a tuple."""
+    if isinstance(given, int) and isinstance(wanted, int):
+        return abs(given - wanted) <= tolerance
+    if isinstance(given, Real) and isinstance(wanted, Real):
+        return math.isclose(given, wanted, abs_tol=tolerance + 1e-12)
+    if isinstance(given, list | tuple) and isinstance(wanted, list | tuple):
+        pairs = zip(given, wanted, strict=False)
+        return len(given) == len(wanted) and all(same(a, b, tolerance) for a, b in pairs)
+    return bool(given == wanted)
+
+
+def exceeds(value: float, bound: float) -> bool:
+    """Whether it is larger by more than rounding noise."""
+    return value > bound and not math.isclose(value, bound, abs_tol=1e-12)

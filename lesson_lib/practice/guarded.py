@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 from numbers import Real
 from typing import Any, TypeVar
 
+from ..algorithms.meter import MAX_EXPANDED
 from ..algorithms.space import MAX_STATES, Space, state_space
-from ..algorithms.work import MAX_EXPANDED
-from ..problems.errors import MissingMethod
+from ..guards import MissingMethod
 from ..problems.problem import Estimates, Problem, State, as_function, check_problem, is_ours
-from ..problems.words import quoted
 from ..recording.tracer import Failure, Tracer, stand_in
+from ..words import quoted
 from .exercise import Fault, NotAttempted
 
 T = TypeVar("T")

@@ -1,1 +1,1 @@
-"""What is searched: mazes, graphs, puzzles, landscapes, and their files."""
+"""What is searched for a path: mazes, graphs and puzzles, and their files."""

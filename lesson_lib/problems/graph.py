@@ -7,11 +7,10 @@ from typing import Any, Self
 
 import networkx as nx
 
-from .edge_lists import read_csv, read_typed, tidy
-from .files import FilePath, existing, read_text
-from .graphml import crow_flies, read_graphml
+from ..files import FilePath, existing, read_text
+from ..words import did_you_mean, listed
 from .problem import Estimates, Problem, State, as_function, check_cost
-from .words import did_you_mean, listed
+from .read_graph import crow_flies, read_csv, read_graphml, read_typed, tidy
 
 
 class GraphProblem(Problem):

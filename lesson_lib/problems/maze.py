@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from numbers import Integral
 from typing import Any, Self
 
-from .errors import check_amount, check_count
-from .files import FilePath, read_text, write_file
-from .maze_text import TERRAIN, Cell, check_size, read_maze
+from ..files import FilePath, read_text, write_file
+from ..guards import check_amount, check_count
+from ..words import listed
 from .problem import Move, Problem, check_cost
-from .words import listed
+from .read_maze import TERRAIN, Cell, check_size, read_maze
 
 # √2, cut to 36 binary places. Sums of it are exact, so rounding never breaks a tie.
 DIAGONAL = round(2**0.5 * 2**36) / 2**36

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import wraps
 from typing import Any, TypeAlias, TypeVar
 
-from .errors import lacks
+from ..guards import lacks
 
 T = TypeVar("T")
 State: TypeAlias = Any  # any hashable value

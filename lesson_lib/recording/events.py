@@ -3,7 +3,7 @@
 from typing import NamedTuple, TypeAlias
 
 from ..problems.problem import Move, State
-from .entries import Changed
+from .frontier_reader import Changed
 from .tracer import Line
 
 

@@ -1,9 +1,9 @@
 """The words for a moment of a replay: what happened and, where we can know it, why."""
 
-from ..algorithms.result import GO_FURTHER, Result
-from ..problems.words import counted, listed, number, sentences, shortened
-from .entries import Changed, Entry
+from ..algorithms.node import GO_FURTHER, Result
+from ..words import counted, listed, number, sentences, shortened
 from .events import Expanded, Restarted, Tested
+from .frontier_reader import Changed, Entry
 from .replay import Replay, Spot
 from .tracer import limit_reached
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from math import isclose
 
-from ..problems.words import counted, number
-from .entries import Entry
+from ..words import counted, number
+from .frontier_reader import Entry
 from .narration import is_next, numbers_of
 from .replay import Replay, Spot
 from .trace import Trace

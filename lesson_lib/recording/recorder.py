@@ -1,20 +1,20 @@
 """Records a function from outside: a stand-in for the problem, and a tracer for the lines."""
 
 import inspect
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from numbers import Real
 from types import FrameType
 from typing import Any
 
-from ..algorithms.result import Result
-from ..algorithms.work import MAX_EXPANDED, Work, seldom_collecting
+from ..algorithms.meter import MAX_EXPANDED, Work, seldom_collecting
+from ..algorithms.node import Node, Result
 from ..problems.problem import Action, Move, Problem, State
-from .entries import FrontierReader
+from ..words import Algorithm, name_of, quoted
 from .events import Expanded, Restarted, Tested, Unwatched
-from .functions import Algorithm, name_of
-from .paths import NotASolution, follow, walk
+from .frontier_reader import FrontierReader
 from .trace import Trace
 from .tracer import MAX_IDLE_LINES, Failure, Line, Tracer, is_followed, running_frames, stand_in
 
@@ -158,3 +158,41 @@ class Recorder:
         with suppress(Exception):
             if self.frontier is not None and (change := self.reader.read(self.frontier)):
                 self.events.append(change)
+
+
+class NotASolution(ValueError):
+    """Says what is wrong with a path."""
+
+
+def follow(problem: Problem, path: object) -> Node:
+    """The node at the end of a path that leads from the start to a goal."""
+    node = walk(problem, path)
+    if not problem.is_goal(node.state):
+        raise NotASolution(f"The path ends at {problem.label(node.state)}, which is not a goal.")
+    return node
+
+
+def walk(problem: Problem, path: object, actions: Sequence[Action] = ()) -> Node:
+    """Walk the path by these actions, or else its cheapest, and give the node at its end."""
+    if not isinstance(path, list | tuple | deque):
+        raise NotASolution(
+            f"The function returned {quoted(path, 60)}. "
+            "It should return a list of states, or None if there is no path."
+        )
+    if not path:
+        raise NotASolution("The path is empty. If there is no path, return None.")
+    first, *rest = path
+    if first != problem.initial:
+        begins, start = quoted(first, 60), problem.label(problem.initial)
+        raise NotASolution(f"The path begins with {begins}, but the start is {start}.")
+    node = Node(problem.initial)
+    for step, state in enumerate(rest):
+        moves = [move for move in problem.successors(node.state) if move[1] == state]
+        if actions:
+            moves = [move for move in moves if move[0] == actions[step]]
+        if not moves:
+            here, there = problem.label(node.state), quoted(state, 60)
+            raise NotASolution(f"The path goes from {here} to {there}, but no action does that.")
+        action, state, cost = min(moves, key=lambda move: move[2])
+        node = Node(state, node, action, node.g + cost)
+    return node

@@ -7,11 +7,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from ..problems.problem import Move, State
-from ..problems.words import shortened
-from .entries import UNKNOWN, Changed, Entry
+from ..words import shortened
 from .events import Event, Expanded, Restarted, Unwatched
+from .frontier_reader import UNKNOWN, Changed, Entry
+from .inference import Rule, linking_rule, takes_one_by_one, turn_ends, turn_starts
 from .tracer import Line
-from .turns import Rule, linking_rule, takes_one_by_one, turn_ends, turn_starts
 
 if TYPE_CHECKING:
     from .trace import Trace

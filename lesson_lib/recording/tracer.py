@@ -18,9 +18,9 @@ from time import perf_counter
 from types import CodeType, FrameType
 from typing import Any, NamedTuple, TypeVar
 
-from ..algorithms.result import GO_FURTHER
-from ..algorithms.work import MAX_EXPANDED, Memory, scaled_up
-from ..problems.words import counted, shortened
+from ..algorithms.meter import MAX_EXPANDED, Memory, scaled_up
+from ..algorithms.node import GO_FURTHER
+from ..words import counted, shortened
 
 T = TypeVar("T")
 
@@ -30,7 +30,8 @@ MAX_IDLE_LINES = 3_000_000  # in a row, without any progress
 PACKAGE = Path(__file__).parent.parent
 LIBRARIES = (f"{PACKAGE}{os.sep}", sysconfig.get_path("stdlib"), *site.getsitepackages(), "<frozen")
 FOLLOWED_FILES = tuple(
-    str(PACKAGE / "algorithms" / f"{name}.py") for name in ("search", "deepening", "local")
+    str(PACKAGE / f"{name}.py")
+    for name in ("algorithms/search", "algorithms/deepening", "local/algorithms")
 )
 
 

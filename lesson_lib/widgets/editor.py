@@ -8,15 +8,15 @@ import numpy as np
 
 from ..algorithms.search import astar, bfs, dfs, greedy, ucs
 from ..drawing.film import SIZE, Film
-from ..drawing.maze import Grid
-from ..drawing.path_film import path_film
+from ..drawing.looks.maze import Grid
+from ..drawing.problem_film import path_film
 from ..drawing.search_film import search_film
 from ..problems.maze import Maze, lesson_maze
-from ..problems.maze_text import Cell
-from ..recording.functions import Algorithm, titled
-from ..recording.paths import walk as walked
+from ..problems.read_maze import Cell
 from ..recording.recorder import Recorder
-from .screen import END, Display
+from ..recording.recorder import walk as walked
+from ..words import Algorithm, titled
+from .display import END, Display
 
 TERRAIN = {"Wall": "#", "Mud": "~", "Erase": "."}
 ARROWS = {"ArrowUp": "↑", "ArrowRight": "→", "ArrowDown": "↓", "ArrowLeft": "←"}

@@ -6,12 +6,10 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-from ..drawing.film import Film
-from ..drawing.films import film_of
-from ..drawing.still import bundle, figure_of, saved, with_few_colours
-from ..problems.files import FilePath, write_file
+from ..drawing.film import Film, bundle, figure_of, saved, with_few_colours
+from ..files import FilePath, write_file
 from ..recording.trace import Recording
-from .screen import SCRIPT, STYLE, Display
+from .display import SCRIPT, STYLE, Display, film_of
 
 KINDS = ("png", "svg", "pdf", "gif", "html", "md", "tex")
 MAX_GIF_FRAMES = 150

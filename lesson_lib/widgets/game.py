@@ -4,17 +4,16 @@ import math
 from typing import Any
 
 from ..drawing.film import BY_STEP, SIZE, Caption, Film
-from ..drawing.legend import legend
-from ..drawing.marks import Point
+from ..drawing.marks import Point, legend
 from ..drawing.search_film import Scene
-from ..drawing.tree_view import TreeView
+from ..drawing.views import TreeView
 from ..problems.problem import Problem
-from ..recording.functions import Algorithm
 from ..recording.narration import counts, end_sentence
 from ..recording.questions import Candidate, Question
 from ..recording.recorder import Recorder
 from ..recording.replay import Spot
-from .screen import Display
+from ..words import Algorithm
+from .display import Display
 
 ASK = "Which state leaves the frontier next?"
 HOW = "Click one, here or in the picture, or use the arrow keys and Enter"

@@ -7,8 +7,8 @@ from typing import Any
 import ipywidgets as widgets
 
 from ..drawing.film import Film
-from ..recording.functions import by_name, setting
-from .screen import STAY, Display
+from ..words import by_name, setting
+from .display import STAY, Display
 
 
 def tune(make: Callable[..., Display | Film], **choices: Any) -> Display:

@@ -6,8 +6,7 @@ from time import perf_counter
 
 from matplotlib import pyplot
 
-from lesson_lib.drawing.canvas import pixel_axes
-from lesson_lib.drawing.marks import paint_all
+from lesson_lib.drawing.marks import paint_all, pixel_axes
 
 
 def medians(*works, rounds=7):

@@ -1,6 +1,6 @@
 """The six searches that students write."""
 
-from ...problems.words import counted, number
+from ...words import counted, number
 from ..searches.judge import Search
 from ..searches.runs import Standing, Strategy
 

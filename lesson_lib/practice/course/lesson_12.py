@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from ...algorithms.result import Result
+from ...algorithms.node import Result
 from ...algorithms.search import astar, bfs, dfs, greedy, ucs
 from ...problems.problem import Problem, State
-from ...recording.functions import Algorithm
-from ...recording.record import record
+from ...runs import record
+from ...words import Algorithm
 from .. import Counterexample, Encoding, Quiz, ScoredHeuristic
 from ..exercise import need_function
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from itertools import count, pairwise, takewhile
 from typing import NamedTuple
 
-from ...algorithms.result import Node
+from ...algorithms.node import Node
 from ...problems.problem import State
 from ...recording.events import Tested
-from ...recording.functions import Algorithm
-from ...recording.paths import NotASolution, follow
-from .graphs import UNORDERED, case
+from ...recording.recorder import NotASolution, follow
+from ...words import Algorithm
+from .cases import UNORDERED, case
 from .runs import Key, Run, Standing, Strategy
 
 

@@ -2,21 +2,19 @@
 
 import inspect
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import redirect_stdout
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from io import StringIO
+from math import inf
 from typing import Any
 
 from ...recording.tracer import Failure
-from ..exercise import Exercise, need_function
-from ..report import Report, player_at
-from .cases import Case
+from ..exercise import Exercise, Report, need_function, player_at
+from .cases import AIMED, INCONSISTENT, LADDER, LETTERS, UNORDERED, Case, Edges, random_case
 from .causes import KEPT, Cause, cause_of, keeps_state
-from .graphs import AIMED, INCONSISTENT, LADDER, UNORDERED, random_case
 from .runs import Run, Strategy
-from .shrinking import shrunk
 
 RANDOM_CASES = 40
 SHOWN_EXPANSIONS, SHOWN_LINES = 20, 2_000
@@ -104,3 +102,112 @@ def explained(run: Run, cause: Cause | None) -> Report:
         lines.append(f"Likely cause: {cause.text}")
     at = cause.at if cause and cause.at is not None else run.flaw.at
     return Report(False, "\n".join(lines), case.problem(), partial(player_at, shown.trace, at))
+
+
+MAX_TRIES = 400  # smaller cases
+SHORT_BUDGET = 150  # expansions, for a run that is already known not to end
+
+
+def shrunk(run: Run) -> Run:
+    """The run on the smallest case found that has the same flaw, for the same cause."""
+    budget = SHORT_BUDGET if run.flaw and run.flaw.kind == "endless" else run.budget
+    wanted, case = nature(run), run.case
+    candidates, place, refused = simpler(case), 0, 0
+    for _ in range(MAX_TRIES):
+        if refused >= len(candidates):
+            break
+        place %= len(candidates)
+        smaller = candidates[place]
+        if smaller.is_admissible and nature(run.on(smaller, budget)) == wanted:
+            case, candidates, refused = smaller, simpler(smaller), 0
+        else:
+            place, refused = place + 1, refused + 1
+    if case is run.case:
+        return run
+    if (run.strategy.deepens and case.edges != run.case.edges) or len(case.graph) > 4:
+        budget = run.budget  # such a run may be long, and yet end
+    for final in (relettered(case), case):
+        if nature(confirmed := run.on(final, budget)) == wanted:
+            return confirmed
+    return run
+
+
+def nature(run: Run) -> object:
+    """What must stay the same: the kind of flaw, whether there is a solution, and the cause."""
+    return run.flaw and (run.flaw.kind, bool(run.case.best()[1]), cause_of(run)[0])
+
+
+def simpler(case: Case) -> list[Case]:
+    """Cases that are simpler than this in one way, the boldest cuts first."""
+    plain = replace(case, about="")
+    cases = [replace(plain, edges=edges) for edges in fewer_edges(case)]
+    if len(case.goals) > 1:
+        cases += [replace(plain, goals=case.goals.replace(goal, "")) for goal in case.goals]
+    if case.alias:
+        cases.append(replace(plain, alias={}))
+    if any(case.h.values()):
+        cases.append(replace(plain, h={}))
+    if any(cost != 1 for cost in case.edges.values()):
+        cases.append(replace(plain, edges=dict.fromkeys(case.edges, 1)))
+    if not case.about:  # an aimed case's numbers were chosen to make its point
+        cases += lower_numbers(case)
+    return cases
+
+
+def fewer_edges(case: Case) -> Iterator[Edges]:
+    """The edges without a state, without an edge, with a state bypassed, or with two merged."""
+    edges, others = case.edges, [name for name in case.graph if name not in ("S", *case.goals)]
+    for name in others:
+        yield {edge: cost for edge, cost in edges.items() if name not in edge}
+    for dropped in edges:
+        yield {edge: cost for edge, cost in edges.items() if edge != dropped}
+    for name in others:
+        yield bypassing(edges, name)
+    for a, b in edges:
+        for gone, kept in ((a, b), (b, a)):
+            if gone in others and gone != kept:
+                yield renamed(edges, {gone: kept})
+
+
+def lower_numbers(case: Case) -> Iterator[Case]:
+    """The case with one estimate or one cost made smaller."""
+    for name in case.graph:
+        for value in lower(case.h.get(name, 0), least=0):
+            yield replace(case, h={**case.h, name: value})
+    for edge, cost in case.edges.items():
+        for value in lower(cost, least=1):
+            yield replace(case, edges=case.edges | {edge: value})
+
+
+def bypassing(edges: Edges, name: str) -> Edges:
+    """The edges, with each way through the state made into one edge."""
+    onward = [(head, cost) for (tail, head), cost in edges.items() if tail == name]
+    joined: Edges = {}
+    for (a, b), cost in edges.items():
+        ways = onward if b == name else [(b, 0)]
+        for head, more in ways:
+            if name not in (a, head) and (a != head or a == b):
+                joined[a, head] = min(cost + more, joined.get((a, head), inf))
+    return joined
+
+
+def relettered(case: Case) -> Case:
+    """The same graph, with the letters A, B, C, … in the order of appearance."""
+    met = dict.fromkeys(name for edge in case.outwards() for name in edge)
+    others = [name for name in met if name not in ("S", *case.goals)]
+    if case.alias or len(others) > len(LETTERS):
+        return case
+    names = dict(zip(others, LETTERS, strict=False))
+    h = {names.get(name, name): case.h.get(name, 0) for name in case.graph}
+    return replace(case, edges=renamed(case.edges, names), h=h)
+
+
+def lower(value: float, least: int) -> list[float]:
+    """A few whole numbers to try in place of the value."""
+    return sorted({it for it in (least, int(value // 2), int(value - 1)) if least <= it < value})
+
+
+def renamed(edges: Edges, names: Mapping[str, str]) -> Edges:
+    """The edges with other names. An edge whose two ends become one is dropped."""
+    moved = (((names.get(a, a), names.get(b, b)), a == b, cost) for (a, b), cost in edges.items())
+    return {(a, b): cost for (a, b), was_loop, cost in moved if a != b or was_loop}

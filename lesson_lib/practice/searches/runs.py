@@ -7,13 +7,11 @@ from functools import cached_property
 from itertools import groupby, takewhile
 from typing import Any, NamedTuple, TypeAlias
 
-from ...algorithms.result import Result
+from ...algorithms.node import Result
 from ...problems.problem import State
-from ...problems.words import arrowed, counted, number, quoted
 from ...recording.events import Expanded
-from ...recording.functions import Algorithm
-from ...recording.paths import NotASolution, follow
-from ...recording.recorder import Recorder
+from ...recording.recorder import NotASolution, Recorder, follow
+from ...words import Algorithm, arrowed, counted, number, quoted
 from ..guarded import need_written
 from .cases import Case
 

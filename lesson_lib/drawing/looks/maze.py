@@ -1,0 +1,104 @@
+"""The picture of a maze."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+from matplotlib.colors import to_rgb
+
+from ...problems.maze import Maze
+from ...problems.read_maze import TERRAIN, Cell
+from ..marks import Box, Mark, Point, Text, badge
+from ..palette import DARK_MUD, FAINT, MUD, PAPER, WALL, WATER
+from .look import Stage, stage_for
+
+COLOURS = dict.fromkeys(TERRAIN, MUD) | {"#": WALL, ".": PAPER, "1": PAPER, "W": WATER}
+RIPPLE = [(x / 10, 0.05 * (-1) ** x) for x in range(-4, 5)]
+
+
+@dataclass
+class Grid:
+    """Where a maze's cells lie in a picture."""
+
+    maze: Maze
+    size: Point
+
+    def __post_init__(self) -> None:
+        (width, height), maze = self.size, self.maze
+        self.cell = min((width - 22) / maze.width, (height - 20) / maze.height, 56)
+        self.left = (width - self.cell * maze.width) / 2 + 7
+        self.top = (height - self.cell * maze.height) / 2 + 6
+
+    def place(self, cell: tuple[float, float]) -> Point:
+        return self.left + (cell[1] + 0.5) * self.cell, self.top + (cell[0] + 0.5) * self.cell
+
+    def cell_at(self, x: float, y: float) -> Cell | None:
+        row, column = int((y - self.top) // self.cell), int((x - self.left) // self.cell)
+        inside = 0 <= row < self.maze.height and 0 <= column < self.maze.width
+        return (row, column) if inside else None
+
+    def cells(self, terrain: str) -> list[Cell]:
+        rows = enumerate(self.maze.rows)
+        return [(r, c) for r, row in rows for c, char in enumerate(row) if char in terrain]
+
+    def paint(self, axes: Axes) -> None:
+        """Walls, floor and mud; on a small maze also the grid, and ripples on the mud."""
+        maze, palette = self.maze, np.zeros((128, 3), np.uint8)
+        for char, colour in COLOURS.items():
+            palette[ord(char)] = [round(255 * part) for part in to_rgb(colour)]
+        codes = np.frombuffer("".join(maze.rows).encode(), np.uint8).reshape(maze.height, -1)
+        right, bottom = self.place((maze.height - 0.5, maze.width - 0.5))
+        left, top = self.left, self.top
+        axes.imshow(
+            palette[codes],
+            extent=(left, right, bottom, top),
+            aspect="auto",
+            interpolation="none" if self.cell >= 1 else "antialiased",
+        )
+        if self.cell >= 9:
+            rules = [[(left, y), (right, y)] for y in np.linspace(top, bottom, maze.height + 1)]
+            rules += [[(x, top), (x, bottom)] for x in np.linspace(left, right, maze.width + 1)]
+            axes.add_collection(LineCollection(rules, colors=FAINT, linewidths=0.5, alpha=0.6))
+            ripples = [
+                [self.place((row + down + y, column + x)) for x, y in RIPPLE]
+                for row, column in self.cells("~")
+                for down in (-0.4, 0, 0.4)
+            ]
+            axes.add_collection(LineCollection(ripples, colors=DARK_MUD, linewidths=0.7, alpha=0.6))
+        axes.plot([left, right, right, left, left], [top, top, bottom, bottom, top], c=WALL, lw=1.5)
+
+    def labels(self) -> list[Mark]:
+        """Row and column numbers, the cost of cells with their own, and S and G."""
+        maze, marks = self.maze, list[Mark]()
+        every = next(n for n in (1, 2, 5, 10, 20, 50, 100, 500, 10**4, 10**7) if n * self.cell > 19)
+        for row in range(0, maze.height, every):
+            marks.append(Text("note", (self.left - 3, self.place((row, 0))[1]), str(row), 9, "end"))
+        for column in range(0, maze.width, every):
+            marks.append(Text("note", (self.place((0, column))[0], self.top - 7), str(column), 9))
+        if self.cell >= 16:
+            for row, column in self.cells("23456789"):
+                corner = self.place((row + 0.34, column + 0.36))
+                marks.append(Text("name", corner, maze.rows[row][column], 9))
+        # Where tokens are drawn, a frame marks the cell, and the badge moves to its corner.
+        aside, width = (0.36, min(14, max(9, self.cell * 0.6))) if self.cell >= 9 else (0, 14)
+        for letter, (row, column), by in (("S", maze.initial, -aside), ("G", maze.goal, aside)):
+            if aside:
+                marks.append(Box("end", self.place((row, column)), (self.cell, self.cell)))
+            marks += badge(letter, self.place((row + by, column + by)), width)
+        return marks
+
+
+@stage_for.register
+def maze_stage(maze: Maze, size: Point) -> Stage | None:
+    if len(maze.initial) != 2:  # a subclass whose states hold more than a cell
+        return None
+    grid = Grid(maze, size)
+    return Stage(
+        place=grid.place,
+        states=lambda: grid.cells(TERRAIN.replace("#", "")),
+        token=grid.cell * 0.7,
+        backdrop=grid.paint,
+        labels=grid.labels(),
+        key={"mud": "mud"} if any("~" in row for row in maze.rows) else {},
+    )

@@ -1,0 +1,97 @@
+"""What the films of path search and of local search share: the source, and grouped steps."""
+
+import ast
+import inspect
+import linecache
+import textwrap
+from collections.abc import Iterable, Mapping, Sequence
+from math import ceil
+from types import CodeType
+from typing import Any, TypeAlias
+
+from ..recording.trace import Recording
+from ..recording.tracer import Line
+from ..words import sentences, shortened
+from .film import BY_LINE, BY_STEP, Film, Panel
+from .marks import legend
+
+
+class Listing:
+    """The functions of these lines, in the order they first ran, less docstrings and decorators."""
+
+    def __init__(self, lines: Iterable[Line]) -> None:
+        self.rows: list[tuple[str, str]] = []
+        self._row_of: dict[tuple[str, int], int] = {}
+        for code in dict.fromkeys(line.code for line in lines):
+            if (code.co_filename, code.co_firstlineno) not in self._row_of:
+                self._add(code)
+
+    @property
+    def modes(self) -> tuple[str, ...]:
+        """The ways in which a film with this listing can be stepped."""
+        return (BY_STEP, BY_LINE) if self.rows else (BY_STEP,)
+
+    def row(self, line: Line | None) -> int | None:
+        """Where the line stands in the listing."""
+        return self._row_of.get((line.code.co_filename, line.number)) if line else None
+
+    def _add(self, code: CodeType) -> None:
+        first = code.co_firstlineno
+        block = inspect.getblock(linecache.getlines(code.co_filename)[first - 1 :] or [""])
+        source = textwrap.dedent("".join(block))
+        if not source.strip():
+            return  # made by exec, or typed where Python keeps no source
+        if self.rows:
+            self.rows.append(("", ""))
+        skipped = docstring_lines(source)
+        for offset, text in enumerate(source.splitlines()):
+            if offset + 1 not in skipped and not text.startswith("@"):
+                self._row_of[code.co_filename, first + offset] = len(self.rows)
+                self.rows.append((str(first + offset), text))
+
+
+def docstring_lines(source: str) -> range:
+    """The line numbers of a function's docstring."""
+    try:
+        function = ast.parse(source).body[0]
+    except SyntaxError:  # a lambda in the middle of a statement
+        return range(0)
+    if isinstance(function, ast.FunctionDef) and ast.get_docstring(function):
+        return range(function.body[0].lineno, (function.body[0].end_lineno or 0) + 1)
+    return range(0)
+
+
+Runs: TypeAlias = Mapping[str, Recording[Any, Any]]  # by title
+
+
+class Grouping:
+    """Which of a long run's steps get a frame: the first `singles`, and then so many `groups`."""
+
+    def __init__(self, steps: int, singles: int, groups: int) -> None:
+        self.singles, self.stride = singles, max(1, ceil((steps - singles) / groups))
+
+    def wants(self, step: int) -> bool:
+        return step <= self.singles or (step - self.singles) % self.stride == 0
+
+
+def listing_for(runs: Runs) -> Listing:
+    """The source of a single run, with the line that failed. Several runs leave no room for it."""
+    run, *others = runs.values()
+    failed = [run.error.line] if run.error and run.error.line else []
+    return Listing([] if others else run.lines + failed)
+
+
+def film_of_runs(
+    runs: Runs,
+    panels: list[Panel],
+    key: Mapping[str, str],
+    listing: Listing,
+    notes: Sequence[str],
+    unit: str,
+) -> Film:
+    """The film of these panels, one for each run. `key` holds the entries of its legend."""
+    if len(runs) > 1:
+        for title, panel in zip(runs, panels, strict=True):
+            panel.title = sentences(shortened(title, 36), panel.title)
+    summary = "\n".join(f"{title}: {run.error or run.result}" for title, run in runs.items())
+    return Film(panels, summary, legend(key), listing.rows, sentences(*notes), unit)

@@ -1,0 +1,197 @@
+"""A search, drawn: as tokens on a map, as dots on a large map, or as a growing tree."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from ..layout import tidy_tree
+from ..problems.problem import State
+from ..recording.frontier_reader import UNKNOWN
+from ..recording.replay import Replay, Spot
+from ..recording.trace import Trace
+from ..words import counted
+from .film import Layer, Panel
+from .looks.look import Stage, icon_for, written
+from .marks import Point, Text, dots, token
+
+
+def number_on(replay: Replay, spot: Spot) -> tuple[str, float]:
+    """The name and the value of the number that a state shows. The name is '' if it has none."""
+    if spot.entry and spot.entry.numbers:
+        return next(reversed(spot.entry.numbers.items()))
+    visits = replay.visits[spot.state]
+    return ("visits" if visits and len(replay.passes) > 1 else ""), visits
+
+
+class FineView:
+    """Draws the states whose role has changed since the last frame."""
+
+    frames = 1500, 100  # how many steps are shown one by one, and in how many groups the rest
+
+    def __init__(self, panel: Panel, stage: Stage, numbered: bool = True) -> None:
+        self.panel, self.stage, self.numbered = panel, stage, numbered
+        self.number_name = ""
+        self.held: dict[State, Spot] = {}  # the current state; under a limit, the path to it
+
+    def update(self, replay: Replay) -> None:
+        panel, stage, limited = self.panel, self.stage, replay.limit is not None
+        spots = replay.current.lineage(-1 if limited else 1) if replay.current else []
+        held = {spot.state: spot for spot in replay.solution or spots}
+        for state in {spot.state: None for spot in replay.changed} | self.held | held:
+            spot, role = held.get(state) or replay.latest[state], replay.role_of_state(state)
+            look = "solution" if state in held and role != "current" else role
+            shown = look != "dropped"
+            tokens = [token(look, stage.place(state), stage.token)] if shown else []
+            panel.put(Layer.TOKENS, state, *tokens)
+            links = []
+            if spot.parent and shown and not (limited and look == "closed"):
+                links = [stage.link("link", spot.parent.state, state)]
+            panel.put(Layer.LINKS, state, *links)
+            name, value = number_on(replay, spot) if shown and self.numbered else ("", 0)
+            self.number_name = name or self.number_name
+            panel.put(Layer.LABELS, state, *(stage.number(state, name, value) if name else ()))
+        self.held = held
+        panel.put(Layer.ROUTE, "path", *stage.route(list(held)))
+
+
+class CoarseView:
+    """Draws what a group of steps has closed as one mark, with at most a dot in 2 × 2 pixels."""
+
+    frames = 0, 300
+    number_name = ""
+
+    def __init__(self, panel: Panel, stage: Stage) -> None:
+        self.panel, self.stage = panel, stage
+        self.painted: set[Point] = set()
+        self.batches = self.passes = 0
+
+    def update(self, replay: Replay) -> None:
+        panel, stage = self.panel, self.stage
+        changed = replay.changed
+        if len(replay.passes) != self.passes:  # a new pass forgets the last
+            for batch in range(self.batches):
+                panel.put(Layer.LINKS, batch)
+            self.painted, self.batches, self.passes = set(), 0, len(replay.passes)
+        closed = self.pixels(spot for spot in changed if spot.state in replay.closed)
+        if new := [at for at in closed if at not in self.painted]:
+            self.painted.update(new)
+            panel.put(Layer.LINKS, self.batches, dots("closed-dots", new))
+            self.batches += 1
+        if changed:
+            waiting = self.pixels(replay.waiting)
+            waiting = waiting[:: 1 + len(waiting) // 1500]
+            marks = dots("frontier-rims", waiting), dots("frontier-dots", waiting)
+            panel.put(Layer.ROUTE, "frontier", *marks)
+        now = [token("current", stage.place(replay.current.state), 9)] if replay.current else []
+        panel.put(Layer.LABELS, "current", *now)
+        if replay.solution:
+            panel.put(Layer.TOKENS, "path", *stage.route([spot.state for spot in replay.solution]))
+
+    def pixels(self, spots: Iterable[Spot]) -> list[Point]:
+        places = (self.stage.place(spot.state) for spot in spots)
+        return list(dict.fromkeys((round(x / 2) * 2, round(y / 2) * 2) for x, y in places))
+
+
+MAX_WHOLE = 120  # nodes
+
+
+def in_action_order(parent: Spot, children: list[Spot]) -> list[Spot]:
+    """The first action's child stands on the left, however the function pushed them."""
+    order = {state: place for place, (_, state, _) in enumerate(parent.moves or ())}
+    return sorted(children, key=lambda child: order.get(child.state, 0))
+
+
+class TreeView:
+    """Draws the whole tree while it fits, then the levels around the current node."""
+
+    frames = 300, 60
+
+    def __init__(self, panel: Panel, trace: Trace, numbered: bool = True) -> None:
+        self.panel, self.numbered, self.number_name = panel, numbered, ""
+        ahead = Replay(trace)
+        for _ in ahead:
+            if len(ahead.spots) > MAX_WHOLE:
+                break
+        spots = ahead.spots[:MAX_WHOLE]
+        self.icon = icon_for(trace.problem, [spot.state for spot in spots])
+        known = [*trace.path[-1:], getattr(trace.problem, "goal", UNKNOWN)]  # is_goal may crash
+        self.goals = [goal for goal in known if goal != "G"]
+        width, height = self.icon.size
+        self.across = max(1, int(panel.size[0] // (width + 4)))
+        self.levels = max(2, int((panel.size[1] - 14) // (height + 16)))
+        self.whole = self._largest_that_fits(spots)
+        self.children: dict[Spot, list[Spot]] = defaultdict(list)
+        self.known = 1
+        self.places: dict[Spot, Point] = {}
+        self.drawn_for: object = object()
+
+    def update(self, replay: Replay) -> None:
+        if not replay.changed and replay.current is self.drawn_for:
+            return
+        self.drawn_for = replay.current
+        for spot in replay.spots[self.known :]:
+            assert spot.parent
+            self.children[spot.parent].append(spot)
+        self.known, before = len(replay.spots), len(self.places)
+        if self.known <= len(self.whole):
+            self.places = dict(zip(replay.spots, self.whole, strict=False))
+        else:
+            self.places = self._around(replay.current or replay.turn.spot or replay.start)
+        path = set(replay.solution)
+        if replay.limit is not None and replay.current:
+            path.update(replay.current.lineage(self.levels + MAX_WHOLE))
+        for slot, spot in enumerate(self.places):
+            self._draw(replay, slot, spot, spot in path)
+        for slot in range(len(self.places), before):
+            for layer in (Layer.LINKS, Layer.TOKENS, Layer.LABELS):
+                self.panel.put(layer, slot)
+
+    def _draw(self, replay: Replay, slot: int, spot: Spot, on_path: bool) -> None:
+        icon, at = self.icon, self.places[spot]
+        role, links = replay.role(spot), []
+        if spot.parent in self.places:
+            links = [icon.branch("thin-route" if on_path else "rule", self.places[spot.parent], at)]
+        look = "solution" if on_path and role != "current" else role
+        name, value = number_on(replay, spot) if self.numbered else ("", 0)
+        self.number_name = name or self.number_name
+        labels = icon.badge("G", at) if spot.state in self.goals else []
+        if name:
+            below = at[0] + 5, at[1] + icon.size[1] / 2 + 7
+            labels.append(Text("name", below, written(name, value, 1), 9, "start"))
+        self.panel.put(Layer.LINKS, slot, *links)
+        self.panel.put(Layer.TOKENS, slot, *icon.framed(look, spot.state, at))
+        self.panel.put(Layer.LABELS, slot, *labels)
+
+    def _largest_that_fits(self, spots: Sequence[Spot]) -> list[Point]:
+        """The places of as many of the first spots as the picture can hold."""
+        children: dict[Spot, list[Spot]] = defaultdict(list)
+        count, leaves, levels = 1, 1, 1
+        for spot in spots[1:]:
+            assert spot.parent
+            more = bool(children[spot.parent])
+            if leaves + more > self.across or spot.depth >= self.levels:
+                break
+            children[spot.parent].append(spot)
+            count, leaves, levels = count + 1, leaves + more, max(levels, spot.depth + 1)
+        places = tidy_tree(spots[0], {it: in_action_order(it, row) for it, row in children.items()})
+        return [self._pixel(*places[spot], leaves, levels) for spot in spots[:count]]
+
+    def _around(self, current: Spot) -> dict[Spot, Point]:
+        """The last levels of the path to the current spot, with the children of each."""
+        path = current.lineage(self.levels - 1)
+        places = {path[0]: self._pixel(0, 0, 1, self.levels)}
+        for level, parent in enumerate(path, start=1):
+            row = in_action_order(parent, self.children[parent])
+            wanted = row.index(path[level]) if level < len(path) else 0
+            row = row[max(0, wanted + 1 - self.across) :][: self.across]
+            for column, spot in enumerate(row):
+                places[spot] = self._pixel(column, level, len(row), self.levels)
+        above = f"{counted(path[0].depth, 'level')} above; " if path[0].depth else ""
+        hidden = f"{above}{counted(self.known - len(places), 'node')} not shown"
+        self.panel.put(Layer.TOP, "hidden", Text("note", (6, 8), hidden, 9, "start"))
+        return places
+
+    def _pixel(self, column: float, level: float, columns: int, levels: int) -> Point:
+        (width, height), icon = self.panel.size, self.icon.size
+        pitch = min(width / columns, icon[0] + 60)
+        drop = min((height - 14) / levels, icon[1] + 60)
+        return width / 2 + (column - (columns - 1) / 2) * pitch, 10 + (level + 0.5) * drop

@@ -1,0 +1,176 @@
+"""From traces of a local search to a film: the landscape, over charts of value and temperature."""
+
+import math
+from collections.abc import Mapping, Sequence
+from random import Random
+from statistics import fmean
+
+from ..drawing.film import BY_LINE, BY_STEP, Caption, Film, Layer, Panel, size_for
+from ..drawing.marks import Box, Mark, Point, Text, line
+from ..drawing.run_film import Grouping, Listing, film_of_runs, listing_for
+from ..layout import scaled
+from ..problems.problem import State
+from ..recording.tracer import Line
+from ..words import counted, number
+from .landscapes import Landscape, LineFit, check_landscape
+from .looks import LANDSCAPE_SIZE, view_for
+from .recorder import MAX_LINE_STEPS
+from .steps import LocalTrace, Pause, Step, Visit, end_sentence, line_sentence, step_sentence
+
+GROUPS = 300  # frames, for the steps past those whose lines are kept
+
+
+class LocalScene:
+    """A trace, and the panel that it is drawn on."""
+
+    def __init__(self, trace: LocalTrace, size: Point) -> None:
+        self.trace, self.steps, self.view = trace, trace.steps, view_for(trace.problem, size)
+        self.breeds = any(step.population for step in self.steps)
+        backdrop = self.view.backdrop if self.view.is_map or not self.breeds else None
+        self.panel = Panel((size[0], size[1] + CHART_HEIGHT), backdrop)
+        self.charts = charts_for(trace.problem, self.steps, size)
+        self.panel.put(Layer.LINKS, "charts", *(it for chart in self.charts for it in chart.marks))
+        self.placed: object = None
+
+    def place(self, here: Visit | None, other: Visit | None, tried: Sequence[Visit] = ()) -> None:
+        """Show the run at a state, with the move that it weighs."""
+        placed = id(here), id(other), len(tried)  # most lines change nothing
+        if here and not self.breeds and placed != self.placed:
+            self.placed, view, state = placed, self.view, here.state
+            move = view.candidate(state, other.state) if other else []
+            self.panel.put(view.move_layer, "move", *move)
+            self.panel.put(Layer.TOKENS, "here", *view.current(state))
+            self.panel.put(Layer.LABELS, "tried", *view.neighbours(state, tried))
+
+    def show(self, step: Step, count: int) -> None:
+        if step.population:
+            self.panel.put(Layer.TOKENS, "here", *self.view.crowd(step))
+        elif step.is_proposal:
+            self.place(step.at, step.to or step.offer)
+        else:
+            self.place(step.at, step.to, step.tried)
+        cursors = (mark for chart in self.charts for mark in chart.cursor(count))
+        self.panel.put(Layer.TOP, "cursor", *cursors)
+
+    def shoot(self, grouping: Grouping, listing: Listing) -> None:
+        """Cut all the frames."""
+        trace, panel, landscape = self.trace, self.panel, self.trace.problem
+        unit, count, totals = "generation" if self.breeds else "step", -1, ""
+        ran: Line | None = None
+        for event in trace.events:
+            if isinstance(event, Pause):
+                ran = event.line
+                if listing.rows:
+                    self.place(event.here, event.offer)
+                    sentence = line_sentence(landscape, event)
+                    panel.cut(Caption(sentence, totals, row=listing.row(ran)), BY_LINE)
+                continue
+            count += 1
+            watched = trace.lines_until is None or count <= trace.lines_until
+            if grouping.wants(count) or count == len(self.steps) - 1:
+                totals = f"{counted(count, unit)}, {counted(event.evaluations, 'evaluation')}"
+                refused = event.is_proposal and not event.to  # no line did that
+                row = listing.row(ran if watched and not refused else None)
+                self.show(event, count)
+                modes = (BY_STEP,) if watched else listing.modes
+                panel.cut(Caption(step_sentence(landscape, event), totals, row=row), *modes)
+        self.end(totals, ran if trace.lines_until is None else None, listing)
+
+    def end(self, totals: str, ran: Line | None, listing: Listing) -> None:
+        """Cut the last frame, at the answer or at the failure."""
+        result, error = self.trace.result, self.trace.error
+        last = self.steps[-1].after if self.steps else None
+        self.place(Visit(result.state, result.value) if result else last, None)
+        row = listing.row(error.line if error and error.line else ran)
+        caption = Caption(end_sentence(self.trace, last), totals, row=row, alarm=bool(error))
+        self.panel.cut(caption, *listing.modes)
+
+
+def local_film(traces: Mapping[str, LocalTrace]) -> Film:
+    """One panel for each trace, in step with each other. A single one also gets its source."""
+    width, height = size_for(len(traces))
+    scenes = [LocalScene(it, (width, min(height, LANDSCAPE_SIZE[1]))) for it in traces.values()]
+    first, longest = scenes[0], max(len(scene.steps) for scene in scenes) - 1
+    grouping, listing = Grouping(longest, MAX_LINE_STEPS, GROUPS), listing_for(traces)
+    for scene in scenes:
+        scene.shoot(grouping, listing)
+
+    notes = []
+    if grouping.stride > 1:
+        thinned = f"after step {MAX_LINE_STEPS}, one in {grouping.stride:,} is shown"
+        notes.append(f"The run has {longest:,} steps, so it is thinned: {thinned}.")
+    if listing.rows and first.trace.lines_until is not None:
+        notes.append(f"Lines were recorded up to step {first.trace.lines_until:,}.")
+    if any(not scene.steps and not scene.trace.error for scene in scenes):
+        notes.append("To see its steps, keep the current state in a variable named state.")
+    key, unit = (first.view.crowd_key, "generation") if first.breeds else (first.view.key, "move")
+    return film_of_runs(traces, [scene.panel for scene in scenes], key, listing, notes, unit)
+
+
+CHART_HEIGHT = 84  # pixels
+
+
+class Chart:
+    """Series of values, each under the name of its style. What is to come lies under a veil."""
+
+    def __init__(self, title: str, series: Mapping[str, list[float]], corner: Point, width: float):
+        self.left, self.right, self.top = corner[0] + 46, corner[0] + width - 10, corner[1] + 18
+        self.bottom, self.last = corner[1] + CHART_HEIGHT - 8, max(map(len, series.values())) - 1
+        known = [it for values in series.values() for it in values if math.isfinite(it)] or [0]
+        self.low, self.high = min(0, *known) if "heat" in series else min(known), max(known)
+        self.marks: list[Mark] = [
+            Text("note", (self.left, corner[1] + 7), title, 10, "start"),
+            Text("note", (self.left - 5, self.top + 2), brief(self.high), 9, "end"),
+            Text("note", (self.left - 5, self.bottom - 2), brief(self.low), 9, "end"),
+        ]
+        steps = [*range(0, self.last, 1 + self.last // 600), self.last]
+        for style, values in series.items():
+            self.marks.append(line(style, *(self.place(step, values[step]) for step in steps)))
+
+    def place(self, step: int, value: float) -> Point:
+        x = scaled(step, 0, self.last, self.left, self.right)
+        return x, scaled(value, self.low, self.high, self.bottom, self.top)
+
+    def cursor(self, step: int) -> list[Mark]:
+        x, end = self.place(step, 0)[0], self.right + 2
+        middle, height = (self.top + self.bottom) / 2, self.bottom - self.top + 4
+        veil = Box("veil", ((x + end) / 2, middle), (end - x, height))
+        return [veil, line("rule", (x, self.top), (x, self.bottom))]
+
+
+def brief(value: float) -> str:
+    """A number that fits beside a chart."""
+    if abs(value) >= 1e5 or 0 < abs(value) < 0.001:
+        return f"{value:.0e}"
+    return number(round(value) if abs(value) >= 100 else value)
+
+
+def charts_for(landscape: Landscape, steps: Sequence[Step], size: Point) -> list[Chart]:
+    """The value, and beside it the temperature if there is one, under a picture of that size."""
+    if not steps:
+        return []
+    values = [step.after.value for step in steps]
+    titled = {"value": {"curve": values}}
+    if isinstance(landscape, LineFit):
+        titled = {"loss": {"curve": [-value for value in values]}}
+    elif steps[0].population:
+        means = [fmean(it.value for it in step.population or [step.at]) for step in steps]
+        titled = {"best value (thick) and mean value (thin)": {"rule": means, "curve": values}}
+    if heat := [step.T for step in steps if step.T is not None]:
+        titled["temperature T"] = {"heat": heat[:1] * (len(steps) - len(heat)) + heat}
+    width = size[0] / len(titled)
+    return [
+        Chart(title, series, (i * width, size[1]), width)
+        for i, (title, series) in enumerate(titled.items())
+    ]
+
+
+def draw_landscape(landscape: Landscape, state: State, caption: str) -> Film:
+    """The landscape with one of its states: by default, a random one."""
+    check_landscape(landscape)
+    state = landscape.random_state(Random(0)) if state is None else state
+    value, view = number(landscape.value(state)), view_for(landscape, LANDSCAPE_SIZE)
+    panel = Panel(LANDSCAPE_SIZE, view.backdrop)
+    panel.put(Layer.TOKENS, "here", *view.current(state))
+    panel.cut(Caption(caption, f"value {value}"))
+    return Film([panel], f"{caption or type(landscape).__name__} (value {value})")

@@ -1,0 +1,179 @@
+"""What a run of local search leaves behind, and the sentences that go with it."""
+
+from dataclasses import dataclass, field
+from statistics import fmean
+from typing import Literal, NamedTuple, TypeAlias
+
+from ..problems.problem import State
+from ..recording.trace import Recording
+from ..recording.tracer import Line
+from ..table import Table
+from ..words import counted, number
+from .algorithms import acceptance
+from .landscapes import Landscape, LineFit, Outcome, method
+
+Kind: TypeAlias = Literal["start", "restart", "look", "propose", "move", "generation"]
+
+
+class Visit(NamedTuple):
+    """A state, with its value."""
+
+    state: State
+    value: float
+
+
+@dataclass(slots=True)
+class Step:
+    """One decision: the run stood `at` a state, weighed others, and went `to` one or stayed."""
+
+    kind: Kind
+    at: Visit
+    to: Visit | None = None
+    tried: list[Visit] = field(default_factory=list)  # the first few that were evaluated
+    offer: Visit | None = None  # the best that was evaluated
+    weighed: int = 0
+    T: float | None = None
+    evaluations: int = 0  # so far, in the whole run
+    population: tuple[Visit, ...] = ()  # of a generation, best first
+    family: tuple[State, ...] = ()  # one of its crossovers: two parents, the child, its mutant
+
+    @property
+    def after(self) -> Visit:
+        return self.to or self.at
+
+    @property
+    def is_proposal(self) -> bool:
+        """Whether one move was put forward, to be taken or refused."""
+        return self.weighed == 1 and (self.kind == "propose" or self.T is not None)
+
+
+class Pause(NamedTuple):
+    """A line is about to run. `offer` is the move that is being weighed."""
+
+    line: Line
+    here: Visit | None
+    offer: Visit | None
+    T: float | None
+
+
+@dataclass(repr=False)
+class LocalTrace(Recording[Landscape, Outcome]):
+    """The events of a local search."""
+
+    events: list[Step | Pause] = field(default_factory=list)
+    lines_until: int | None = None  # the step after which lines were no longer recorded
+
+    @property
+    def lines(self) -> list[Line]:
+        return [event.line for event in self.events if isinstance(event, Pause)]
+
+    @property
+    def steps(self) -> list[Step]:
+        return [event for event in self.events if isinstance(event, Step)]
+
+    @property
+    def order(self) -> list[State]:
+        """The start, and where the run stood after each step; of a population, its best."""
+        return [step.after.state for step in self.steps]
+
+    def table(self, rows: int = 200) -> Table:
+        """The state and its value after each step, for at most so many steps."""
+        steps, label = self.steps, method(self.problem, "label")
+        header = ["Step", "State", "Value"]
+        body = [
+            [str(i), label(step.after.state), number(step.after.value)]
+            for i, step in enumerate(steps[: rows + 1])
+        ]
+        if any(step.T is not None for step in steps):
+            header += ["Proposed", "Δ", "T", "Taken"]
+            for row, step in zip(body, steps, strict=False):
+                if step.offer and step.T is not None:
+                    delta = number(step.offer.value - step.at.value)
+                    row += label(step.offer.state), delta, number(step.T)
+                    row.append("yes" if step.to else "no")
+        if len(steps) > len(body):
+            body.append(["…", f"only the first {rows} steps are listed"])
+        return Table(header, [row + [""] * (len(header) - len(row)) for row in body])
+
+
+ENDINGS = {
+    "peak": "Stopped on a peak, where every neighbour is lower:",
+    "plateau": "Stopped on a plateau, where no neighbour is higher but one is level:",
+    "target reached": "Reached the target, which nothing can beat:",
+    "finished": "Finished. It returns",
+    "limit reached": "Ran out of evaluations. It returns",
+}
+
+
+def named(landscape: Landscape, visit: Visit) -> str:
+    """'12 (value 3.5)'; only the value, if the state's name is long."""
+    label, value = method(landscape, "label")(visit.state), f"value {number(visit.value)}"
+    if isinstance(landscape, LineFit):
+        value = f"loss {number(-visit.value)}"
+    return f"{label} ({value})" if len(label) <= 20 else value
+
+
+def step_sentence(landscape: Landscape, step: Step) -> str:
+    """What the step weighed, and what it decided."""
+    at = named(landscape, step.at)
+    if step.kind in ("start", "restart"):
+        return f"{step.kind.capitalize()} at {at}."
+    if step.kind == "generation":
+        mean = number(fmean(member.value for member in step.population))
+        best = f"The best of {len(step.population)} is {at}, and the mean value is {mean}."
+        return f"{best} One of the crossovers that bred them is shown." if step.family else best
+    if step.is_proposal and step.offer:
+        delta = step.offer.value - step.at.value
+        move = f"From {at}, propose {named(landscape, step.offer)}: Δ = {number(delta)}."
+        return f"{move} {odds(delta, step.T)} {'taken' if step.to else 'refused'}."
+    weighing = f"From {at}, weigh {counted(step.weighed, 'neighbour')}"
+    if step.to:
+        rise = step.to.value - step.at.value
+        way = by_sign(rise, "up to", "sideways to", "down to")
+        if isinstance(landscape, LineFit):
+            way = "to"  # its picture shows the loss, so up would look like down
+        move = f"move {way} {named(landscape, step.to)}"
+        return f"{weighing}, and {move}." if step.weighed else f"From {at}, {move}."
+    if step.offer:
+        best = by_sign(step.offer.value - step.at.value, "higher", "only level", "lower")
+        return f"{weighing}. The best is {best}: stay."
+    return f"Stay at {at}."
+
+
+def odds(delta: float, T: float | None) -> str:
+    """The words that lead up to the verdict on a proposal."""
+    if T is None:
+        return "It is"
+    if delta >= 0:
+        return f"T = {number(T)}. It is no worse (probability 1):"
+    chance = f"e^(Δ/T) = {number(acceptance(delta, T))}" if T > 0 else "0"
+    return f"T = {number(T)}, so its probability is {chance}:"
+
+
+def by_sign(change: float, positive: str, zero: str, negative: str) -> str:
+    if change == 0:
+        return zero
+    return positive if change > 0 else negative
+
+
+def line_sentence(landscape: Landscape, pause: Pause) -> str:
+    """What is known as a line is about to run."""
+    parts = [f"Line {pause.line.number} is next."]
+    if pause.here:
+        parts.append(f"The search is at {named(landscape, pause.here)}.")
+    if pause.offer:
+        parts.append(f"It is weighing {named(landscape, pause.offer)}.")
+    if pause.T is not None:
+        parts.append(f"T = {number(pause.T)}.")
+    return " ".join(parts)
+
+
+def end_sentence(trace: LocalTrace, last: Visit | None) -> str:
+    """Why the run ended, and with what."""
+    if trace.result is None:
+        return str(trace.error)
+    answer = Visit(trace.result.state, trace.result.value)
+    sentence = f"{ENDINGS[trace.result.status]} {named(trace.problem, answer)}."
+    if last and abs(last.value - answer.value) > 0:
+        sentence += f" It stood last at {named(trace.problem, last)}."
+    return sentence

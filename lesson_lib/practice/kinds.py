@@ -1,0 +1,309 @@
+"""The kinds of exercise that a teacher can set. docs/exercises.md describes each."""
+
+import copy
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from itertools import islice, zip_longest
+from numbers import Real
+from typing import Any
+
+from ..algorithms.search import astar
+from ..algorithms.space import Space
+from ..problems.graph import GraphProblem
+from ..problems.maze import Maze
+from ..problems.problem import Problem, State, check_problem
+from ..recording.inference import has_passes
+from ..recording.questions import question_after
+from ..recording.trace import Trace
+from ..runs import record
+from ..widgets.display import draw
+from ..words import Algorithm, counted, listed, number, quoted, sentences
+from .exercise import (
+    Explained,
+    Fault,
+    NotAttempted,
+    Report,
+    alike,
+    is_blank,
+    need_function,
+    plain,
+    player_at,
+    same,
+    wrong_kind,
+)
+from .guarded import call, estimates, explore
+from .heuristics import Inspector
+
+
+@dataclass
+class Number(Explained):
+    """The number that `compute` gives. `remarks` say what is behind some wrong values."""
+
+    compute: Callable[[], float | None]
+    remarks: Mapping[float, str] = field(default_factory=dict)
+    tolerance: float = 0
+
+    def judge(self, answer: Any) -> Report:
+        if isinstance(answer, bool) or not isinstance(answer, Real):
+            raise wrong_kind(answer, "Give a number, with no quotes.")
+        if same(answer, self.compute(), self.tolerance):
+            return self.right()
+        remarks = (it for wrong, it in self.remarks.items() if same(answer, wrong, self.tolerance))
+        return Report(False, f"It is not {answer}. {next(remarks, '')}")
+
+
+@dataclass
+class Choice(Explained):
+    """An exact value; in text, case and spaces do not count. A set may be given in any order."""
+
+    correct: object
+    remarks: Mapping[Any, str] = field(default_factory=dict)
+    options: Sequence[object] = ()
+
+    def judge(self, answer: Any) -> Report:
+        if alike(answer, self.correct):
+            return self.right()
+        need_option("The answer", answer, self.options)
+        remarks = (it for wrong, it in self.remarks.items() if alike(answer, wrong))
+        return Report(False, f"It is not {quoted(answer)}. {next(remarks, self.amiss(answer))}")
+
+    def amiss(self, answer: Any) -> str:
+        """Where a set is wanted: the first item that is wrong, or else that there are more."""
+        if not (isinstance(self.correct, Set) and isinstance(answer, Set | list)):
+            return ""
+        wrong = [it for it in answer if not any(alike(it, right) for right in self.correct)]
+        return f"{quoted(wrong[0])} does not belong." if wrong else "Something is missing."
+
+
+@dataclass
+class Quiz(Explained):
+    """A dictionary of short answers. Each question has its right option, and a nudge towards it."""
+
+    options: Sequence[object]
+    questions: Mapping[str, tuple[object, str]]
+
+    def judge(self, answer: Any) -> Report:
+        if not isinstance(answer, Mapping) or set(answer) != set(self.questions):
+            return Report(False, f"Give a dictionary with the keys {list(self.questions)}.")
+        if all(given is ... for given in answer.values()):
+            raise NotAttempted
+        for key, (correct, nudge) in self.questions.items():
+            if (given := answer[key]) is ...:
+                return Report(False, f"Right so far. Go on with {key!r}.")
+            need_option(repr(key), given, self.options)
+            if not alike(given, correct):
+                return Report(False, f"Look at {key!r} again. {nudge}")
+        return self.right()
+
+
+def need_option(what: str, given: object, options: Sequence[object]) -> None:
+    """Tell a slip of the pen from a wrong choice."""
+    if options and not any(alike(given, option) for option in options):
+        choices = listed([repr(option) for option in options], most=12)
+        raise Fault(f"{what} is {quoted(given)}. The choices are {choices}.")
+
+
+@dataclass
+class Order(Explained):
+    """The states in the order that a real run expands them; only the `first` few, if given."""
+
+    algorithm: Algorithm
+    problem: Problem
+    first: int | None = None
+
+    def judge(self, answer: Any) -> Report:
+        trace = record(self.algorithm, self.problem)
+        if trace.error:
+            raise ValueError(f"The exercise's own algorithm fails. {trace.error}")
+        labels = [self.problem.label(state) for state in trace.order + trace.path[-1:]]
+        given = self.names(answer, labels)
+        asked = len(trace.order[: self.first])
+        wanted = labels[: max(asked, len(given))]  # more is fine, the goal included
+        for place, (theirs, ours) in enumerate(zip_longest(given, wanted)):
+            so_far = f"Right for {counted(place, 'state')}. " if place else ""
+            if theirs is None:
+                return Report(False, f"{so_far}Go on: {asked - place} more to come.")
+            if ours is None:
+                return Report(False, f"{so_far}But the search ends there, before {theirs}.")
+            if plain(theirs) != plain(ours):
+                wrong = f"{so_far}Number {place + 1} is {ours}, not {theirs}."
+                picture = partial(player_at, trace, place, before=True)
+                return Report(False, f"{wrong} {why(trace, place, theirs)}", place + 1, picture)
+        return self.right()
+
+    def names(self, answer: Any, labels: list[str]) -> list[str]:
+        """The answer's states by name, from a list or from text such as 'S A B' or 'S → A'."""
+        if isinstance(answer, list | tuple):
+            return [it if isinstance(it, str) else self.problem.label(it) for it in answer]
+        if not isinstance(answer, str):
+            raise Fault('Give the states as a list, or as text such as "S A B".')
+        if all(len(label) == 1 for label in labels) and answer.strip().isalnum():
+            return list(answer.strip())
+        spaced = [re.escape(it) for it in sorted(labels, key=len, reverse=True) if " " in it]
+        name = "|".join([*spaced, r"\([^)]*\)", r"""[^\s,;→>'"\[\]]+"""])
+        return re.findall(name, re.sub(r"->|\s-\s", " ", answer), re.IGNORECASE)
+
+
+def why(trace: Trace, place: int, name: str) -> str:
+    """What the real frontier has to say against the pick, after so many expansions."""
+    if place == 0:
+        return "The start comes first."
+    if has_passes(trace.events):
+        return "Each pass begins at the start. A state at the limit is tested, not expanded."
+    if not (question := question_after(trace, place)):
+        return ""
+    for pick in question.choices:
+        if plain(pick.name) == plain(name):
+            return question.tie(pick) or question.objection(pick)
+    if plain(name) in (plain(trace.problem.label(state)) for state in trace.order[:place]):
+        return f"{name} has been expanded already."
+    return f"{name} is not in the frontier then."
+
+
+@dataclass
+class Encoding(Explained):
+    """A Problem that behaves like the `reference`, however it writes its states.
+
+    Without `count_states`, only the cheapest solution's cost must agree.
+    """
+
+    reference: Problem
+    count_states: bool = True
+
+    def judge(self, answer: Any) -> Report:
+        problem = call(answer, doing="Making the problem fails.") if callable(answer) else answer
+        if not isinstance(problem, Problem):
+            raise wrong_kind(answer, "Give your subclass of Problem.")
+        parts = ("initial", "actions", "successors")
+        if any(is_blank(getattr(problem, name, None)) for name in parts):
+            raise NotAttempted
+        call(check_problem, problem)
+        ours = explore(self.reference)
+        theirs = explore(problem, 10 * len(ours.depth) + 1000)
+        wanted, found = len(ours.depth), len(theirs.depth)
+        best = ours.true_costs().get(self.reference.initial)
+        cost = theirs.true_costs().get(problem.initial)
+        reach = f"{'' if theirs.complete else 'over '}{counted(found, 'state')}"
+        if self.count_states and found not in (wanted, len(before_goals(ours))):
+            some = ", ".join(map(quoted, list(theirs.depth)[-3:]))
+            why = "An action is missing, is forbidden when it should not be, or has a wrong result."
+            if found > wanted:
+                why = (
+                    "Is a forbidden move allowed? Does a state hold something that does not matter?"
+                )
+            counts = f"Your problem can reach {reach}, and the puzzle has {wanted:,}."
+            return Report(False, f"{counts} {why}\nThe last states found: {some}.")
+        if cost is None and best is not None:
+            return Report(False, f"Your problem can reach {reach}, but is_goal accepts none.")
+        if cost is not None and not same(cost, best):
+            true = "has none" if best is None else f"needs {number(best)}"
+            route = quoted(call(astar, problem, {}).path)
+            costs = f"Your problem's cheapest solution costs {number(cost)}, but the puzzle {true}."
+            return Report(False, f"{costs} Check each move, each cost and the end of:\n{route}")
+        solution = "no solution" if cost is None else f"a cheapest solution of cost {number(cost)}"
+        return self.right(f"Your problem has {reach} and {solution}.")
+
+
+def before_goals(space: Space) -> set[State]:
+    """The states that are left if a goal has no moves, which is a fair way to encode one."""
+    pending = list(space.depth)[:1]
+    reached, goals = set(pending), set(space.goals)
+    for state in pending:
+        new = set() if state in goals else space.costs.get(state, {}).keys() - reached
+        reached |= new
+        pending += new
+    return reached
+
+
+NO_PATH = "There must be a path from S to G."
+
+
+def at_least(wanted: float, found: float, what: str, figures: str) -> tuple[bool, str]:
+    """A counterexample's verdict on a number that must be large enough. A miss names the target."""
+    if found >= wanted:
+        return True, figures
+    return False, f"{figures} {what} must be at least {number(wanted)}."
+
+
+@dataclass
+class Counterexample(Explained):
+    """Anything for which `test` gives (True, a sentence with the figures that it measured).
+
+    If `kind` is Maze or GraphProblem, the answer is one of those, or the text of one.
+    """
+
+    test: Callable[[Any], tuple[bool, str]]
+    kind: type[Maze] | type[GraphProblem] | None = None
+
+    def judge(self, answer: Any) -> Report:
+        if self.kind and isinstance(answer, str):
+            if answer.strip() in ("", "..."):
+                raise NotAttempted
+            answer = call(self.kind.from_text, answer, doing="The text cannot be read.")
+        if self.kind and not isinstance(answer, self.kind):
+            raise wrong_kind(answer, f"Give a {self.kind.__name__}, or the text of one.")
+        passed, figures = call(self.test, answer, doing="The answer cannot be measured.")
+        report = self.right(figures) if passed else Report(False, figures)
+        report.picture = partial(draw, answer) if self.kind else None
+        return report
+
+
+@dataclass
+class ScoredHeuristic(Explained):
+    """An admissible heuristic with which A* expands at most `target` states."""
+
+    problem: Problem
+    target: int
+
+    @cached_property
+    def inspector(self) -> Inspector:
+        return Inspector(self.problem)
+
+    def judge(self, answer: Any) -> Report:
+        if not isinstance(answer, Mapping):
+            need_function(answer)
+        estimates(self.problem, answer, [self.problem.initial])  # a blank need not wait
+        values = estimates(self.problem, answer, self.inspector.space.depth)
+        verdict = self.inspector.verdict(values)
+        if not verdict.admissible:
+            return Report(False, verdict.message, verdict.counterexample, verdict.picture)
+        expanded = astar(self.problem, values).expanded
+        score = f"It is admissible, and A* expands {counted(expanded, 'state')} with it"
+        if expanded <= self.target:
+            return self.right(f"{score} (the target is {self.target:,}).")
+        advice = "Raise the estimates, but never above the true cost."
+        return Report(False, f"{score}. The target is {self.target:,} or fewer. {advice}")
+
+
+@dataclass
+class Function(Explained):
+    """A function that agrees with `reference`. A case is a tuple of arguments; simplest first."""
+
+    reference: Callable[..., Any]
+    cases: Iterable[tuple[Any, ...]]
+    tolerance: float = 0
+
+    def __post_init__(self) -> None:
+        self.cases = list(self.cases)
+        if not self.cases or not all(isinstance(case, tuple) for case in self.cases):
+            raise TypeError("Give the cases as tuples of arguments, such as [(1,), (2,)].")
+
+    def judge(self, answer: Any) -> Report:
+        need_function(answer)
+        for case in self.cases:
+            asked = f"{getattr(answer, '__name__', 'f')}({', '.join(map(quoted, case))})"
+            wanted = outcome(self.reference, copy.deepcopy(case))
+            given = call(outcome, answer, copy.deepcopy(case), doing=f"{asked} fails.")
+            if not same(given, wanted, self.tolerance):
+                message = f"{asked} gives {quoted(given)}, but should give {quoted(wanted)}."
+                hint = "Is a return missing?" if given is None else ""
+                return Report(False, sentences(message, hint), case)
+        return self.right(f"It is right on {counted(len(list(self.cases)), 'case')}.")
+
+
+def outcome(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+    """What the function returns, or a list of what it yields."""
+    value = function(*arguments)
+    return list(islice(value, 100_000)) if isinstance(value, Iterator) else value

@@ -1,0 +1,203 @@
+"""The problems that ship with the course: two maps, two puzzles and three trees."""
+
+import math
+from collections.abc import Iterable
+from itertools import permutations
+from pathlib import Path
+from string import ascii_uppercase
+from typing import TypeAlias
+
+import networkx as nx
+
+from ..guards import check_count
+from .graph import GraphProblem
+from .maze import STRAIGHT
+from .problem import Problem
+
+# Russell and Norvig's example, from "Artificial Intelligence: A Modern Approach".
+ROADS = """
+    Arad Zerind 75, Arad Sibiu 140, Arad Timisoara 118, Bucharest Urziceni 85,
+    Bucharest Pitesti 101, Bucharest Giurgiu 90, Bucharest Fagaras 211, Craiova Drobeta 120,
+    Craiova Rimnicu 146, Craiova Pitesti 138, Drobeta Mehadia 75, Eforie Hirsova 86,
+    Fagaras Sibiu 99, Hirsova Urziceni 98, Iasi Vaslui 92, Iasi Neamt 87, Lugoj Timisoara 111,
+    Lugoj Mehadia 70, Oradea Zerind 71, Oradea Sibiu 151, Pitesti Rimnicu 97, Rimnicu Sibiu 80,
+    Urziceni Vaslui 142
+"""
+# Each city, its straight line to Bucharest, and its x and y on the drawing.
+CITIES = """
+    Arad 366 91 492, Bucharest 0 400 327, Craiova 160 253 288, Drobeta 242 165 299,
+    Eforie 161 562 293, Fagaras 178 305 449, Giurgiu 77 375 270, Hirsova 151 534 350,
+    Iasi 226 473 506, Lugoj 244 165 379, Mehadia 241 168 339, Neamt 234 406 537,
+    Oradea 380 131 571, Pitesti 98 320 368, Rimnicu 193 233 410, Sibiu 253 207 457,
+    Timisoara 329 94 410, Urziceni 80 456 350, Vaslui 199 509 444, Zerind 374 108 531
+"""
+
+
+def romania(start: str = "Arad", goal: str | set[str] = "Bucharest") -> GraphProblem:
+    """Roads in km. h is the book's table for Bucharest, else the distance on the drawing."""
+    graph: nx.Graph[str] = nx.Graph()
+    to_bucharest, places = {}, {}
+    for city, line, x, y in map(str.split, CITIES.split(",")):
+        to_bucharest[city], places[city] = int(line), (int(x), int(y))
+        graph.add_node(city, pos=places[city])
+    for here, there, km in map(str.split, ROADS.split(",")):
+        graph.add_edge(here, there, weight=int(km))
+
+    def on_the_drawing(city: str) -> float:
+        return min((math.dist(places[city], places[end]) for end in problem.goals), default=0)
+
+    h = to_bucharest if goal in ("Bucharest", {"Bucharest"}) else on_the_drawing
+    problem = GraphProblem(graph, start, goal, h=h)
+    return problem
+
+
+def helsinki(start: int | str = 323, goal: int | str = 2129) -> GraphProblem:
+    """The footways of central Helsinki, in metres. © OpenStreetMap contributors, ODbL."""
+    return GraphProblem.load(Path(__file__).parent / "data" / "helsinki.graphml.gz", start, goal)
+
+
+Board: TypeAlias = tuple[int, ...]
+Pegs: TypeAlias = tuple[int, ...]
+
+
+class SlidingPuzzle(Problem):
+    """A state lists the tiles row by row, with 0 for the blank. An action moves the blank."""
+
+    def __init__(self, tiles: Iterable[int] | str, goal: Iterable[int] | str | None = None) -> None:
+        self.initial: Board = read_board(tiles)
+        size = len(self.initial)
+        self.goal = (*range(1, size), 0) if goal is None else read_board(goal)
+        if len(self.goal) != size:
+            raise ValueError(f"The board has {size} places, so the goal must have {size} too.")
+        self.side = math.isqrt(size)
+        self._homes = {tile: divmod(place, self.side) for place, tile in enumerate(self.goal)}
+        self._slides = [self._slides_from(place) for place in range(size)]
+
+    def actions(self, state: Board) -> Iterable[str]:
+        return list(self._slides[state.index(0)])
+
+    def result(self, state: Board, action: str) -> Board:
+        tiles, blank = list(state), state.index(0)
+        other = self._slides[blank][action]
+        tiles[blank], tiles[other] = tiles[other], 0
+        return tuple(tiles)
+
+    def is_goal(self, state: Board) -> bool:
+        return state == self.goal
+
+    def h(self, state: Board) -> float:
+        return self.manhattan(state)
+
+    def misplaced(self, state: Board) -> int:
+        """How many tiles are not at home. The blank is not a tile."""
+        return sum(tile not in (0, home) for tile, home in zip(state, self.goal, strict=True))
+
+    def manhattan(self, state: Board) -> int:
+        """The rows and columns between each tile and its home, added up."""
+        total, side = 0, self.side
+        for place, tile in enumerate(state):
+            if tile:
+                row, column = self._homes[tile]
+                total += abs(place // side - row) + abs(place % side - column)
+        return total
+
+    @property
+    def solvable(self) -> bool:
+        """A move is one swap, and one step of the blank: the two counts are odd or even alike."""
+        order = [self.goal.index(tile) for tile in self.initial]
+        swaps = sum(a > b for i, a in enumerate(order) for b in order[i + 1 :])
+        steps = sum(divmod(self.initial.index(0), self.side)) + sum(self._homes[0])
+        return swaps % 2 == steps % 2
+
+    def label(self, state: Board) -> str:
+        tiles, gap = [str(tile or "_") for tile in state], "" if self.side < 4 else " "
+        return "/".join(gap.join(tiles[i : i + self.side]) for i in range(0, len(tiles), self.side))
+
+    def __repr__(self) -> str:
+        return f"<SlidingPuzzle from {self.label(self.initial)} to {self.label(self.goal)}>"
+
+    def _slides_from(self, place: int) -> dict[str, int]:
+        row, column = divmod(place, self.side)
+        return {
+            action: place + down * self.side + right
+            for action, (down, right) in STRAIGHT.items()
+            if 0 <= row + down < self.side and 0 <= column + right < self.side
+        }
+
+
+def read_board(tiles: Iterable[int] | str) -> Board:
+    """A square board on which each tile stands once."""
+    given = tiles.replace(",", " ").split() if isinstance(tiles, str) else list(tiles)
+    size = len(given)
+    if size not in [side * side for side in range(2, 11)]:
+        raise ValueError(f"Got {size} values. Give one flat list of 4, 9, 16, … up to 100 tiles.")
+    if missing := [tile for tile in range(size) if str(tile) not in map(str, given)]:
+        raise ValueError(f"The board lacks {missing}. Use each of 0 (blank) to {size - 1} once.")
+    return tuple(map(int, given))
+
+
+class Hanoi(Problem):
+    """A state gives the peg (1, 2 or 3) of each disk, smallest first. An action is (from, to)."""
+
+    operators = tuple(permutations((1, 2, 3), 2))
+
+    def __init__(self, disks: int = 3) -> None:
+        check_count("disks", disks, 1, 64)
+        self.disks = disks
+        self.initial, self.goal = (1,) * disks, (2,) * disks
+
+    def actions(self, state: Pegs) -> list[tuple[int, ...]]:
+        return [
+            (source, target)
+            for source, target in self.operators
+            if source in state and target not in state[: state.index(source)]
+        ]
+
+    def result(self, state: Pegs, action: tuple[int, int]) -> Pegs:
+        source, target = action
+        top = state.index(source)
+        return (*state[:top], target, *state[top + 1 :])
+
+    def is_goal(self, state: Pegs) -> bool:
+        return state == self.goal
+
+    def __repr__(self) -> str:
+        return f"Hanoi({self.disks})"
+
+
+def lettered_tree(goal: str | set[str] = "M") -> GraphProblem:
+    """A binary tree of 15 states, lettered A to O level by level."""
+    letters = ascii_uppercase[:15]
+    edges = [(letters[(i - 1) // 2], letters[i]) for i in range(1, len(letters))]
+    return GraphProblem(nx.DiGraph(edges), "A", goal)
+
+
+def numbered_tree(goal: int | set[int] = 8) -> GraphProblem:
+    """A lopsided tree of 10 states, numbered level by level."""
+    children: dict[int, Iterable[int]] = {1: [2, 3, 4], 2: [5, 6], 4: [7, 8], 5: [9, 10]}
+    return GraphProblem(nx.from_dict_of_lists(children, nx.DiGraph), 1, goal)
+
+
+class UniformTree(Problem):
+    """Every state has `b` children, down to `depth`, or for ever if there is no depth.
+
+    A state is (level, place from the left). The goal is the last state of level `goal_depth`.
+    """
+
+    initial = (0, 0)
+
+    def __init__(self, b: int, goal_depth: int, depth: int | None = None) -> None:
+        check_count("b", b, 1)
+        check_count("goal_depth", goal_depth)
+        self.b, self.depth = b, depth
+        self.goal: tuple[int, int] = (goal_depth, b**goal_depth - 1)
+
+    def actions(self, state: tuple[int, int]) -> range:
+        return range(0 if state[0] == self.depth else self.b)
+
+    def result(self, state: tuple[int, int], action: int) -> tuple[int, int]:
+        level, place = state
+        return level + 1, place * self.b + action
+
+    def is_goal(self, state: tuple[int, int]) -> bool:
+        return state == self.goal

@@ -1,0 +1,160 @@
+"""Reads a function's `frontier`, whatever it is made of, and finds the state in each entry."""
+
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeAlias
+
+from ..algorithms.frontiers import Queue, Stack
+from ..problems.problem import Problem, State
+from ..words import number, shortened
+
+Place: TypeAlias = tuple[int | str, ...]  # the indices that lead into an entry, to a state
+UNKNOWN = object()  # the state of an entry that holds none; None could be a real one
+
+
+@dataclass(eq=False)
+class Entry:
+    """One item of a frontier. `why` and `formula` are known only if the frontier tells them."""
+
+    stored: Any
+    text: str
+    places: dict[Place, State]
+    state: State = UNKNOWN
+    numbers: dict[str, float] = field(default_factory=dict)
+    formula: str = ""
+    why: str = ""
+    by_arrival: bool = False  # whether its turn depends only on when it joined
+
+    @property
+    def priority(self) -> float | None:
+        """The number that decides its turn, if there is one."""
+        return next(reversed(self.numbers.values()), None)
+
+
+class Changed(NamedTuple):
+    """The frontier changed: `entries` now stand in the place of its slice `span`."""
+
+    span: slice
+    entries: list[Entry]
+    added: list[Entry]
+    removed: list[Entry]
+
+
+class FrontierReader:
+    """Compares the frontier with how it stood at the last look."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self.known = {problem.initial}  # every state that the problem has handed out
+        self.fresh = {problem.initial}  # those of the last expansion
+        self.items_read = 0
+        self._keys: list[object] = []
+        self._entries: list[Entry] = []
+        self._all: list[Entry] = []
+        self._votes: Counter[Place] = Counter()
+
+    def read(self, frontier: Any) -> Changed | None:
+        """What has changed, if anything. Raises TypeError if it is no kind of collection."""
+        items = items_of(frontier)
+        self.items_read += len(items)
+        pairs = isinstance(frontier, dict)  # its items are made anew at each look
+        keys: list[object] = [tuple(map(id, it)) for it in items] if pairs else [*map(id, items)]
+        if keys == self._keys:
+            return None
+        head = common_length(keys, self._keys)
+        tail = common_length(keys[head:][::-1], self._keys[head:][::-1])
+        span = slice(head, len(self._keys) - tail)
+        before: dict[object, list[Entry]] = {}
+        for key, entry in zip(self._keys[span], self._entries[span], strict=True):
+            before.setdefault(key, []).append(entry)
+        entries, added = [], []
+        for i in range(head, len(keys) - tail):
+            if before.get(keys[i]):
+                entry = before[keys[i]].pop(0)
+            else:
+                entry = self._entry(items[i], frontier)
+                added.append(entry)
+            entries.append(entry)
+        self._keys, self._entries[span] = keys, entries
+        return Changed(span, entries, added, [gone for same in before.values() for gone in same])
+
+    def settle(self) -> None:
+        """Decide where the state stands. In (2, 1) it could be either, but all entries vote."""
+        for entry in self._all:
+            if entry.places:
+                place = max(entry.places, key=self._votes.__getitem__)
+                entry.state = entry.places[place]
+                first = entry.stored[0] if isinstance(entry.stored, tuple | list) else None
+                is_state = (0,) in entry.places and place in ((0,), (-1,))
+                if place and not is_state and isinstance(first, int | float):
+                    entry.numbers = {"priority": first}
+            entry.stored = None
+
+    def _entry(self, item: Any, frontier: Any) -> Entry:
+        entry = Entry(item, shortened(self._as_stored(item), 60), dict(self._states_in(item, ())))
+        if hasattr(frontier, "why") and hasattr(frontier, "__iter__"):
+            entry.text, entry.why = self.problem.label(item.state), frontier.why(item)
+            entry.numbers = frontier.numbers(item)
+            entry.by_arrival = type(frontier) in (Queue, Stack)  # a subclass may choose otherwise
+            entry.formula = frontier.formula(item) if hasattr(frontier, "formula") else ""
+        for place, state in entry.places.items():
+            self._votes[place] += 3 if state in self.fresh else 1
+        self._all.append(entry)
+        return entry
+
+    def _is_state(self, item: Any) -> bool:
+        try:
+            return item in self.known
+        except TypeError:
+            return False
+
+    def _states_in(self, item: Any, place: Place) -> Iterator[tuple[Place, State]]:
+        if self._is_state(item):
+            yield place, item
+        elif len(place) < 3:
+            for index, part in parts_of(item):
+                yield from self._states_in(part, (*place, index))
+
+    def _as_stored(self, item: Any, depth: int = 0) -> str:
+        if self._is_state(item):
+            return self.problem.label(item)
+        if isinstance(item, tuple | list) and depth < 3:
+            shown = item if len(item) <= 5 else item[-3:]  # of a long path, the end matters
+            parts = ", ".join(self._as_stored(it, depth + 1) for it in shown)
+            parts = parts if shown is item else f"…, {parts}"
+            return f"[{parts}]" if isinstance(item, list) else f"({parts})"
+        if hasattr(item, "state") and depth < 3:
+            return f"{type(item).__name__}({self._as_stored(item.state, depth + 1)})"
+        if repr(item) == object.__repr__(item):
+            return type(item).__name__
+        return number(item) if isinstance(item, float) else repr(item)
+
+
+def parts_of(item: Any) -> Iterable[tuple[int | str, Any]]:
+    """Where in an entry a state might stand, and what does stand there."""
+    if hasattr(item, "state"):
+        return [("state", item.state)]
+    if isinstance(item, tuple | list | deque) and item:
+        return [(-1, item[-1]), *(enumerate(item) if len(item) <= 6 else ())]
+    return (item if isinstance(item, dict) else getattr(item, "__dict__", {})).items()
+
+
+def items_of(frontier: Any) -> list[Any]:
+    """The items, without using any up. A class that cannot list them keeps them in a list."""
+    if isinstance(frontier, dict):
+        return list(frontier.items())
+    if isinstance(frontier, set | frozenset):
+        return sorted(frontier, key=repr)  # a set has no order, and its hash order varies
+    if isinstance(frontier, Iterable) and not isinstance(frontier, Iterator):
+        return list(frontier)
+    for value in vars(frontier).values():
+        if isinstance(value, list | deque):
+            return list(value)
+    raise TypeError("not a collection")
+
+
+def common_length(a: list[object], b: list[object]) -> int:
+    """For how many items two lists begin alike."""
+    pairs = enumerate(zip(a, b, strict=False))
+    return next((i for i, (x, y) in pairs if x != y), min(len(a), len(b)))

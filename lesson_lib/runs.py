@@ -1,0 +1,59 @@
+"""Running any function on a problem or a landscape: for a trace, or for its numbers."""
+
+from typing import Any, overload
+
+from .algorithms.node import Result
+from .local.landscapes import Landscape, is_landscape
+from .local.recorder import LocalRecorder
+from .local.steps import LocalTrace
+from .problems.problem import Problem, is_ours
+from .recording.recorder import Recorder
+from .recording.trace import Trace
+from .table import Table
+from .words import Algorithm, Algorithms, number, titled
+
+
+@overload
+def record(algorithm: Algorithm, problem: Problem, max_expanded: int | None = None) -> Trace: ...
+@overload
+def record(
+    algorithm: Algorithm, problem: Landscape, max_expanded: int | None = None
+) -> LocalTrace: ...
+def record(
+    algorithm: Algorithm, problem: Any, max_expanded: int | None = None
+) -> Trace | LocalTrace:
+    """Run any function of a problem, and keep what it did. A crash is kept too, as `error`.
+
+    On a landscape, `max_expanded` limits the evaluations.
+    """
+    if is_landscape(problem):
+        return LocalRecorder(algorithm, problem, max_expanded).run()
+    return Recorder(algorithm, problem, max_expanded).run()
+
+
+COLUMNS = ["Algorithm", "Result", "Steps", "Cost", "Expanded", "Generated", "Memory"]
+
+
+def results_table(algorithms: Algorithms, problem: Problem) -> Table:
+    """A row for each algorithm. A student's own function has no figure for its memory."""
+    rows = []
+    for title, algorithm in titled(algorithms).items():
+        trace = Recorder(algorithm, problem, max_lines=0).run()
+        if (it := trace.result) is None:
+            rows.append([title, str(trace.error), "–", "–", "–", "–", "–"])
+            continue
+        path = ["–", "–"] if it.cost is None else [f"{it.steps:,}", number(it.cost)]
+        memory = f"{it.peak_stored:,}" if it is trace.returned else "–"
+        rows.append([title, it.status, *path, f"{it.expanded:,}", f"{it.generated:,}", memory])
+    return Table(COLUMNS, rows)
+
+
+def result_of(algorithm: Algorithm, problem: Problem) -> Result:
+    """Run any function of a problem. If it crashes, so does this."""
+    if is_ours(algorithm):
+        result: Result = algorithm(problem)
+        return result
+    trace = Recorder(algorithm, problem, max_lines=0).run()
+    if trace.result is None:
+        raise ValueError(repr(trace))
+    return trace.result

@@ -1,0 +1,210 @@
+"""The player: the widget that shows a film, and the functions that give one."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as widgets
+import traitlets
+from anywidget import AnyWidget
+from IPython.core.getipython import get_ipython
+
+from ..algorithms.node import Result
+from ..drawing.film import BY_STEP, Film, bundle
+from ..drawing.palette import style_sheet
+from ..drawing.problem_film import Values, by_title, draw_problem, path_film
+from ..drawing.run_film import Runs
+from ..drawing.search_film import search_film
+from ..local.film import draw_landscape, local_film
+from ..local.landscapes import Landscape, is_landscape
+from ..local.steps import LocalTrace
+from ..problems.problem import Problem, State
+from ..recording.trace import Trace
+from ..runs import record
+from ..words import Algorithm, Algorithms, titled
+
+SCRIPT = Path(__file__).with_name("player.js").read_text(encoding="utf-8")
+STYLE = Path(__file__).with_name("player.css").read_text(encoding="utf-8") + style_sheet()
+END, STAY = 10**9, -1  # steps that stand for the last, and for wherever the student is
+
+
+class Screen(AnyWidget):
+    """The browser holds the whole film, so stepping never waits for the kernel."""
+
+    _esm, _css = SCRIPT, STYLE
+    film = traitlets.Bytes().tag(sync=True)
+    # Once it is on the page, only the browser sets step, last and mode. If the kernel did too,
+    # their messages would cross, and the slider would jump back.
+    opening = traitlets.Int(0).tag(sync=True)  # the step at which a new film opens
+    step = traitlets.Int(0).tag(sync=True)
+    last = traitlets.Int(0).tag(sync=True)
+    mode = traitlets.Unicode(BY_STEP).tag(sync=True)
+    said = traitlets.Unicode("").tag(sync=True)  # shown in place of the frame's own sentence
+    input = traitlets.Unicode("").tag(sync=True)  # "", "pick", "paint" or "walk"
+
+
+class Display:
+    """What `show` and its kin return: a still for the saved notebook, widgets for the live one.
+
+    The widgets are made when it is first displayed, and closed when that cell runs again.
+    """
+
+    footer = "A still picture. Run this cell to step through it."
+    still_step = -1
+    needs_kernel = ""  # for its "controls", or for "everything"
+    _open: dict[object, list[tuple[int, "Display"]]] = {}  # for each cell: the run, the display
+
+    def __init__(self, film: Film, step: int = 0) -> None:
+        self.film, self.first_step = film, max(0, film.steps + step) if step < 0 else step
+        self._parts: list[Any] = []
+
+    @property
+    def widget(self) -> Any:
+        """The ipywidgets box, to put in a layout of your own."""
+        if not self._parts:
+            self.screen = self.own(Screen())
+            self.slider = self.own(widgets.IntSlider(description="Step", readout=False))
+            self.slider.layout.width, self.slider.layout.max_width = "auto", "1100px"
+            self.slider.style.description_width = "initial"
+            self.load(self.film, self.first_step)
+            controls = self.controls()
+            self.screen.last = self.slider.max = self.film.steps - 1
+            self.screen.step = self.slider.value = min(self.screen.opening, self.screen.last)
+            self.own(widgets.jslink((self.screen, "last"), (self.slider, "max")))
+            self.own(widgets.jslink((self.screen, "step"), (self.slider, "value")))
+            self.own(widgets.VBox([*controls, self.slider, self.screen]))
+        return self._parts[-1]
+
+    def controls(self) -> list[Any]:
+        """The widgets that stand above the slider."""
+        return []
+
+    def own(self, widget: Any) -> Any:
+        """Note a widget as one to close."""
+        self._parts.append(widget)
+        return widget
+
+    def load(self, film: Film, step: int, input: str = "") -> None:
+        """Show a film, at a step or as near to it as there is one."""
+        self.film = film
+        with self.screen.hold_sync():
+            self.screen.film, self.screen.opening = film.packed(), step
+            self.screen.said, self.screen.input = "", input
+        still = input in ("pick", "walk") or film.steps == 1
+        self.slider.layout.display = "none" if still else None
+
+    def guarded(self, callback: Callable[..., None]) -> Callable[..., None]:
+        """JupyterLab hides an error in a callback in its log, so put it on the screen too."""
+
+        def call(*arguments: Any) -> None:
+            try:
+                callback(*arguments)
+            except Exception as error:
+                self.screen.said = f"{type(error).__name__}: {error}"
+                raise
+
+        return call
+
+    def close(self) -> None:
+        """Let go of the widgets. Displaying it again makes new ones."""
+        while self._parts:
+            part = self._parts.pop()
+            for helper in (getattr(part, "layout", None), getattr(part, "style", None), part):
+                if helper is not None:
+                    helper.close()
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        self._replace_earlier_runs()
+        data, metadata = bundle(self.film, self.still_step, self.footer)
+        return self.widget._repr_mimebundle_() | data, metadata | {"lesson_lib": "still"}
+
+    def _replace_earlier_runs(self) -> None:
+        """Widgets live until they are closed, and IPython keeps every output in `Out`."""
+        shell: Any = get_ipython()
+        if not hasattr(shell, "kernel"):
+            return
+        request = shell.get_parent()
+        cell = request.get("metadata", {}).get("cellId") or request.get("content", {}).get("code")
+        run = shell.displayhook.prompt_count
+        shown = self._open.get(cell, [])
+        self._open[cell] = [pair for pair in shown if pair[0] == run] + [(run, self)]
+        in_use = [display for pairs in self._open.values() for _, display in pairs]
+        for count, display in shown:
+            if display not in in_use:
+                display.close()
+                for kept, key in ((shell.user_ns["Out"], count), (shell.user_ns, f"_{count}")):
+                    if kept.get(key) is display:
+                        del kept[key]
+                shell.user_ns_hidden.pop(f"_{count}", None)
+
+    def __repr__(self) -> str:
+        return self.film.summary
+
+
+MAX_COMPARED = 8
+
+
+def show(
+    algorithm: Algorithm,
+    problem: Problem | Landscape,
+    *,
+    step: int = 0,
+    tree: bool = False,
+    max_expanded: int | None = None,
+) -> Display:
+    """Play any function of a problem. `step=-1` opens at the end; `tree` draws the search tree."""
+    trace = record(algorithm, problem, max_expanded)
+    return Display(film_of({trace.name: trace}, tree), step)
+
+
+def compare(
+    algorithms: Algorithms,
+    problem: Problem | Landscape,
+    *,
+    step: int = 0,
+    tree: bool = False,
+    max_expanded: int | None = None,
+) -> Display:
+    """Play several functions on one slider. Give a dictionary to choose their titles."""
+    named = titled(algorithms)
+    if not 1 <= len(named) <= MAX_COMPARED:
+        raise ValueError(f"Got {len(named)} functions. Compare from 1 to {MAX_COMPARED} at once.")
+    traces = {title: record(it, problem, max_expanded) for title, it in named.items()}
+    return Display(film_of(traces, tree), step)
+
+
+def show_path(problem: Problem, path: Sequence[State] | Result) -> Display:
+    """Replay a path, or a result's solution, move by move."""
+    states, actions = (path.path, path.actions) if isinstance(path, Result) else (path, None)
+    if states is None:
+        raise ValueError("There is no path to show: the search did not find one.")
+    return Display(path_film(problem, states, actions or ()))
+
+
+def draw(
+    problem: Problem | Landscape,
+    path: Sequence[State] | State = None,
+    *,
+    values: Values | Mapping[str, Values] | None = None,
+    marked: Collection[State] = (),
+    caption: str = "",
+) -> Film:
+    """A maze, a graph, or the whole of a small state space; of a large one, its first levels.
+
+    `values` colours and numbers the states. Give {title: values, …} for pictures side by side,
+    on one scale. The `marked` states get a dashed red ring. A landscape takes one state in place
+    of the path.
+    """
+    if is_landscape(problem):
+        return draw_landscape(problem, path, caption)
+    states = path.path if isinstance(path, Result) else path
+    return draw_problem(problem, list(states or ()), by_title(values), marked, caption)
+
+
+def film_of(traces: Runs, tree: bool = False) -> Film:
+    """One panel for each trace, under its title."""
+    if local := {title: it for title, it in traces.items() if isinstance(it, LocalTrace)}:
+        if tree:
+            raise ValueError("A local search keeps no tree, so leave out tree=True.")
+        return local_film(local)
+    return search_film({title: it for title, it in traces.items() if isinstance(it, Trace)}, tree)
