@@ -26,7 +26,6 @@ from lesson_lib import (
     search,
     show,
 )
-from lesson_lib.recording.replay import Replay
 
 NAMES = ("bfs_", "dfs_", "iddfs_", "ucs_", "greedy_", "astar_")
 ANSWERS = {n: it for n, it in (vars(right) | vars(more_right)).items() if n.startswith(NAMES)}
@@ -44,11 +43,9 @@ def sentences(algorithm, problem):
 @pytest.mark.parametrize("name", ANSWERS)
 def test_a_turn_is_credited_only_with_its_own_children(name):
     for seed in range(15):
-        replay = Replay(record(ANSWERS[name], random_problem(Random(seed)), 300))
-        for moment in replay:
-            turn = replay.turn
-            if moment == "turn" and turn.expanded:
-                credited = [*turn.added, *(new for _, new in turn.rerouted)]
+        for turn, _ in record(ANSWERS[name], random_problem(Random(seed)), 300).story.turns():
+            if turn.expanded:
+                credited = [*turn.added, *(it.new for it in turn.rerouted)]
                 children = {child for _, child, _ in turn.spot.moves}
                 assert {spot.state for spot in credited} <= children, seed
 

@@ -24,7 +24,6 @@ from lesson_lib import (
 )
 from lesson_lib.algorithms import meter as budgets
 from lesson_lib.recording import tracer
-from lesson_lib.recording.replay import Replay
 
 
 def with_paths(problem):
@@ -91,8 +90,8 @@ def recursive_deepening(problem):
 
 
 def frontiers(algorithm, problem):
-    replay = Replay(record(algorithm, problem))
-    return [[spot.state for *_, spot in replay.frontier()] for at in replay if at == "turn"][1:]
+    turns = record(algorithm, problem).story.turns()
+    return [[spot.state for *_, spot in tree.frontier()] for _, tree in turns][1:]
 
 
 @pytest.mark.parametrize("algorithm", [bfs, with_paths, with_depths_and_a_helper])
@@ -124,11 +123,10 @@ def test_the_stack_and_its_stand_in():
 def test_plain_functions(algorithm, cost):
     trace = record(algorithm, lesson_maze())
     assert (trace.result.cost, trace.error) == (cost, None)
-    replay = Replay(trace)
-    for _ in replay:
-        assert all(spot and spot.state in replay.latest for *_, spot in replay.frontier())
+    for _, tree in trace.story.play():
+        assert all(spot and spot.state in tree.latest for *_, spot in tree.frontier())
     # The links drawn along the way are the ones that the function's own path follows.
-    assert all(spot in replay.visited for spot in replay.solution[:-1])
+    assert all(spot in tree.visited for spot in tree.solution[:-1])
 
 
 def test_a_second_copy_that_is_skipped_belongs_to_the_next_step():
@@ -193,10 +191,10 @@ def test_a_heap_is_shown_as_stored_with_no_claim_of_order():
 
 @pytest.mark.parametrize("algorithm", [iddfs, recursive_deepening])
 def test_passes_and_repeated_work(algorithm):
-    replay = Replay(record(algorithm, UniformTree(2, 3)))
-    most_waiting = max(replay.frontier_size for _ in replay)
-    assert (replay.passes, replay.limit, most_waiting) == ([1, 3, 7, 14], 3, 4)
-    assert [replay.visits[level, 0] for level in range(4)] == [4, 3, 2, 1]
+    story = record(algorithm, UniformTree(2, 3)).story
+    most_waiting = max(tree.frontier_size for _, tree in story.play())
+    assert (story.tally.passes, story.tally.limit, most_waiting) == ([1, 3, 7, 14], 3, 4)
+    assert [story.tally.visits[level, 0] for level in range(4)] == [4, 3, 2, 1]
 
 
 def crashes(problem):

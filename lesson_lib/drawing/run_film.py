@@ -9,7 +9,7 @@ from math import ceil
 from types import CodeType
 from typing import Any, TypeAlias
 
-from ..recording.trace import Recording
+from ..recording.events import Recording
 from ..recording.tracer import Line
 from ..words import sentences, shortened
 from .film import BY_LINE, BY_STEP, Film, Panel

@@ -5,10 +5,9 @@ from itertools import islice
 
 from ..algorithms.meter import seldom_collecting
 from ..recording import narration
-from ..recording.inference import turn_starts
-from ..recording.replay import Replay
 from ..recording.trace import Trace
 from ..recording.tracer import Line
+from ..recording.tree import Pause, Tree
 from .film import BY_LINE, BY_STEP, Caption, Film, Panel, size_for
 from .looks.look import stage_for
 from .marks import Point
@@ -19,12 +18,12 @@ MAX_CHIPS = 12
 
 
 class Scene:
-    """A trace's replay, and the view that draws it on a panel."""
+    """A trace's story, and the view that draws it on a panel."""
 
     def __init__(
         self, trace: Trace, size: Point, tree: bool = False, numbered: bool = True
     ) -> None:
-        self.replay = Replay(trace)
+        self.story = trace.story
         self.stage = None if tree else stage_for(trace.problem, size)
         self.panel = self.stage.panel(size) if self.stage else Panel(size)
         self.view: FineView | CoarseView | TreeView
@@ -34,38 +33,42 @@ class Scene:
             self.view = CoarseView(self.panel, self.stage)
         else:
             self.view = FineView(self.panel, self.stage, numbered)
-        self.watched = 0  # how many expansions had their lines recorded
+        self.watched: int | None = None  # how many expansions had lines recorded, if not all
 
-    def cut(self, caption: Caption, *modes: str) -> None:
-        """Make a frame of the replay as it is now."""
-        self.view.update(self.replay)
-        self.replay.changed.clear()
+    def cut(self, tree: Tree, caption: Caption, *modes: str) -> None:
+        """Make a frame of the tree as it is now."""
+        self.view.update(tree)
+        tree.changed.clear()
         self.panel.cut(caption, *modes)
 
     def shoot(self, grouping: Grouping, listing: Listing, with_frontier: bool) -> None:
         """Cut all the frames."""
-        replay, error = self.replay, self.replay.trace.error
+        story, error, watched = self.story, self.story.seen.error, 0
 
         def cut(sentence: str, line: Line | None, *modes: str, alarm: bool = False) -> None:
-            heading = narration.frontier_heading(replay) if with_frontier else ""
-            listed, counts = chips(replay) if with_frontier else [], narration.counts(replay)
-            self.cut(Caption(sentence, counts, heading, listed, listing.row(line), alarm), *modes)
+            heading = narration.frontier_heading(tree) if with_frontier else ""
+            listed, counts = chips(tree) if with_frontier else [], narration.counts(tree)
+            caption = Caption(sentence, counts, heading, listed, listing.row(line), alarm)
+            self.cut(tree, caption, *modes)
 
-        for moment in replay:
-            if replay.watching:
-                self.watched = replay.expanded
-            if moment == "line" and listing.rows:
-                cut(narration.line_sentence(replay), replay.line, BY_LINE)
-            elif moment == "turn" and grouping.wants(replay.turns):
-                modes = (BY_STEP,) if replay.watching else listing.modes
-                cut(narration.turn_sentence(replay), replay.turn.line, *modes)
-            elif moment == "end":
-                line = error.line if error and error.line else replay.line
-                cut(narration.end_sentence(replay), line, *listing.modes, alarm=bool(error))
+        for moment, tree in story.play():
+            if tree.container.watched:
+                watched = tree.tally.expanded
+            if isinstance(moment, Pause):
+                if listing.rows:
+                    said = narration.line_sentence(story.seen.problem.label, moment)
+                    cut(said, moment.line, BY_LINE)
+            elif moment is story.ending:
+                line = error.line if error and error.line else moment.line
+                cut(story.sentence(moment), line, *listing.modes, alarm=bool(error))
+                self.watched = None if tree.container.watched else watched
+            elif grouping.wants(tree.tally.turns):
+                modes = (BY_STEP,) if tree.container.watched else listing.modes
+                cut(story.sentence(moment), moment.line, *modes)
 
     def key(self, numbered: bool = True) -> dict[str, str]:
         """The entries of the legend."""
-        limited = self.replay.limit is not None
+        limited = self.story.tally.limit is not None
         closed, path = ("forgotten", "path in memory") if limited else ("closed", "path")
         if isinstance(self.view, CoarseView):
             dots = {"frontier-dots": "frontier", "closed-dots": closed, "thin-route": "path"}
@@ -86,7 +89,7 @@ def search_film(traces: Mapping[str, Trace], tree: bool = False, lines: bool = T
     """One panel for each trace, in step with each other. A single one also gets its source."""
     scenes = [Scene(trace, size_for(len(traces)), tree) for trace in traces.values()]
     first, alone = scenes[0], len(scenes) == 1
-    turns = max(len(turn_starts(trace.events)) for trace in traces.values())
+    turns = max(scene.story.tally.turns for scene in scenes)
     grouping = Grouping(turns, *first.view.frames)
     listing = listing_for(traces) if lines else Listing([])
     for scene in scenes:
@@ -96,7 +99,7 @@ def search_film(traces: Mapping[str, Trace], tree: bool = False, lines: bool = T
     if grouping.stride > 1:
         since = f"After the first {grouping.singles:,}, steps" if grouping.singles else "Steps"
         notes.append(f"{since} are grouped, {grouping.stride:,} to one.")
-    if alone and not first.replay.watching:
+    if alone and first.watched is not None:
         notes.append(f"Lines and locals were recorded for the first {first.watched:,} expansions.")
     if any(it.result and it.result.expanded and not it.order for it in traces.values()):
         notes.append("Only steps on the problem that the function was given can be shown.")
@@ -107,18 +110,18 @@ def search_film(traces: Mapping[str, Trace], tree: bool = False, lines: bool = T
     for scene in scenes:
         if scene.view.number_name and not same_numbers and len(scenes) <= 3:
             scene.panel.title = f"(numbers: {scene.view.number_name})"
-    key = min(scenes, key=lambda scene: len(scene.replay.passes)).key(same_numbers)
-    unit = "expansion" if first.replay.limit is None else "state"
+    key = min(scenes, key=lambda scene: len(scene.story.tally.passes)).key(same_numbers)
+    unit = "expansion" if first.story.tally.limit is None else "state"
     return film_of_runs(traces, [scene.panel for scene in scenes], key, listing, notes, unit)
 
 
-def chips(replay: Replay) -> list[tuple[str, str]]:
+def chips(tree: Tree) -> list[tuple[str, str]]:
     """The frontier's first items. If its order is unknown, the next may be at either end."""
-    size = replay.frontier_size
-    head, tail = (MAX_CHIPS, 0) if replay.tells_order or size <= MAX_CHIPS else (4, 3)
-    last = list(islice(replay.frontier(backwards=True), tail))
-    items = [*islice(replay.frontier(), head), *reversed(last)]
-    shown = [(name, narration.numbers_of(replay, entry, spot)) for name, entry, spot in items]
+    size = tree.frontier_size
+    head, tail = (MAX_CHIPS, 0) if tree.container.tells_order or size <= MAX_CHIPS else (4, 3)
+    last = list(islice(tree.frontier(backwards=True), tail))
+    items = [*islice(tree.frontier(), head), *reversed(last)]
+    shown = [(name, narration.numbers_of(tree, entry, spot)) for name, entry, spot in items]
     if size > len(shown):
         shown.insert(head, (f"… {size - len(shown):,} more", ""))
     return shown

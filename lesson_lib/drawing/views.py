@@ -6,20 +6,20 @@ from collections.abc import Iterable, Sequence
 from ..layout import tidy_tree
 from ..problems.problem import State
 from ..recording.frontier_reader import UNKNOWN
-from ..recording.replay import Replay, Spot
 from ..recording.trace import Trace
+from ..recording.tree import Spot, Tree
 from ..words import counted
 from .film import Layer, Panel
 from .looks.look import Stage, icon_for, written
 from .marks import Point, Text, dots, token
 
 
-def number_on(replay: Replay, spot: Spot) -> tuple[str, float]:
+def number_on(tree: Tree, spot: Spot) -> tuple[str, float]:
     """The name and the value of the number that a state shows. The name is '' if it has none."""
-    if spot.entry and spot.entry.numbers:
-        return next(reversed(spot.entry.numbers.items()))
-    visits = replay.visits[spot.state]
-    return ("visits" if visits and len(replay.passes) > 1 else ""), visits
+    if (entry := tree.container.entry_of.get(spot)) and entry.numbers:
+        return next(reversed(entry.numbers.items()))
+    visits = tree.tally.visits[spot.state]
+    return ("visits" if visits and len(tree.tally.passes) > 1 else ""), visits
 
 
 class FineView:
@@ -32,12 +32,12 @@ class FineView:
         self.number_name = ""
         self.held: dict[State, Spot] = {}  # the current state; under a limit, the path to it
 
-    def update(self, replay: Replay) -> None:
-        panel, stage, limited = self.panel, self.stage, replay.limit is not None
-        spots = replay.current.lineage(-1 if limited else 1) if replay.current else []
-        held = {spot.state: spot for spot in replay.solution or spots}
-        for state in {spot.state: None for spot in replay.changed} | self.held | held:
-            spot, role = held.get(state) or replay.latest[state], replay.role_of_state(state)
+    def update(self, tree: Tree) -> None:
+        panel, stage, limited = self.panel, self.stage, tree.tally.limit is not None
+        spots = tree.current.lineage(-1 if limited else 1) if tree.current else []
+        held = {spot.state: spot for spot in tree.solution or spots}
+        for state in {spot.state: None for spot in tree.changed} | self.held | held:
+            spot, role = held.get(state) or tree.latest[state], tree.role_of_state(state)
             look = "solution" if state in held and role != "current" else role
             shown = look != "dropped"
             tokens = [token(look, stage.place(state), stage.token)] if shown else []
@@ -46,7 +46,7 @@ class FineView:
             if spot.parent and shown and not (limited and look == "closed"):
                 links = [stage.link("link", spot.parent.state, state)]
             panel.put(Layer.LINKS, state, *links)
-            name, value = number_on(replay, spot) if shown and self.numbered else ("", 0)
+            name, value = number_on(tree, spot) if shown and self.numbered else ("", 0)
             self.number_name = name or self.number_name
             panel.put(Layer.LABELS, state, *(stage.number(state, name, value) if name else ()))
         self.held = held
@@ -64,27 +64,27 @@ class CoarseView:
         self.painted: set[Point] = set()
         self.batches = self.passes = 0
 
-    def update(self, replay: Replay) -> None:
+    def update(self, tree: Tree) -> None:
         panel, stage = self.panel, self.stage
-        changed = replay.changed
-        if len(replay.passes) != self.passes:  # a new pass forgets the last
+        changed = tree.changed
+        if len(tree.tally.passes) != self.passes:  # a new pass forgets the last
             for batch in range(self.batches):
                 panel.put(Layer.LINKS, batch)
-            self.painted, self.batches, self.passes = set(), 0, len(replay.passes)
-        closed = self.pixels(spot for spot in changed if spot.state in replay.closed)
+            self.painted, self.batches, self.passes = set(), 0, len(tree.tally.passes)
+        closed = self.pixels(spot for spot in changed if spot.state in tree.closed)
         if new := [at for at in closed if at not in self.painted]:
             self.painted.update(new)
             panel.put(Layer.LINKS, self.batches, dots("closed-dots", new))
             self.batches += 1
         if changed:
-            waiting = self.pixels(replay.waiting)
+            waiting = self.pixels(tree.waiting)
             waiting = waiting[:: 1 + len(waiting) // 1500]
             marks = dots("frontier-rims", waiting), dots("frontier-dots", waiting)
             panel.put(Layer.ROUTE, "frontier", *marks)
-        now = [token("current", stage.place(replay.current.state), 9)] if replay.current else []
+        now = [token("current", stage.place(tree.current.state), 9)] if tree.current else []
         panel.put(Layer.LABELS, "current", *now)
-        if replay.solution:
-            panel.put(Layer.TOKENS, "path", *stage.route([spot.state for spot in replay.solution]))
+        if tree.solution:
+            panel.put(Layer.TOKENS, "path", *stage.route([spot.state for spot in tree.solution]))
 
     def pixels(self, spots: Iterable[Spot]) -> list[Point]:
         places = (self.stage.place(spot.state) for spot in spots)
@@ -96,7 +96,7 @@ MAX_WHOLE = 120  # nodes
 
 def in_action_order(parent: Spot, children: list[Spot]) -> list[Spot]:
     """The first action's child stands on the left, however the function pushed them."""
-    order = {state: place for place, (_, state, _) in enumerate(parent.moves or ())}
+    order = {state: place for place, (_, state, _) in enumerate(parent.moves)}
     return sorted(children, key=lambda child: order.get(child.state, 0))
 
 
@@ -107,11 +107,7 @@ class TreeView:
 
     def __init__(self, panel: Panel, trace: Trace, numbered: bool = True) -> None:
         self.panel, self.numbered, self.number_name = panel, numbered, ""
-        ahead = Replay(trace)
-        for _ in ahead:
-            if len(ahead.spots) > MAX_WHOLE:
-                break
-        spots = ahead.spots[:MAX_WHOLE]
+        spots = trace.story.spots[:MAX_WHOLE]
         self.icon = icon_for(trace.problem, [spot.state for spot in spots])
         known = [*trace.path[-1:], getattr(trace.problem, "goal", UNKNOWN)]  # is_goal may crash
         self.goals = [goal for goal in known if goal != "G"]
@@ -124,34 +120,34 @@ class TreeView:
         self.places: dict[Spot, Point] = {}
         self.drawn_for: object = object()
 
-    def update(self, replay: Replay) -> None:
-        if not replay.changed and replay.current is self.drawn_for:
+    def update(self, tree: Tree) -> None:
+        if not tree.changed and tree.current is self.drawn_for:
             return
-        self.drawn_for = replay.current
-        for spot in replay.spots[self.known :]:
+        self.drawn_for = tree.current
+        for spot in tree.spots[self.known :]:
             assert spot.parent
             self.children[spot.parent].append(spot)
-        self.known, before = len(replay.spots), len(self.places)
+        self.known, before = len(tree.spots), len(self.places)
         if self.known <= len(self.whole):
-            self.places = dict(zip(replay.spots, self.whole, strict=False))
+            self.places = dict(zip(tree.spots, self.whole, strict=False))
         else:
-            self.places = self._around(replay.current or replay.turn.spot or replay.start)
-        path = set(replay.solution)
-        if replay.limit is not None and replay.current:
-            path.update(replay.current.lineage(self.levels + MAX_WHOLE))
+            self.places = self._around(tree.current or tree.last_taken)
+        path = set(tree.solution)
+        if tree.tally.limit is not None and tree.current:
+            path.update(tree.current.lineage(self.levels + MAX_WHOLE))
         for slot, spot in enumerate(self.places):
-            self._draw(replay, slot, spot, spot in path)
+            self._draw(tree, slot, spot, spot in path)
         for slot in range(len(self.places), before):
             for layer in (Layer.LINKS, Layer.TOKENS, Layer.LABELS):
                 self.panel.put(layer, slot)
 
-    def _draw(self, replay: Replay, slot: int, spot: Spot, on_path: bool) -> None:
+    def _draw(self, tree: Tree, slot: int, spot: Spot, on_path: bool) -> None:
         icon, at = self.icon, self.places[spot]
-        role, links = replay.role(spot), []
+        role, links = tree.role(spot), []
         if spot.parent in self.places:
             links = [icon.branch("thin-route" if on_path else "rule", self.places[spot.parent], at)]
         look = "solution" if on_path and role != "current" else role
-        name, value = number_on(replay, spot) if self.numbered else ("", 0)
+        name, value = number_on(tree, spot) if self.numbered else ("", 0)
         self.number_name = name or self.number_name
         labels = icon.badge("G", at) if spot.state in self.goals else []
         if name:

@@ -5,7 +5,7 @@ from statistics import fmean
 from typing import Literal, NamedTuple, TypeAlias
 
 from ..problems.problem import State
-from ..recording.trace import Recording
+from ..recording.events import Recording
 from ..recording.tracer import Line
 from ..table import Table
 from ..words import counted, number

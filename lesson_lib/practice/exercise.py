@@ -16,8 +16,6 @@ from IPython.display import display
 
 from ..drawing.palette import GREEN, GREY, ORANGE
 from ..guards import lacks
-from ..recording.events import Expanded
-from ..recording.inference import turn_starts
 from ..recording.trace import Trace
 from ..widgets.display import Display, film_of
 from ..words import did_you_mean, quoted
@@ -64,10 +62,10 @@ class Report:
 def player_at(trace: Trace, expansion: int | None, before: bool = False) -> Display:
     """The run, open at an expansion (counted from 0) or just before it, or else at its end."""
     film = film_of({trace.name: trace})
-    expansions = [i for i, event in enumerate(trace.events) if isinstance(event, Expanded)]
+    expansions = [i for i, it in enumerate(trace.steps, start=1) if it.expanded]
     step = film.steps - 1
     if expansion is not None and expansion < len(expansions):
-        step = sum(start <= expansions[expansion] for start in turn_starts(trace.events))
+        step = expansions[expansion]
     player = Display(film, step - before)
     player.still_step = step - before
     return player

@@ -14,7 +14,6 @@ from ..algorithms.space import Space
 from ..problems.graph import GraphProblem
 from ..problems.maze import Maze
 from ..problems.problem import Problem, State, check_problem
-from ..recording.inference import has_passes
 from ..recording.questions import question_after
 from ..recording.trace import Trace
 from ..runs import record
@@ -150,9 +149,9 @@ def why(trace: Trace, place: int, name: str) -> str:
     """What the real frontier has to say against the pick, after so many expansions."""
     if place == 0:
         return "The start comes first."
-    if has_passes(trace.events):
+    if trace.story.tally.passes:
         return "Each pass begins at the start. A state at the limit is tested, not expanded."
-    if not (question := question_after(trace, place)):
+    if not (question := question_after(trace.story, place)):
         return ""
     for pick in question.choices:
         if plain(pick.name) == plain(name):

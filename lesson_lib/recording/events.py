@@ -1,10 +1,18 @@
-"""What can be seen of a path search from outside."""
+"""What can be seen of a run from outside."""
 
-from typing import NamedTuple, TypeAlias
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import takewhile
+from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
-from ..problems.problem import Move, State
+from ..algorithms.node import Result
+from ..problems.problem import Move, Problem, State
+from ..table import Table
 from .frontier_reader import Changed
-from .tracer import Line
+from .tracer import Failure, Line
+
+Subject = TypeVar("Subject")
+Ending = TypeVar("Ending")
 
 
 class Tested(NamedTuple):
@@ -32,3 +40,59 @@ class Unwatched:
 
 
 Event: TypeAlias = Line | Changed | Tested | Expanded | Restarted | Unwatched
+
+
+def watched(events: Iterable[Event]) -> Iterator[Event]:
+    """The events for as long as lines and locals were recorded."""
+    return takewhile(lambda event: not isinstance(event, Unwatched), events)
+
+
+@dataclass(repr=False)
+class Recording(Generic[Subject, Ending]):
+    """A run of any kind. `result` is None if it gave no valid answer: see `error`."""
+
+    name: str
+    problem: Subject
+    returned: object = None
+    result: Ending | None = None
+    error: Failure | None = None
+
+    @property
+    def lines(self) -> list[Line]:
+        """The lines that were seen to run."""
+        raise NotImplementedError
+
+    def table(self, rows: int = 200) -> Table:
+        """A row for each step, up to so many."""
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return f"{self.name}: {self.error or self.result}"
+
+
+@dataclass(repr=False)
+class Seen(Recording[Problem, Result]):
+    """The events of a path search."""
+
+    events: list[Event] = field(default_factory=list)
+    estimates: dict[State, float] = field(default_factory=dict)  # what `problem.h` answered
+    variables: dict[int, dict[str, str]] = field(default_factory=dict)  # by the event's index
+
+    @property
+    def order(self) -> list[State]:
+        """The states, as they were expanded."""
+        return [event.state for event in self.events if isinstance(event, Expanded)]
+
+    @property
+    def asked(self) -> list[Tested | Expanded]:
+        """The goal tests and the expansions."""
+        return [event for event in self.events if isinstance(event, Tested | Expanded)]
+
+    @property
+    def path(self) -> list[State]:
+        """The solution, which is empty if there is none."""
+        return (self.result and self.result.path) or []
+
+    @property
+    def lines(self) -> list[Line]:
+        return [event for event in self.events if isinstance(event, Line)]

@@ -1,6 +1,6 @@
 """Reads a function's `frontier`, whatever it is made of, and finds the state in each entry."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
@@ -17,9 +17,9 @@ UNKNOWN = object()  # the state of an entry that holds none; None could be a rea
 class Entry:
     """One item of a frontier. `why` and `formula` are known only if the frontier tells them."""
 
-    stored: Any
     text: str
-    places: dict[Place, State]
+    places: dict[Place, State]  # each state that stands in it
+    first_number: float | None = None  # if it is a tuple or a list that begins with one
     state: State = UNKNOWN
     numbers: dict[str, float] = field(default_factory=dict)
     formula: str = ""
@@ -47,12 +47,10 @@ class FrontierReader:
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
         self.known = {problem.initial}  # every state that the problem has handed out
-        self.fresh = {problem.initial}  # those of the last expansion
         self.items_read = 0
         self._keys: list[object] = []
         self._entries: list[Entry] = []
-        self._all: list[Entry] = []
-        self._votes: Counter[Place] = Counter()
+        self._items: list[Any] = []  # kept alive, so that no other object gets one of their ids
 
     def read(self, frontier: Any) -> Changed | None:
         """What has changed, if anything. Raises TypeError if it is no kind of collection."""
@@ -76,31 +74,18 @@ class FrontierReader:
                 entry = self._entry(items[i], frontier)
                 added.append(entry)
             entries.append(entry)
-        self._keys, self._entries[span] = keys, entries
+        self._keys, self._items, self._entries[span] = keys, items, entries
         return Changed(span, entries, added, [gone for same in before.values() for gone in same])
 
-    def settle(self) -> None:
-        """Decide where the state stands. In (2, 1) it could be either, but all entries vote."""
-        for entry in self._all:
-            if entry.places:
-                place = max(entry.places, key=self._votes.__getitem__)
-                entry.state = entry.places[place]
-                first = entry.stored[0] if isinstance(entry.stored, tuple | list) else None
-                is_state = (0,) in entry.places and place in ((0,), (-1,))
-                if place and not is_state and isinstance(first, int | float):
-                    entry.numbers = {"priority": first}
-            entry.stored = None
-
     def _entry(self, item: Any, frontier: Any) -> Entry:
-        entry = Entry(item, shortened(self._as_stored(item), 60), dict(self._states_in(item, ())))
+        entry = Entry(shortened(self._as_stored(item), 60), dict(self._states_in(item, ())))
+        if isinstance(item, tuple | list) and item and isinstance(item[0], int | float):
+            entry.first_number = item[0]
         if hasattr(frontier, "why") and hasattr(frontier, "__iter__"):
             entry.text, entry.why = self.problem.label(item.state), frontier.why(item)
             entry.numbers = frontier.numbers(item)
             entry.by_arrival = type(frontier) in (Queue, Stack)  # a subclass may choose otherwise
             entry.formula = frontier.formula(item) if hasattr(frontier, "formula") else ""
-        for place, state in entry.places.items():
-            self._votes[place] += 3 if state in self.fresh else 1
-        self._all.append(entry)
         return entry
 
     def _is_state(self, item: Any) -> bool:

@@ -1,15 +1,38 @@
-"""What can be told only by looking at a whole trace: where its turns lie, and whom it linked."""
+"""Every guess: from the events of a run to its turns, and to the tree that they imply.
 
-from collections.abc import Sequence
-from itertools import pairwise
-from typing import Literal, TypeAlias
+The functions judge a run as a whole. `moments` then goes through its events once.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate, chain, pairwise
+from typing import Any, Literal, TypeAlias, TypeVar
 
 from ..problems.problem import State
-from .events import Event, Expanded, Restarted, Tested, Unwatched
-from .frontier_reader import Changed
+from .events import Event, Expanded, Restarted, Seen, Tested, Unwatched, watched
+from .frontier_reader import UNKNOWN, Changed, Entry, Place
 from .tracer import Line
+from .tree import Excuse, Pause, Reroute, Spot, Tree, Turn
 
+T = TypeVar("T")
 Rule: TypeAlias = Literal["first", "cheapest", "latest"]
+
+
+def locate_states(seen: Seen) -> None:
+    """Decide where an entry's state stands. In (2, 1) it could be either, but all entries vote."""
+    votes, entries, fresh = Counter[Place](), list[Entry](), {seen.problem.initial}
+    for event in watched(seen.events):
+        if isinstance(event, Expanded):
+            fresh = {child for _, child, _ in event.moves}
+        for entry in event.added if isinstance(event, Changed) else ():
+            votes.update({at: 3 if state in fresh else 1 for at, state in entry.places.items()})
+            entries += [entry] if entry.places else []
+    for entry in entries:
+        place = max(entry.places, key=votes.__getitem__)
+        entry.state = entry.places[place]
+        is_state = (0,) in entry.places and place in ((0,), (-1,))
+        if place and not is_state and entry.first_number is not None:
+            entry.numbers = {"priority": entry.first_number}
 
 
 def has_passes(events: Sequence[Event]) -> bool:
@@ -19,8 +42,8 @@ def has_passes(events: Sequence[Event]) -> bool:
 def takes_one_by_one(events: Sequence[Event]) -> bool:
     """Whether an entry leaves the frontier for each expansion. One that holds a level does not."""
     last: Expanded | None = None
-    for event in events:
-        if isinstance(event, Unwatched) or (isinstance(event, Tested) and event.is_goal):
+    for event in watched(events):
+        if isinstance(event, Tested) and event.is_goal:
             break
         if isinstance(event, Changed) and event.removed:
             last = None
@@ -29,6 +52,13 @@ def takes_one_by_one(events: Sequence[Event]) -> bool:
                 return False
             last = event
     return True
+
+
+def tests_in_turn(events: Sequence[Event]) -> bool:
+    """Whether a state is tested when its turn comes, and not when it is generated."""
+    asked = (event for event in events if isinstance(event, Tested | Expanded))
+    pairs = pairwise(chain([Tested(UNKNOWN, False)], asked))
+    return all(before.state == it.state for before, it in pairs if isinstance(it, Expanded))
 
 
 def turn_starts(events: Sequence[Event]) -> list[int]:
@@ -107,3 +137,322 @@ def linking_rule(events: Sequence[Event], path: list[State]) -> Rule:
         if all(parents.get(child) == state for state, child in pairwise(path)):
             return rule
     return "first"
+
+
+class Draft:
+    """What is known so far of the turn that is under way."""
+
+    def __init__(self, is_first: bool = False) -> None:
+        self.is_first = is_first  # it only fills the frontier
+        self.spot: Spot | None = None
+        self.line: Line | None = None
+        self.variables: dict[str, str] | None = None
+        self.expanded = self.restarted = False
+        self.skipped: list[tuple[Spot, Excuse]] = []
+        self.added: list[Spot] = []
+        self.rerouted: list[Reroute] = []
+        self.dropped: list[Spot] = []
+
+
+class Builder:
+    """Grows the tree, and keeps each change, so that it can be played again."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.tree, self.start, self.turn = tree, tree.spots[0], Draft(is_first=True)
+        self.linking = linking_rule(tree.seen.events, tree.seen.path)
+        self.offered_by: dict[State, Spot] = {}
+        self._children: dict[tuple[Spot, State], Spot] = {}
+        self._changes: list[Any] = []
+
+    def do(self, verb: Callable[[Tree, T], None], item: T) -> None:
+        verb(self.tree, item)
+        self._changes += verb, item
+
+    def child(self, parent: Spot, state: State) -> Spot:
+        if not (spot := self._children.get((parent, state))):
+            costs = [cost for _, child, cost in parent.moves if child == state]
+            g = parent.g + min(costs, default=0)
+            spot = Spot(state, parent, g, parent.depth + 1, guessed=not costs)
+            self._children[parent, state] = spot
+            self.do(Tree.grow, spot)
+        return spot
+
+    def spot_for(self, state: State) -> Spot:
+        """Which node the function has in hand, if only its state is known."""
+        tree, known = self.tree, self.tree.latest.get(state)
+        if state in tree.copies and known not in tree.waiting:
+            return next(spot for spot in reversed(tree.waiting) if spot.state == state)
+        if known and (known in tree.waiting or known not in tree.visited):
+            return known
+        spot = self.child(self.offered_by.get(state, self.start), state)
+        spot.guessed |= spot not in tree.visited and known is not None
+        return spot
+
+    def admit(self, spot: Spot) -> None:
+        """Let the spot wait. Credit that to this turn, unless it is no child of it."""
+        turn, old = self.turn, self.tree.latest.get(spot.state)
+        if turn.spot and spot.parent and spot.parent.state == turn.spot.state:
+            replaced = old in turn.dropped
+            if old and self.tree.tally.limit is None and (replaced or spot.g < old.g):
+                self._note_reroute(old, spot)
+            else:
+                turn.added.append(spot)
+            if old and replaced:
+                turn.dropped.remove(old)
+        self.do(Tree.enter, spot)
+
+    def reroute(self, old: Spot, new: Spot) -> None:
+        """Let the new spot wait in place of the old, though no entry was seen to change."""
+        self.do(Tree.leave, old)
+        self.do(Tree.enter, new)
+        if entry := self.tree.container.entry_of.get(old):
+            self.do(Tree.tie, (entry, new))
+        new.guessed = True
+        self._note_reroute(old, new)
+
+    def changes(self) -> tuple[Any, ...]:
+        """Those since the last moment."""
+        changes, self._changes = tuple(self._changes), []
+        self.tree.changed.clear()
+        return changes
+
+    def end_turn(self) -> Turn:
+        it, self.turn, container = self.turn, Draft(), self.tree.container
+        entry = container.entry_of.get(self.tree.current)
+        states = None if container.entries is None else tuple(e.state for e in container.entries)
+        return Turn(
+            self.changes(),
+            it.spot,
+            it.line,
+            None if entry and entry.why and not container.watched else entry,
+            self.tree.tally.limit,
+            None if any(state is UNKNOWN for state in states or ()) else states,
+            it.variables,
+            it.expanded,
+            it.restarted,
+            tuple(it.skipped),
+            tuple(it.added),
+            tuple(it.rerouted),
+            tuple(it.dropped),
+        )
+
+    def _note_reroute(self, old: Spot, new: Spot) -> None:
+        entry = self.tree.container.entry_of.get(new)
+        ignores_cost = entry and entry.why and not entry.numbers
+        self.turn.rerouted.append(Reroute(old, new, new.g < old.g and not ignores_cost))
+
+
+class ByEntries:
+    """Follows a function that works through its frontier one entry at a time."""
+
+    def __init__(self, builder: Builder) -> None:
+        self.builder, self.tree = builder, builder.tree
+        self.in_hand: Spot | None = None  # out of the frontier, and not yet looked at
+        self._relinks: dict[State, tuple[Spot, Spot]] = {}  # that the frontier may never show
+
+    def change(self, change: Changed) -> None:
+        builder, turn, spot_of = self.builder, self.builder.turn, self.tree.container.spot_of
+        gone = [spot_of[entry] for entry in change.removed if entry in spot_of]
+        for spot in gone:
+            builder.do(Tree.leave, spot)
+        if turn.spot or turn.is_first:
+            turn.dropped += [spot for spot in gone if spot is not turn.spot]
+        elif len(gone) == 1:
+            self._skip()
+            self.in_hand = gone[0]
+            builder.do(Tree.hold, gone[0])
+        for entry in change.added:
+            if entry.state is not UNKNOWN:
+                parent = builder.offered_by.get(entry.state)
+                anew = self.tree.tally.limit is not None and entry.state == builder.start.state
+                spot = builder.child(parent, entry.state) if parent and not anew else builder.start
+                self._relinks.pop(entry.state, None)
+                builder.do(Tree.tie, (entry, spot))
+                builder.admit(spot)
+
+    def restart(self) -> None:
+        if self.in_hand is not self.builder.start:
+            self._skip()
+
+    def take(self, state: State) -> Spot:
+        spot, self.in_hand = self.in_hand, None
+        return spot if spot and spot.state == state else self.builder.spot_for(state)
+
+    def offer(self, parent: Spot, state: State, g: float) -> None:
+        old = self.tree.latest.get(state)
+        if old and old in self.tree.waiting and g < old.g and self.tree.tally.limit is None:
+            entry = self.tree.container.entry_of.get(old)
+            if self.builder.linking == "cheapest" and entry and not (entry.numbers or entry.why):
+                self._relinks[state] = old, self.builder.child(parent, state)
+
+    def end_turn(self) -> None:
+        """No new entry came for these cheaper ways, so the function noted them elsewhere."""
+        for old, new in self._relinks.values():
+            if old in self.tree.waiting:
+                self.builder.reroute(old, new)
+        self._relinks, self.in_hand = {}, None
+
+    def hand_over(self) -> "ByMoves":
+        """The entries are no longer watched, perhaps in the middle of a turn."""
+        builder, successor = self.builder, ByMoves(self.builder)
+        if self.in_hand:
+            builder.do(Tree.enter, self.in_hand)
+        if spot := builder.turn.spot:
+            successor.back_up(spot)
+            told = {it.state for it in builder.turn.added}
+            told |= {it.new.state for it in builder.turn.rerouted}
+            for _, state, cost in spot.moves if builder.turn.expanded else ():
+                if state not in told:
+                    successor.offer(spot, state, spot.g + cost)
+        return successor
+
+    def _skip(self) -> None:
+        """The function has moved on from the node that it took, without a look at it."""
+        spot, self.in_hand, limit = self.in_hand, None, self.tree.tally.limit
+        if spot:
+            h = self.tree.seen.estimates.get(spot.state)
+            excuse: Excuse = "closed" if spot.state in self.tree.closed else "unknown"
+            if limit is not None and h is not None and spot.g + h > limit:
+                excuse = "over the limit"
+            self.builder.turn.skipped.append((spot, excuse))
+
+
+class ByMoves:
+    """Follows any other: whatever was discovered, and is not yet expanded, is taken to wait."""
+
+    in_hand = None
+
+    def __init__(self, builder: Builder) -> None:
+        self.builder, self.tree = builder, builder.tree
+        self._path: dict[State, None] = {}  # to the current state, in a search with a limit
+
+    def change(self, change: Changed) -> None:
+        """The container says nothing of whose turn it is."""
+
+    def restart(self) -> None:
+        for spot in list(self.tree.waiting):
+            self.builder.do(Tree.leave, spot)
+        self.builder.do(Tree.enter, self.builder.start)
+
+    def take(self, state: State) -> Spot:
+        spot = self.builder.spot_for(state)
+        spot.guessed |= self.tree.copies.get(state, 0) > 1
+        self.builder.do(Tree.leave, spot)
+        self.back_up(spot)
+        return spot
+
+    def back_up(self, spot: Spot) -> None:
+        """Under a limit, going on to this spot forgets all that is deeper."""
+        if self.tree.tally.limit is None:
+            return
+        while len(self._path) > spot.depth:
+            self._path.popitem()
+        missing = spot.lineage(spot.depth + 1 - len(self._path))
+        self._path.update((it.state, None) for it in missing)
+        while (last := next(reversed(self.tree.waiting), None)) and last.depth > spot.depth:
+            if last.parent is spot:
+                break
+            self.builder.do(Tree.leave, last)
+
+    def offer(self, parent: Spot, state: State, g: float) -> None:
+        builder, old = self.builder, self.tree.latest.get(state)
+        if self.tree.tally.limit is not None:
+            if state not in self._path:
+                builder.admit(builder.child(parent, state))
+        elif old is None:
+            builder.admit(builder.child(parent, state))
+        elif old in self.tree.waiting:
+            old.guessed |= old.parent is not parent
+            if builder.linking == "latest" or (builder.linking == "cheapest" and g < old.g):
+                builder.reroute(old, builder.child(parent, state))
+
+    def end_turn(self) -> None:
+        """Nothing is left over: each move was dealt with when it was offered."""
+
+    def hand_over(self) -> "ByMoves":
+        return self
+
+
+Follower: TypeAlias = ByEntries | ByMoves
+
+
+def follower_for(builder: Builder) -> Follower:
+    events = builder.tree.seen.events
+    if any(isinstance(event, Changed) for event in watched(events)):
+        builder.do(Tree.store, Changed(slice(0), [], [], []))
+        if takes_one_by_one(events):
+            return ByEntries(builder)
+    builder.do(Tree.enter, builder.start)
+    return ByMoves(builder)
+
+
+def moments(tree: Tree) -> Iterator[Pause | Turn]:
+    """Each line and each turn of the run. The tree begins bare, and ends as the run did."""
+    seen, builder = tree.seen, Builder(tree)
+    locate_states(seen)
+    follower, starts = follower_for(builder), turn_starts(seen.events)
+    openers, ends = set(starts), turn_ends(seen.events, starts, builder.start.state)
+    line, news, restarted = None, list[Event](), False
+    for index, event in enumerate(chain(seen.events, [None])):
+        if line and (event is None or isinstance(event, Line | Unwatched)):
+            yield Pause(builder.changes(), line, news)
+        if index in ends:
+            if tree.current is not builder.turn.spot:
+                builder.do(Tree.hold, builder.turn.spot)
+            follower.end_turn()
+            yield builder.end_turn()
+        if isinstance(event, Line):
+            line, news = event, []
+        elif isinstance(event, Unwatched):
+            builder.do(Tree.unwatch, None)
+            line, follower = None, follower.hand_over()
+        elif line and event:
+            news.append(event)
+        if isinstance(event, Changed):
+            builder.do(Tree.store, event)
+            follower.change(event)
+        elif isinstance(event, Restarted):
+            follower.restart()
+            restarted = bool(tree.tally.passes)
+            builder.do(Tree.restart, event.limit)
+        elif index in openers:
+            assert isinstance(event, Tested | Expanded)
+            turn = builder.turn
+            turn.line, turn.variables = line, seen.variables.get(index)
+            turn.restarted, restarted = restarted, False
+            take_up(builder, follower, event)
+    builder.turn.line, builder.turn.restarted = line, restarted
+    finish(builder, follower, starts[-1] if starts else -1)
+    yield builder.end_turn()
+
+
+def take_up(builder: Builder, follower: Follower, event: Tested | Expanded) -> None:
+    spot = builder.turn.spot = follower.take(event.state)
+    builder.do(Tree.take, spot)
+    if isinstance(event, Expanded):
+        spot.moves, builder.turn.expanded = event.moves, True
+        builder.do(Tree.expand, len(event.moves))
+        for _, state, cost in event.moves:
+            builder.offered_by[state] = spot
+            follower.offer(spot, state, spot.g + cost)
+
+
+def finish(builder: Builder, follower: Follower, last_start: int) -> None:
+    """Lay the function's own path into the tree. The goal has a turn if it was taken up."""
+    tree, seen = builder.tree, builder.tree.seen
+    later = enumerate(seen.events[last_start + 1 :], last_start + 1)
+    found = {it.state: i for i, it in later if isinstance(it, Tested) and it.is_goal}
+    goal = next(chain(seen.path[-1:], found), UNKNOWN)
+    if follower.in_hand and follower.in_hand.state == goal:
+        builder.turn.spot = follower.in_hand
+    elif goal in found and goal in tree.copies and tests_in_turn(seen.events):
+        builder.turn.spot = builder.spot_for(goal)
+    builder.turn.variables = seen.variables.get(found.get(goal, -1))
+    if seen.path:
+        path = list(accumulate(seen.path[1:], builder.child, initial=builder.start))
+        builder.do(Tree.solve, path)
+        builder.turn.spot = builder.turn.spot and path[-1]
+        if isinstance(follower, ByMoves):
+            builder.do(Tree.leave, path[-1])
+    elif seen.result and seen.result.status != "limit reached":
+        builder.do(Tree.hold, None)

@@ -1,11 +1,17 @@
-"""The words for a moment of a replay: what happened and, where we can know it, why."""
+"""The words for a moment of a run: what happened and, where we can know it, why."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeAlias
 
 from ..algorithms.node import GO_FURTHER, Result
+from ..problems.problem import Problem, State
 from ..words import counted, listed, number, sentences, shortened
 from .events import Expanded, Restarted, Tested
 from .frontier_reader import Changed, Entry
-from .replay import Replay, Spot
 from .tracer import limit_reached
+from .tree import Pause, Spot, Tally, Tree, Turn
+
+Label: TypeAlias = Callable[[State], str]
 
 SKIPPED = {
     "closed": ("is closed already, and is skipped", "are closed already, and are skipped"),
@@ -14,60 +20,59 @@ SKIPPED = {
 }
 
 
-def names(replay: Replay, spots: list[Spot]) -> str:
-    return listed([replay.problem.label(spot.state) for spot in spots])
+def names(label: Label, spots: Iterable[Spot]) -> str:
+    return listed([label(spot.state) for spot in spots])
 
 
-def is_next(replay: Replay, spot: Spot) -> str:
+def is_next(name: str, entry: Entry | None) -> str:
     """'Rimnicu is next: f = 220 + 193 = 413 is the smallest.'"""
-    name, entry = replay.problem.label(spot.state), spot.entry
-    if entry and entry.why and replay.watching:
+    if entry and entry.why:
         return f"{name} is next: {entry.why}."
-    if entry and entry.numbers and not entry.why:
+    if entry and entry.numbers:
         return f"{name} is next, from the entry {entry.text}."
     return f"{name} is next."
 
 
-def skipping(replay: Replay) -> str:
+def skipping(label: Label, turn: Turn) -> str:
     """What came out of the frontier and was not expanded and, where we can see it, why."""
     said = []
-    for excuse, (one, several) in SKIPPED.items():
-        spots = list({it.state: it for it, why in replay.skipped if why == excuse}.values())
+    for excuse, (one, several) in SKIPPED.items() if turn.skipped else ():
+        spots = list({it.state: it for it, why in turn.skipped if why == excuse}.values())
         if spots:
-            said.append(f"{names(replay, spots)} {one if len(spots) == 1 else several}.")
+            said.append(f"{names(label, spots)} {one if len(spots) == 1 else several}.")
     return sentences(*said)
 
 
-def turn_sentence(replay: Replay) -> str:
+def turn_sentence(problem: Problem, turn: Turn) -> str:
     """What one whole turn did."""
-    turn, limit = replay.turn, number(replay.limit or 0)
+    label, limit = problem.label, number(turn.limit or 0)
     if turn.spot is None:
-        return f"The search starts at {names(replay, [replay.start])}. Nothing is expanded yet."
-    opening = is_next(replay, turn.spot)
+        return f"The search starts at {label(problem.initial)}. Nothing is expanded yet."
+    name = label(turn.spot.state)
+    opening = is_next(name, turn.entry)
     if turn.restarted:
-        start = names(replay, [turn.spot])
-        opening = f"Forget everything, raise the limit to {limit}, and start again at {start}."
-    opening = sentences(skipping(replay), opening)
+        opening = f"Forget everything, raise the limit to {limit}, and start again at {name}."
+    opening = sentences(skipping(label, turn), opening)
     if not turn.expanded:
-        reason = f" lies at the limit, {limit}, so it" if turn.spot.depth == replay.limit else ""
+        reason = f" lies at the limit, {limit}, so it" if turn.spot.depth == turn.limit else ""
         return f"{opening} It is no goal. It{reason} is not expanded."
-    effects = [f"adds {names(replay, turn.added)}"] if turn.added else []
-    for old, new in turn.rerouted[:2]:
-        name = names(replay, [new])
-        if new.g < old.g and not (new.entry and new.entry.why and not new.entry.numbers):
+    effects = [f"adds {names(label, turn.added)}"] if turn.added else []
+    for old, new, cheaper in turn.rerouted[:2]:
+        name = label(new.state)
+        if cheaper:
             effects.append(f"finds a cheaper way to {name} ({number(new.g)}, not {number(old.g)})")
         else:
             effects.append(f"meets {name} again and takes this way to it")
     if turn.dropped:
-        effects.append(f"pushes {names(replay, turn.dropped)} out of the frontier")
+        effects.append(f"pushes {names(label, turn.dropped)} out of the frontier")
     nothing = "adds nothing new" if turn.spot.moves else "adds nothing: it has no successors"
     return f"{opening} Expanding it {'; it '.join(effects) or nothing}."
 
 
-def line_sentence(replay: Replay) -> str:
+def line_sentence(label: Label, pause: Pause) -> str:
     """What the marked line did, or else the line itself."""
-    label, said = replay.problem.label, []
-    for event in replay.news:
+    said = []
+    for event in pause.news:
         if isinstance(event, Tested):
             said.append(f"{label(event.state)} is {'a' if event.is_goal else 'not a'} goal.")
         elif isinstance(event, Expanded):
@@ -77,9 +82,8 @@ def line_sentence(replay: Replay) -> str:
             said.append(f"A pass begins, with the limit at {number(event.limit)}.")
         elif isinstance(event, Changed):
             said.append(change_sentence(event))
-    assert replay.line
-    told = " ".join(said[:3]) or shortened(replay.line.text, 100)
-    return f"Line {replay.line.number}: {told}"
+    told = " ".join(said[:3]) or shortened(pause.line.text, 100)
+    return f"Line {pause.line.number}: {told}"
 
 
 def change_sentence(change: Changed) -> str:
@@ -94,68 +98,69 @@ def change_sentence(change: Changed) -> str:
     return f"The frontier {' and '.join(moves) or 'is put in a new order'}."
 
 
-def end_sentence(replay: Replay) -> str:
+def end_sentence(tree: Tree, turn: Turn) -> str:
     """How the run ended."""
-    result, error = replay.trace.result, replay.trace.error
+    result, error = tree.seen.result, tree.seen.error
     if error and error.stopped:
         where = f"It was on line {error.line.number}." if error.line else ""
-        return sentences(error.message, repetition(replay), where)
+        return sentences(error.message, repetition(tree.tally), where)
     if error or result is None:
         return str(error)
     if result.steps is None or result.cost is None:
-        return unsolved_sentence(replay, result)
-    goal = replay.solution[-1]
-    found = f"{names(replay, [goal])} is a goal."
-    if goal.entry and goal.entry.why and replay.watching:
-        found = f"{is_next(replay, goal)} It is a goal."
+        return unsolved_sentence(tree, result)
+    goal = tree.name(tree.solution[-1])
+    found = f"{goal} is a goal."
+    if turn.entry and turn.entry.why:
+        found = f"{is_next(goal, turn.entry)} It is a goal."
     size = f"The path has {counted(result.steps, 'step')} and costs {number(result.cost)}."
-    return sentences(skipping(replay), found, size)
+    return sentences(skipping(tree.seen.problem.label, turn), found, size)
 
 
-def repetition(replay: Replay) -> str:
+def repetition(tally: Tally) -> str:
     """Says so, if a search in passes spent most of its work on states that it had met before."""
-    if not 0 < 2 * len(replay.visits) < replay.expanded:
+    if not 0 < 2 * len(tally.visits) < tally.expanded:
         return ""
-    different = counted(len(replay.visits), "different state")
+    different = counted(len(tally.visits), "different state")
     return f"It met only {different}, but reached them by path after path."
 
 
-def unsolved_sentence(replay: Replay, result: Result) -> str:
+def unsolved_sentence(tree: Tree, result: Result) -> str:
     """Why there is no path."""
     if result.status == "limit reached":
         stopped = limit_reached(result.expanded, "expansion")
-        return sentences(stopped, repetition(replay), GO_FURTHER)
+        return sentences(stopped, repetition(tree.tally), GO_FURTHER)
     if result.status == "cutoff":
         return "Cutoff: no goal was found, but part of the space was left out. One may lie there."
-    if replay.trace.returned is not None:
+    if tree.seen.returned is not None:
         return "No solution: every state that can be reached was expanded, and none is a goal."
-    if not replay.expanded:
+    if not tree.tally.expanded:
         return "The function returned None without expanding a state of the problem it was given."
-    left = f", with {counted(len(replay.waiting), 'state')} not expanded" if replay.waiting else ""
+    left = f", with {counted(len(tree.waiting), 'state')} not expanded" if tree.waiting else ""
     return f"The function returned None: it found no solution{left}."
 
 
-def counts(replay: Replay) -> str:
+def counts(tree: Tree) -> str:
     """The running totals."""
-    totals = f"expanded {replay.expanded:,} · generated {replay.generated:,}"
-    if replay.limit is None:
-        return f"{totals} · in the frontier {replay.frontier_size:,}"
-    latest = ", ".join(f"{visits:,}" for visits in replay.passes[-4:])
-    passes = latest if len(replay.passes) <= 4 else f"…, {latest}"
-    return f"limit {number(replay.limit)} · visits per pass {passes} · {totals}"
+    tally = tree.tally
+    totals = f"expanded {tally.expanded:,} · generated {tally.generated:,}"
+    if tally.limit is None:
+        return f"{totals} · in the frontier {tree.frontier_size:,}"
+    latest = ", ".join(f"{visits:,}" for visits in tally.passes[-4:])
+    passes = latest if len(tally.passes) <= 4 else f"…, {latest}"
+    return f"limit {number(tally.limit)} · visits per pass {passes} · {totals}"
 
 
-def frontier_heading(replay: Replay) -> str:
+def frontier_heading(tree: Tree) -> str:
     """Says what the order of the listed frontier means."""
-    if replay.entries is None:
+    if tree.container.entries is None:
         return "Discovered, not yet expanded"
-    return f"Frontier, {replay.listing_order}" if replay.entries else "Frontier"
+    return f"Frontier, {tree.container.order}" if tree.container.entries else "Frontier"
 
 
-def numbers_of(replay: Replay, entry: Entry | None, spot: Spot | None) -> str:
+def numbers_of(tree: Tree, entry: Entry | None, spot: Spot | None) -> str:
     """g, h and f, where they matter."""
     if entry and entry.why:
         return entry.formula
-    if spot and spot.state in replay.trace.estimates:
-        return f"g = {number(spot.g)}, h = {number(replay.trace.estimates[spot.state])}"
+    if spot and spot.state in tree.seen.estimates:
+        return f"g = {number(spot.g)}, h = {number(tree.seen.estimates[spot.state])}"
     return ""

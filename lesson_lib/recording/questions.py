@@ -6,8 +6,8 @@ from math import isclose
 from ..words import counted, number
 from .frontier_reader import Entry
 from .narration import is_next, numbers_of
-from .replay import Replay, Spot
-from .trace import Trace
+from .steps import Story
+from .tree import Spot, Tree, Turn
 
 
 @dataclass
@@ -25,24 +25,24 @@ class Candidate:
 
 
 class Question:
-    """The frontier as it stands in a replay. Its `choices` are in the frontier's own order."""
+    """The frontier as it stands in the tree. Its `choices` are in the frontier's own order."""
 
-    def __init__(self, replay: Replay) -> None:
-        self.explained = replay.tells_order
+    def __init__(self, tree: Tree) -> None:
+        self.explained = tree.container.tells_order
         self.choices = [
-            Candidate(spot, entry, replay.problem.label(spot.state), clue(replay, entry, spot))
-            for _, entry, spot in replay.frontier()
-            if spot and spot in replay.waiting
+            Candidate(spot, entry, tree.name(spot), clue(tree, entry, spot))
+            for _, entry, spot in tree.frontier()
+            if spot and spot in tree.waiting
         ]
         self.answer: Candidate | None = None
         self.reason = ""
 
-    def settle(self, replay: Replay) -> bool:
+    def settle(self, turn: Turn, tree: Tree) -> bool:
         """Note what the search did next. False if that was none of the choices, or a restart."""
-        cut_off = any(excuse == "over the limit" for _, excuse in replay.skipped)
-        if (taken := replay.current) and not (replay.turn.restarted or cut_off):
+        cut_off = any(excuse == "over the limit" for _, excuse in turn.skipped)
+        if (taken := tree.current) and not (turn.restarted or cut_off):
             self.answer = next((it for it in self.choices if it.spot.state == taken.state), None)
-            self.reason = is_next(replay, taken)
+            self.reason = is_next(tree.name(taken), turn.entry)
         return self.answer is not None
 
     def judge(self, pick: Candidate) -> tuple[bool, str]:
@@ -89,21 +89,21 @@ class Question:
         return f"{pick.name} has {pick.entry.formula}; {states} lower."
 
 
-def clue(replay: Replay, entry: Entry | None, spot: Spot) -> str:
+def clue(tree: Tree, entry: Entry | None, spot: Spot) -> str:
     """g and h, but not the f that is to be worked out; or else the entry, or its age."""
     numbers = entry.numbers if entry else {}
     known = ", ".join(f"{it} = {number(numbers[it])}" for it in ("g", "h") if it in numbers)
-    if known := known or numbers_of(replay, entry, spot):
+    if known := known or numbers_of(tree, entry, spot):
         return known
-    return entry.text if entry and numbers else f"joined at step {replay.waiting[spot]}"
+    return entry.text if entry and numbers else f"joined at step {tree.waiting[spot]}"
 
 
-def question_after(trace: Trace, turns: int) -> Question | None:
+def question_after(story: Story, turns: int) -> Question | None:
     """The settled question that follows so many turns, if the search took a waiting state."""
-    replay, question = Replay(trace), None
-    for moment in replay:
-        if moment != "line" and question:
-            return question if question.settle(replay) else None
-        if moment == "turn" and replay.turns == turns:
-            question = Question(replay)
+    question = None
+    for turn, tree in story.turns():
+        if question:
+            return question if question.settle(turn, tree) else None
+        if tree.tally.turns == turns:
+            question = Question(tree)
     return None

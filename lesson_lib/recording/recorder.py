@@ -65,7 +65,6 @@ class Recorder:
         self.trace.returned, self.trace.error = self.tracer.run(self.algorithm, watched)
         if self.tracer.on_line:
             self._read_frontier()
-        self.reader.settle()
         try:
             self.trace.result = self._result(self.trace.returned, self.trace.error)
         except NotASolution as fault:
@@ -108,8 +107,7 @@ class Recorder:
         self._notice_restart(state)
         moves = self.tracer.muted(self.work.expand, state)
         self.events.append(Expanded(state, moves))
-        self.reader.fresh = {child for _, child, _ in moves}
-        self.reader.known |= self.reader.fresh
+        self.reader.known.update([child for _, child, _ in moves])
         self.tracer.idle, self.at_goal = 0, False
         return iter(moves)
 

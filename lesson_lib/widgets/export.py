@@ -8,7 +8,7 @@ from typing import Any
 
 from ..drawing.film import Film, bundle, figure_of, saved, with_few_colours
 from ..files import FilePath, write_file
-from ..recording.trace import Recording
+from ..recording.events import Recording
 from .display import SCRIPT, STYLE, Display, film_of
 
 KINDS = ("png", "svg", "pdf", "gif", "html", "md", "tex")

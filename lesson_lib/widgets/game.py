@@ -8,10 +8,10 @@ from ..drawing.marks import Point, legend
 from ..drawing.search_film import Scene
 from ..drawing.views import TreeView
 from ..problems.problem import Problem
-from ..recording.narration import counts, end_sentence
+from ..recording.narration import counts
 from ..recording.questions import Candidate, Question
 from ..recording.recorder import Recorder
-from ..recording.replay import Spot
+from ..recording.tree import Spot
 from ..words import Algorithm
 from .display import Display
 
@@ -38,8 +38,7 @@ class Game(Display):
         self.questions: list[Question] = []
         self.places: list[dict[Spot, Point]] = []
         self.frames: list[int] = []
-        ending = self._ask_along(scene, rounds)
-        scene.cut(Caption(ending, counts(scene.replay)))
+        self._ask_along(scene, rounds)
         scene.panel.modes[BY_STEP] = [*self.frames, len(scene.panel.captions) - 1]
         self.reach = max(12, scene.stage.token * 0.75) if scene.stage else 28
         self.score = self.asked = 0
@@ -66,32 +65,32 @@ class Game(Display):
         ending = self.film.panels[0].captions[-1].sentence
         return f"{reply} Final score: {self.score} of {self.asked}. {ending}"
 
-    def _ask_along(self, scene: Scene, rounds: int) -> str:
-        """Cut a frame for each question. Gives the sentence for the last frame."""
-        replay, places = scene.replay, dict[Spot, Point]()
+    def _ask_along(self, scene: Scene, rounds: int) -> None:
+        """Cut a frame for each question, and a last one."""
+        story, places = scene.story, dict[Spot, Point]()
+        ending = story.sentence(story.ending)
         question: Question | None = None
-        for moment in replay:
-            if moment == "line":
-                continue
-            if question and question.settle(replay):
+        for turn, tree in story.turns():
+            if question and question.settle(turn, tree):
                 self.questions.append(question)
                 self.places.append(places)
                 self.frames.append(len(scene.panel.captions) - 1)
-            if moment == "end":
+            if turn is story.ending:
                 break
-            if len(self.questions) >= rounds or replay.frontier_size > MAX_CHOICES:
-                return "The game ends here, though the search goes on."
-            question = Question(replay)
+            if len(self.questions) >= rounds or tree.frontier_size > MAX_CHOICES:
+                ending = "The game ends here, though the search goes on."
+                break
+            question = Question(tree)
             if len({choice.spot.state for choice in question.choices}) < 2:
                 question = None
                 continue
             chips = [(choice.name, choice.clue) for choice in in_name_order(question)]
-            scene.cut(Caption(ASK, counts(replay), HOW, chips))
+            scene.cut(tree, Caption(ASK, counts(tree), HOW, chips))
             if isinstance(scene.view, TreeView):
                 places = dict(scene.view.places)
             else:
-                places = {spot: scene.view.stage.place(spot.state) for spot in replay.waiting}
-        return end_sentence(replay)
+                places = {spot: scene.view.stage.place(spot.state) for spot in tree.waiting}
+        scene.cut(tree, Caption(ending, counts(tree)))
 
     def _on_input(self, screen: Any, message: dict[str, Any], buffers: object) -> None:
         if message["step"] != self.asked or self.asked == len(self.questions):

@@ -1,0 +1,101 @@
+"""What a run meant, as data that is worked out once."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..algorithms.meter import seldom_collecting
+from ..problems.problem import State
+from .events import Seen
+from .inference import moments
+from .narration import end_sentence, turn_sentence
+from .tree import Pause, Spot, Tree, Turn
+
+
+class Story:
+    """The lines and the turns of a run, each with what it changed in the search tree."""
+
+    @seldom_collecting()
+    def __init__(self, seen: Seen) -> None:
+        tree = Tree(seen, Spot(seen.problem.initial))
+        self.seen, self.moments = seen, list(moments(tree))
+        self.spots, self.tally = tree.spots, tree.tally  # as they are in the end
+        assert isinstance(self.moments[-1], Turn)
+        self.ending: Turn = self.moments[-1]
+        self._last_words = end_sentence(tree, self.ending)
+
+    def play(self) -> Iterator[tuple[Pause | Turn, Tree]]:
+        """Each moment, with the one tree as it stands just then."""
+        tree = Tree(self.seen, self.spots[0])
+        for moment in self.moments:
+            tree.apply(moment.changes)
+            yield moment, tree
+
+    def turns(self) -> Iterator[tuple[Turn, Tree]]:
+        """`play`, without the lines."""
+        return ((it, tree) for it, tree in self.play() if isinstance(it, Turn))
+
+    def sentence(self, turn: Turn) -> str:
+        return self._last_words if turn is self.ending else turn_sentence(self.seen.problem, turn)
+
+
+FIELDS = ("state", "expanded", "way", "frontier", "new_pass", "sentence", "variables")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Step:
+    """A state is taken up: it is expanded, or only tested when its turn comes."""
+
+    _story: Story
+    _turn: Turn
+    _spot: Spot
+
+    @property
+    def state(self) -> State:
+        return self._spot.state
+
+    @property
+    def expanded(self) -> bool:
+        return self._turn.expanded
+
+    @property
+    def way(self) -> list[State] | None:
+        """The states from the start to this one, or None if they could only be guessed."""
+        spots = self._spot.lineage()
+        was_returned = self._turn is self._story.ending and self._story.seen.path
+        if not was_returned and any(spot.guessed for spot in spots):
+            return None
+        return [spot.state for spot in spots]
+
+    @property
+    def frontier(self) -> list[State] | None:
+        """The states in the function's own container after the step, or None if it is unseen."""
+        return None if self._turn.frontier is None else list(self._turn.frontier)
+
+    @property
+    def new_pass(self) -> bool:
+        """Whether the search starts again here."""
+        return self._turn.restarted
+
+    @property
+    def sentence(self) -> str:
+        return self._story.sentence(self._turn)
+
+    @property
+    def variables(self) -> dict[str, str]:
+        """A short text for each of the function's locals, as it took up the state."""
+        return dict(self._turn.variables or {})
+
+    def __eq__(self, other: object) -> bool:
+        is_step = isinstance(other, Step)
+        return is_step and all(getattr(self, name) == getattr(other, name) for name in FIELDS)
+
+    def __hash__(self) -> int:
+        return hash(self.state)
+
+    def __repr__(self) -> str:
+        return f"<Step: {self.sentence}>"
+
+
+def steps_of(story: Story) -> tuple[Step, ...]:
+    turns = (moment for moment in story.moments if isinstance(moment, Turn))
+    return tuple(Step(story, turn, turn.spot) for turn in turns if turn.spot)

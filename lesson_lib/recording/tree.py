@@ -1,0 +1,224 @@
+"""The search tree at one moment, and the moments that change it. Nothing here is worked out."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from ..problems.problem import Move, State
+from ..words import shortened
+from .events import Event, Seen
+from .frontier_reader import Changed, Entry
+from .tracer import Line
+
+Excuse: TypeAlias = Literal["closed", "over the limit", "unknown"]
+Role: TypeAlias = Literal["current", "frontier", "closed", "dropped"]
+Changes: TypeAlias = tuple[Any, ...]  # a method of Tree, its argument, the next method, …
+
+
+@dataclass(eq=False, slots=True)
+class Spot:
+    """A node of the rebuilt tree: a state, reached one way."""
+
+    state: State
+    parent: "Spot | None" = None
+    g: float = 0
+    depth: int = 0
+    moves: tuple[Move, ...] = ()  # if it was ever expanded
+    guessed: bool = False  # whether the function may have reached it from another parent
+
+    def lineage(self, most: int = -1) -> list["Spot"]:
+        """The spots that lead to this one, and itself: all of them, or the last `most`."""
+        spots = [self]
+        while len(spots) != most and (parent := spots[-1].parent):
+            spots.append(parent)
+        return spots[::-1]
+
+
+class Waiting(NamedTuple):
+    """An item of the frontier. Its entry may be unseen, or hold no state that we know."""
+
+    name: str
+    entry: Entry | None
+    spot: Spot | None
+
+
+class Reroute(NamedTuple):
+    """A new way to a state that had one."""
+
+    old: Spot
+    new: Spot
+    cheaper: bool  # False too if the frontier is known to take no notice of costs
+
+
+class Pause(NamedTuple):
+    """A line has run, and `news` is what it did."""
+
+    changes: Changes
+    line: Line
+    news: list[Event]
+
+
+class Turn(NamedTuple):
+    """A state is taken up, and its children join the frontier.
+
+    A run's first turn has no `spot`. Its last has one only if a goal was taken up.
+    """
+
+    changes: Changes
+    spot: Spot | None
+    line: Line | None
+    entry: Entry | None  # of the state in hand
+    limit: float | None
+    frontier: tuple[State, ...] | None
+    variables: dict[str, str] | None
+    expanded: bool
+    restarted: bool
+    skipped: tuple[tuple[Spot, Excuse], ...]  # what was taken before it, and left alone
+    added: tuple[Spot, ...]
+    rerouted: tuple[Reroute, ...]
+    dropped: tuple[Spot, ...]
+
+
+@dataclass
+class Container:
+    """The function's own frontier. `entries` is None if it has none, or that is not watched."""
+
+    entries: list[Entry] | None = None
+    watched: bool = True
+    spot_of: dict[Entry, Spot] = field(default_factory=dict)
+    entry_of: dict[Spot | None, Entry] = field(default_factory=dict)
+
+    @property
+    def tells_order(self) -> bool:
+        """Whether it lists itself in the order of taking."""
+        return bool(self.entries and self.entries[0].why)
+
+    @property
+    def order(self) -> str:
+        """What the order of the entries means, if anything."""
+        if not self.entries:
+            return ""
+        return "next first" if self.tells_order else "as stored"
+
+
+@dataclass
+class Tally:
+    """The running counts."""
+
+    turns: int = 0
+    expanded: int = 0
+    generated: int = 0
+    limit: float | None = None
+    passes: list[int] = field(default_factory=list)  # how many states each has visited
+    visits: Counter[State] = field(default_factory=Counter)  # over all passes
+
+
+class Tree:
+    """A search at one moment. `apply` takes it to the next."""
+
+    def __init__(self, seen: Seen, start: Spot) -> None:
+        self.seen, self.container, self.tally = seen, Container(), Tally()
+        self.spots = [start]  # in the order they appeared
+        self.latest = {start.state: start}  # the spot that stands for each state
+        self.waiting: dict[Spot, int] = {}  # for each, the turn in which it joined
+        self.copies: dict[State, int] = {}  # how many spots wait for each state
+        self.closed: dict[State, Spot] = {}
+        self.visited: dict[Spot, None] = {}
+        self.current: Spot | None = None
+        self.last_taken = start
+        self.solution: list[Spot] = []
+        self.changed = [start]  # whoever draws empties this list
+
+    def role(self, spot: Spot) -> Role:
+        """What a node of the tree is now."""
+        if spot is self.current:
+            return "current"
+        if spot in self.waiting:
+            return "frontier"
+        return "closed" if spot in self.visited else "dropped"
+
+    def role_of_state(self, state: State) -> Role:
+        """What a state is now, whichever way it was reached."""
+        if self.current and self.current.state == state:
+            return "current"
+        if state in self.copies:
+            return "frontier"
+        return "closed" if state in self.closed else "dropped"
+
+    def frontier(self, backwards: bool = False) -> Iterator[Waiting]:
+        """The container's items, or else what was discovered and not expanded, from either end."""
+        if (entries := self.container.entries) is None:
+            for spot in reversed(self.waiting) if backwards else self.waiting:
+                yield Waiting(shortened(self.name(spot), 60), None, spot)
+        else:
+            for entry in reversed(entries) if backwards else entries:
+                known = self.container.spot_of.get(entry) or self.latest.get(entry.state)
+                yield Waiting(entry.text, entry, known)
+
+    @property
+    def frontier_size(self) -> int:
+        return len(self.waiting if self.container.entries is None else self.container.entries)
+
+    def name(self, spot: Spot) -> str:
+        return self.seen.problem.label(spot.state)
+
+    def apply(self, changes: Changes) -> None:
+        """Make the changes, each of which is one of the methods below."""
+        verb: Callable[[Tree, Any], None]
+        for verb, item in zip(changes[::2], changes[1::2], strict=True):
+            verb(self, item)
+
+    def grow(self, spot: Spot) -> None:
+        self.spots.append(spot)
+
+    def enter(self, spot: Spot) -> None:
+        if spot not in self.waiting:
+            self.waiting[spot] = self.tally.turns
+            self.copies[spot.state] = self.copies.get(spot.state, 0) + 1
+        self.latest[spot.state] = spot
+        self.changed.append(spot)
+
+    def leave(self, spot: Spot) -> None:
+        if spot in self.waiting:
+            del self.waiting[spot]
+            if left := self.copies.pop(spot.state) - 1:
+                self.copies[spot.state] = left
+            self.changed.append(spot)
+
+    def hold(self, spot: Spot | None) -> None:
+        self.current = spot
+
+    def take(self, spot: Spot) -> None:
+        self.tally.turns += 1
+        if self.tally.passes:
+            self.tally.passes[-1] += 1
+            self.tally.visits[spot.state] += 1
+        self.current = self.last_taken = self.latest[spot.state] = self.closed[spot.state] = spot
+        self.visited[spot] = None
+        self.changed.append(spot)
+
+    def expand(self, children: int) -> None:
+        self.tally.expanded += 1
+        self.tally.generated += children
+
+    def restart(self, limit: float) -> None:
+        self.changed += self.visited
+        self.closed, self.visited, self.tally.limit = {}, {}, limit
+        self.tally.passes.append(0)
+
+    def store(self, change: Changed) -> None:
+        self.container.entries = self.container.entries or []
+        self.container.entries[change.span] = change.entries
+
+    def tie(self, pair: tuple[Entry, Spot]) -> None:
+        entry, spot = pair
+        self.container.spot_of[entry], self.container.entry_of[spot] = spot, entry
+
+    def unwatch(self, _: None) -> None:
+        self.container.entries, self.container.watched = None, False
+
+    def solve(self, path: list[Spot]) -> None:
+        self.solution = path
+        self.current = self.latest[path[-1].state] = path[-1]
+        self.changed += path
