@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from .algorithms.deepening import depth_limited, ida_star, iddfs
 from .algorithms.frontiers import Frontier, LowestF, LowestG, LowestH, Queue, Stack
-from .algorithms.node import Node, Result, path_to
+from .algorithms.meter import Result
+from .algorithms.node import Node, path_to
 from .algorithms.search import astar, beam, bfs, dfs, greedy, search, ucs
 from .algorithms.space import state_space
 from .local.algorithms import anneal, genetic, hill_climb, random_restart

@@ -1,10 +1,13 @@
 """Every check of an argument or a move, each worded once."""
 
+import sys
 from math import inf
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, TypeVar
 
 from .words import quoted
+
+T = TypeVar("T")
 
 
 class MissingMethod(NotImplementedError):
@@ -29,3 +32,80 @@ def check_amount(name: str, amount: Any, most: float = inf) -> None:
     if not (is_number and 0 <= amount <= most):
         span = "0 or more" if most == inf else f"from 0 to {most}"
         raise ValueError(f"{name} is {quoted(amount)}. Give a number, {span}.")
+
+
+def returned(method: str, state: object, value: T | None) -> T:
+    """What a student's method gave, unless it gave nothing."""
+    if value is None:
+        raise TypeError(f"{method}({state!r}) gave None. Is a return missing?")
+    return value
+
+
+def moves_from(problem: Any, state: object) -> tuple[tuple[Any, Any, float], ...]:
+    """The state's successors, if a search can use them; or an error that says what to change."""
+    moves = tuple(returned("successors", state, problem.successors(state)))
+    for move in moves:
+        try:  # the quick way: this runs for every move of every search
+            _, child, cost = move
+            hash(child)
+            if 0 <= cost < inf:
+                continue
+        except (TypeError, ValueError):
+            pass
+        check_move(state, move)
+    return moves
+
+
+def check_move(state: object, move: Any) -> None:
+    try:
+        _, child, cost = move
+    except (TypeError, ValueError):
+        raise TypeError(
+            f"successors({state!r}) gave {move!r}. It must give (action, next state, cost)."
+        ) from None
+    check_state(child)
+    check_cost(state, child, cost)
+
+
+def check_state(state: object) -> None:
+    """A search keeps states in sets, so they must be hashable."""
+    try:
+        hash(state)
+    except TypeError:
+        raise TypeError(
+            f"The state {state!r} is not hashable, so a search cannot remember it. "
+            "Use a tuple in place of a list, and a frozenset in place of a set."
+        ) from None
+
+
+def check_cost(state: object, child: object, cost: float) -> None:
+    """A negative cost, or one that is no number, would give wrong answers in silence."""
+    try:
+        if 0 <= cost < inf:
+            return
+    except TypeError:
+        pass
+    raise ValueError(
+        f"The move from {state!r} to {child!r} costs {cost!r}. "
+        "Make it a finite number that is 0 or more."
+    )
+
+
+def check_unused(frontier: object) -> None:
+    """Nodes that are left from an earlier search would end up in this one's path."""
+    if isinstance(frontier, type) or frontier:
+        name = getattr(frontier, "__name__", type(frontier).__name__)
+        raise ValueError(f"Each search needs a new, empty frontier: search(problem, {name}()).")
+
+
+def is_ours(thing: object) -> bool:
+    """Whether it is the package's own, and so can be spared the slow checks for students' code."""
+    return str(getattr(thing, "__module__", "")).startswith("lesson_lib.")
+
+
+def is_inside(thing: object, method: str) -> bool:
+    """Whether a call of the thing's method is under way, so that another would never end."""
+    frame = sys._getframe().f_back
+    while frame and not (frame.f_code.co_name == method and frame.f_locals.get("self") is thing):
+        frame = frame.f_back
+    return frame is not None

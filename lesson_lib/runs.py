@@ -2,11 +2,12 @@
 
 from typing import Any, overload
 
-from .algorithms.node import Result
+from .algorithms.meter import Result
+from .guards import is_ours
 from .local.landscapes import Landscape, is_landscape
 from .local.recorder import LocalRecorder
 from .local.steps import LocalTrace
-from .problems.problem import Problem, is_ours
+from .problems.problem import Problem
 from .recording.recorder import Recorder
 from .recording.trace import Trace
 from .table import Table

@@ -15,10 +15,10 @@ from lesson_lib.practice import (
     Order,
     Report,
     ScoredHeuristic,
-    checker,
     report,
 )
 from lesson_lib.practice.course import algorithms
+from lesson_lib.practice.exercise import exercises
 
 ROADS = GraphProblem.from_text("S -> A 1\nS -> B 4\nS -> C 2\nA -> B 1\nB -> G 5")
 
@@ -56,7 +56,7 @@ def test_names(monkeypatch):
         check(bfs, "bfs")
     monkeypatch.setattr(checker, "import_module", lambda name: algorithms)
     with pytest.raises(ValueError, match="Two exercises are named 'bfs'"):
-        checker.exercises.__wrapped__()
+        exercises.__wrapped__()
 
 
 def test_the_words_are_shown_as_text_before_the_picture(monkeypatch):

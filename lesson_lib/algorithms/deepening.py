@@ -3,66 +3,68 @@
 from math import inf
 
 from ..guards import check_count
-from ..problems.problem import Estimates, Heuristic, Problem, State, heuristic
-from .frontiers import NOISE, Stack
-from .meter import MAX_EXPANDED, Work
-from .node import Node, Result
+from ..problems.given import heuristic
+from ..problems.problem import Estimates, Problem
+from .frontiers import NOISE, PathStack
+from .meter import MAX_EXPANDED, Meter, Result
+from .node import Node
 
 
-def dive(
-    problem: Problem, work: Work, limit: float, h: Heuristic | None = None
-) -> tuple[Result, float]:
-    """One depth-first pass, and the limit that the next pass needs.
-
-    The limit is on the depth, or on f = g + h if there is an h.
-    """
-    frontier = Stack()
+def dive(problem: Problem, frontier: PathStack, limit: int) -> Node | None:
+    """One depth-first pass, which takes at most `limit` steps from the start."""
     frontier.add([Node(problem.initial)])
-    path: dict[State, Node] = {}  # ordered like a list, quick like a set
-    next_limit = inf
     while frontier:
         node = frontier.pop()
-        while path and next(reversed(path.values())) is not node.parent:
-            path.popitem()  # back up
-        path[node.state] = node
-        f = node.g + h(node.state) if h else 0
-        too_dear = f > limit * (1 + NOISE)
-        too_deep = not h and len(path) > limit
-        if too_dear:
-            next_limit = min(next_limit, f)
-        elif problem.is_goal(node.state):
-            return work.result("solved", node), limit
-        elif too_deep:
-            next_limit = limit + 1
-        elif work.used_up:
-            return work.result("limit reached"), limit
+        if problem.is_goal(node.state):
+            return node
+        if len(frontier.path) <= limit:  # one more step is allowed
+            frontier.add_off_path(node, problem.successors(node.state))
         else:
-            moves = work.expand(node.state)
-            frontier.add([Node(s, node, a, node.g + c) for a, s, c in moves if s not in path])
-            work.holds(len(path) + len(frontier))
-    return work.result("no solution" if next_limit == inf else "cutoff"), next_limit
+            frontier.pruned = True  # a goal may lie below
+    return None
+
+
+def deepen(problem: Problem, frontier: PathStack) -> Node | None:
+    """Dive with the limits 0, 1, 2, …, until there is a goal or nothing was left out."""
+    limit = 0
+    while True:
+        goal = dive(problem, frontier, limit)
+        if goal or not frontier.pruned:
+            return goal
+        limit, frontier.pruned = limit + 1, False
+
+
+def deepen_on_f(problem: Problem, frontier: PathStack) -> Node | None:
+    """The same, with a limit on f = g + h. The next limit is the smallest f that was over it."""
+    limit = problem.h(problem.initial)
+    while True:
+        next_limit = inf
+        frontier.add([Node(problem.initial)])
+        while frontier:
+            node = frontier.pop()
+            f = node.g + problem.h(node.state)
+            if f > limit + NOISE * abs(limit):
+                next_limit = min(next_limit, f)
+            elif problem.is_goal(node.state):
+                return node
+            else:
+                frontier.add_off_path(node, problem.successors(node.state))
+        if next_limit == inf:
+            return None
+        limit = next_limit
 
 
 def depth_limited(problem: Problem, depth: int, max_expanded: int = MAX_EXPANDED) -> Result:
     """Depth-first search that takes at most `depth` steps."""
     check_count("The depth", depth)
-    return dive(problem, Work(problem, max_expanded), depth)[0]
+    return Meter(problem, max_expanded).run(dive, PathStack(), limit=depth)
 
 
 def iddfs(problem: Problem, max_expanded: int = MAX_EXPANDED) -> Result:
-    """Iterative deepening: the limits 0, 1, 2, … in turn. Finds the fewest steps."""
-    work, limit = Work(problem, max_expanded), 0.0
-    while True:
-        result, limit = dive(problem, work, limit)
-        if result.status != "cutoff":
-            return result
+    """Iterative deepening: finds a solution of the fewest steps."""
+    return Meter(problem, max_expanded).run(deepen, PathStack())
 
 
 def ida_star(problem: Problem, h: Estimates = None, max_expanded: int = MAX_EXPANDED) -> Result:
-    """Iterative deepening on f = g + h. Finds a cheapest solution if h is admissible."""
-    work, h = Work(problem, max_expanded), heuristic(problem, h)
-    limit = h(problem.initial)
-    while True:
-        result, limit = dive(problem, work, limit, h)
-        if result.status != "cutoff":
-            return result
+    """IDA*: finds a cheapest solution if h is admissible."""
+    return Meter(problem, max_expanded, heuristic(problem, h)).run(deepen_on_f, PathStack())

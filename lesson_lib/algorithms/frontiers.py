@@ -1,13 +1,12 @@
 """Frontiers. Which node comes out next is all that tells BFS, DFS, UCS, greedy and A* apart."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from heapq import heappop, heappush
 from itertools import count
 
 from ..guards import check_amount, check_count, lacks
-from ..problems.problem import Heuristic
-from ..words import number
+from ..problems.problem import Heuristic, Move, State
 from .node import Node
 
 NOISE = 1e-12  # two float costs that differ by less than this share are the same cost
@@ -35,17 +34,6 @@ class Frontier:
     def readmits(self, old: Node, g: float) -> bool:
         """Whether a state that was reached before, by `old`, may come in again at cost g."""
         return False
-
-    def numbers(self, node: Node) -> dict[str, float]:
-        """The numbers that matter for the node. The last of them decides its turn."""
-        return {}
-
-
-def check_unused(frontier: Frontier) -> None:
-    """Nodes that are left from an earlier search would end up in this one's path."""
-    if isinstance(frontier, type) or frontier:
-        name = getattr(frontier, "__name__", type(frontier).__name__)
-        raise ValueError(f"Each search needs a new, empty frontier: search(problem, {name}()).")
 
 
 class Queue(Frontier):
@@ -98,6 +86,25 @@ class Stack(Frontier):
         return "it is on top of the stack"
 
 
+class PathStack(Stack):
+    """A stack that also knows the path from the start to the node that was taken last."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.path: dict[State, Node] = {}  # ordered like a list, quick like a set
+
+    def pop(self) -> Node:
+        node = super().pop()
+        while self.path and next(reversed(self.path.values())) is not node.parent:
+            self.path.popitem()  # back up
+        self.path[node.state] = node
+        return node
+
+    def add_off_path(self, node: Node, moves: Iterable[Move]) -> None:
+        """Add the node's children, but for those that would lead in a circle."""
+        self.add([Node(s, node, a, node.g + cost) for a, s, cost in moves if s not in self.path])
+
+
 class PriorityQueue(Frontier):
     """Smallest `priority` first, then the earlier entry. A cheaper way replaces a dearer one."""
 
@@ -136,16 +143,8 @@ class PriorityQueue(Frontier):
     def __iter__(self) -> Iterator[Node]:
         return (entry[-1] for entry in sorted(self.heap) if entry[-1] in self.waiting)
 
-    def numbers(self, node: Node) -> dict[str, float]:
-        return {"priority": self.priority(node)[0]}
-
-    def formula(self, node: Node) -> str:
-        """The node's priority, written out."""
-        name, value = self.numbers(node).popitem()
-        return f"{name} = {number(value)}"
-
     def why(self, node: Node) -> str:
-        return f"{self.formula(node)} is the smallest"
+        return "its priority is the smallest"
 
 
 class LowestG(PriorityQueue):
@@ -153,9 +152,6 @@ class LowestG(PriorityQueue):
 
     def priority(self, node: Node) -> tuple[float, float]:
         return node.g, 0
-
-    def numbers(self, node: Node) -> dict[str, float]:
-        return {"g": node.g}
 
 
 class LowestH(PriorityQueue):
@@ -171,9 +167,6 @@ class LowestH(PriorityQueue):
     def readmits(self, old: Node, g: float) -> bool:
         return False
 
-    def numbers(self, node: Node) -> dict[str, float]:
-        return {"h": self.h(node.state)}
-
 
 class LowestF(PriorityQueue):
     """The smallest f = g + weight × h comes first; on a tie, the smaller h."""
@@ -186,14 +179,6 @@ class LowestF(PriorityQueue):
     def priority(self, node: Node) -> tuple[float, float]:
         h = self.weight * self.h(node.state) if self.weight else 0  # 0 × ∞ is no number
         return node.g + h, h
-
-    def numbers(self, node: Node) -> dict[str, float]:
-        return {"g": node.g, "h": self.h(node.state), "f": self.priority(node)[0]}
-
-    def formula(self, node: Node) -> str:
-        g, h, f = map(number, self.numbers(node).values())
-        weighted = h if self.weight == 1 else f"{number(self.weight)} × {h}"
-        return f"f = {g} + {weighted} = {f}"
 
 
 class Beam(LowestF):

@@ -1,17 +1,52 @@
-"""The work that a search does: its counts, and its budget."""
+"""The work that a search does: its counts, its budget, and the result that reports them."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
 
 import psutil
 
-from ..guards import check_amount
-from ..problems.problem import Move, Problem, State, check_problem
-from .node import Node, Result, Status
+from ..guards import check_amount, check_unused, moves_from
+from ..problems.given import as_problem
+from ..problems.problem import Action, Heuristic, Move, Problem, State
+from ..words import counted, number
+from .frontiers import Frontier, PathStack
+from .node import Node
+
+Status: TypeAlias = Literal["solved", "no solution", "cutoff", "limit reached"]
+
+GO_FURTHER = "To go further, pass a larger max_expanded=."
 
 MAX_EXPANDED = 500_000
 MAX_MEMORY = 800_000_000  # bytes
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """How a search ended. `path`, `actions`, `cost` and `steps` are None unless it is solved."""
+
+    status: Status
+    path: list[State] | None = None
+    actions: list[Action] | None = None
+    cost: float | None = None
+    expanded: int = 0
+    generated: int = 0
+    peak_stored: int = 0
+
+    @property
+    def steps(self) -> int | None:
+        """How many actions the solution takes."""
+        return None if self.path is None else len(self.path) - 1
+
+    def __repr__(self) -> str:
+        work = f"{self.expanded:,} expanded, {self.generated:,} generated"
+        if self.steps is not None and self.cost is not None:
+            return f"solved: {counted(self.steps, 'step')}, cost {number(self.cost)}; {work}"
+        if self.status == "limit reached":
+            return f"limit reached: {work}. {GO_FURTHER}"
+        return f"{self.status}: {work}"
 
 
 def scaled_up(allowance: float, max_expanded: float) -> float:
@@ -41,21 +76,47 @@ def seldom_collecting() -> Iterator[None]:
         gc.set_threshold(*usual)
 
 
-class Work:
-    """Keeps the counts and the budget, so that the algorithms need not."""
+class Forgetful(dict[State, Node]):
+    """A `reached` that keeps nothing, which makes the loop a tree search."""
 
-    def __init__(self, problem: Problem, max_expanded: int = MAX_EXPANDED) -> None:
-        check_problem(problem)
+    def __setitem__(self, state: State, node: Node) -> None:
+        pass
+
+
+class LimitReached(Exception):
+    """Ends a loop whose budget is spent."""
+
+
+class Meter:
+    """Stands in for a problem. It counts, and checks each move, so that the loops need not."""
+
+    def __init__(self, problem: Problem, max_expanded: int, h: Heuristic | None = None) -> None:
+        self.problem = as_problem(problem)
         check_amount("max_expanded", max_expanded)
-        self.problem, self.max_expanded = problem, max_expanded
+        self.initial, self._h = problem.initial, h or self.problem.h
+        self.max_expanded = max_expanded
         self.expanded = self.generated = 0
         self.peak_stored = 1
         self.used_up = max_expanded == 0
         self._memory: Memory | None = None
 
-    def expand(self, state: State) -> tuple[Move, ...]:
-        """The moves from the state."""
-        moves = tuple(self.problem.successors(state))
+    @seldom_collecting()
+    def run(self, loop: Callable[..., Node | None], frontier: Frontier, **others: Any) -> Result:
+        """Call the loop, with the meter for its problem."""
+        check_unused(frontier)
+        self._frontier, self._reached = frontier, others.get("reached", ())
+        try:
+            goal = loop(self, frontier, **others)
+            status: Status = "solved" if goal else "cutoff" if frontier.pruned else "no solution"
+        except LimitReached:
+            goal, status = None, "limit reached"
+        self.holds(len(self._reached))
+        return self.result(status, goal)
+
+    def successors(self, state: State) -> tuple[Move, ...]:
+        if self.used_up:
+            raise LimitReached
+        moves = moves_from(self.problem, state)
         self.expanded += 1
         self.generated += len(moves)
         if self.expanded >= self.max_expanded:
@@ -64,6 +125,20 @@ class Work:
             self._memory = self._memory or Memory(self.max_expanded)
             self.used_up = self._memory.is_full()
         return moves
+
+    def is_goal(self, state: State) -> bool:
+        if not self._reached:  # that only grows, so it is measured once, in the end
+            self._measure()
+        return self.problem.is_goal(state)
+
+    def h(self, state: State) -> float:
+        self._measure()
+        return self._h(state)
+
+    def _measure(self) -> None:
+        """A node has just been taken. The search holds it, or the path to it, and the frontier."""
+        frontier = self._frontier
+        self.holds(len(frontier) + (len(frontier.path) if isinstance(frontier, PathStack) else 1))
 
     def holds(self, nodes: int) -> None:
         """Note how many nodes the search has in memory now."""

@@ -1,15 +1,10 @@
-"""Nodes of the search tree, the paths that they stand for, and what a search returns."""
+"""Nodes of the search tree, and the paths that they stand for."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
 
 from ..problems.problem import Action, State
-from ..words import counted, number
-
-Status: TypeAlias = Literal["solved", "no solution", "cutoff", "limit reached"]
-
-GO_FURTHER = "To go further, pass a larger max_expanded=."
+from ..words import number
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -35,32 +30,6 @@ class Node:
 
     def __repr__(self) -> str:
         return f"Node({self.state!r}, g={number(self.g)})"
-
-
-@dataclass(frozen=True, repr=False)
-class Result:
-    """How a search ended. `path`, `actions`, `cost` and `steps` are None unless it is solved."""
-
-    status: Status
-    path: list[State] | None = None
-    actions: list[Action] | None = None
-    cost: float | None = None
-    expanded: int = 0
-    generated: int = 0
-    peak_stored: int = 0
-
-    @property
-    def steps(self) -> int | None:
-        """How many actions the solution takes."""
-        return None if self.path is None else len(self.path) - 1
-
-    def __repr__(self) -> str:
-        work = f"{self.expanded:,} expanded, {self.generated:,} generated"
-        if self.steps is not None and self.cost is not None:
-            return f"solved: {counted(self.steps, 'step')}, cost {number(self.cost)}; {work}"
-        if self.status == "limit reached":
-            return f"limit reached: {work}. {GO_FURTHER}"
-        return f"{self.status}: {work}"
 
 
 def path_to(state: State, parent: Mapping[State, State]) -> list[State]:

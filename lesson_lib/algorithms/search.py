@@ -1,38 +1,38 @@
 """The one search loop, and the algorithms that differ only in the frontier they hand to it."""
 
-from ..problems.problem import Estimates, Problem, heuristic
-from .frontiers import Beam, Frontier, LowestF, LowestG, LowestH, Queue, Stack, check_unused
-from .meter import MAX_EXPANDED, Work, seldom_collecting
-from .node import Node, Result
+from ..problems.given import heuristic
+from ..problems.problem import Estimates, Problem, State
+from .frontiers import Beam, Frontier, LowestF, LowestG, LowestH, Queue, Stack
+from .meter import MAX_EXPANDED, Forgetful, Meter, Result
+from .node import Node
 
 
-@seldom_collecting()
-def search(
-    problem: Problem, frontier: Frontier, remember: bool = True, max_expanded: int = MAX_EXPANDED
-) -> Result:
-    """Expand nodes in the frontier's order. Without `remember`, it is a tree search."""
-    check_unused(frontier)
-    work = Work(problem, max_expanded)
+def find_goal(problem: Problem, frontier: Frontier, reached: dict[State, Node]) -> Node | None:
+    """Expand nodes in the frontier's order, until one is a goal or none is left."""
     start = Node(problem.initial)
-    reached = {start.state: start} if remember else {}
+    reached[start.state] = start
     frontier.add([start])
     while frontier:
         node = frontier.pop()
         if problem.is_goal(node.state):
-            return work.result("solved", node)
-        if work.used_up:
-            return work.result("limit reached")
+            return node
         children = []
-        for action, state, cost in work.expand(node.state):
+        for action, state, cost in problem.successors(node.state):
             g, old = node.g + cost, reached.get(state)
             if old is None or frontier.readmits(old, g):
-                child = Node(state, node, action, g, old)
+                child = Node(state, node, action, g, replaces=old)
+                reached[state] = child
                 children.append(child)
-                if remember:
-                    reached[state] = child
         frontier.add(children)
-        work.holds(len(reached) if remember else len(frontier))
-    return work.result("cutoff" if frontier.pruned else "no solution")
+    return None
+
+
+def search(
+    problem: Problem, frontier: Frontier, remember: bool = True, max_expanded: int = MAX_EXPANDED
+) -> Result:
+    """Run the loop, while a Meter counts its work. Without `remember`, it is a tree search."""
+    reached = {} if remember else Forgetful()
+    return Meter(problem, max_expanded).run(find_goal, frontier, reached=reached)
 
 
 def bfs(problem: Problem, max_expanded: int = MAX_EXPANDED) -> Result:
@@ -56,10 +56,7 @@ def greedy(problem: Problem, h: Estimates = None, max_expanded: int = MAX_EXPAND
 
 
 def astar(
-    problem: Problem,
-    h: Estimates = None,
-    h_weight: float = 1,
-    max_expanded: int = MAX_EXPANDED,
+    problem: Problem, h: Estimates = None, h_weight: float = 1, max_expanded: int = MAX_EXPANDED
 ) -> Result:
     """A*: finds a cheapest solution if h is admissible and `h_weight` is at most 1."""
     return search(problem, LowestF(heuristic(problem, h), h_weight), max_expanded=max_expanded)

@@ -7,7 +7,7 @@ from math import inf
 import networkx as nx
 
 from ..problems.problem import Problem, State
-from .meter import Work, seldom_collecting
+from .meter import Meter, seldom_collecting
 
 MAX_STATES = 200_000  # the 8-puzzle has 181,440
 
@@ -38,18 +38,18 @@ class Space:
 @seldom_collecting()
 def state_space(problem: Problem, max_states: int = MAX_STATES, *, max_depth: float = inf) -> Space:
     """Explore from the start, past the goals too, until nothing is left or a limit is hit."""
-    work, frontier = Work(problem, max_states), deque([problem.initial])
+    meter, frontier = Meter(problem, max_states), deque([problem.initial])
     depth, copies = {problem.initial: 0}, {problem.initial: problem.initial}
     costs: dict[State, dict[State, float]] = {}
-    while frontier and len(depth) <= max_states and not work.used_up:
+    while frontier and len(depth) <= max_states and not meter.used_up:
         if depth[frontier[0]] >= max_depth:
             break
         state = frontier.popleft()
         edges = costs[state] = {}
-        for _, child, cost in work.expand(state):
+        for _, child, cost in meter.successors(state):
             child = copies.setdefault(child, child)  # equal states share one object
             edges[child] = min(cost, edges.get(child, cost))
             if child not in depth:
                 depth[child] = depth[state] + 1
                 frontier.append(child)
-    return Space(depth, costs, list(filter(problem.is_goal, depth)), complete=not frontier)
+    return Space(depth, costs, list(filter(meter.problem.is_goal, depth)), complete=not frontier)

@@ -11,11 +11,12 @@ from matplotlib.collections import RegularPolyCollection
 
 from ..algorithms.node import Node
 from ..algorithms.space import state_space
-from ..guards import check_count
+from ..guards import check_count, moves_from
 from ..layout import tidy_tree
 from ..problems.examples import Hanoi
+from ..problems.given import as_problem
 from ..problems.graph import GraphProblem
-from ..problems.problem import Action, Problem, State, check_problem
+from ..problems.problem import Action, Problem, State
 from ..recording.recorder import walk
 from ..words import counted, did_you_mean, number
 from .film import SIZE, Caption, Film, Layer, Painter, Panel, size_for
@@ -38,14 +39,14 @@ def draw_problem(
     caption: str,
 ) -> Film:
     """One panel for each title of values, or a single one if there are none."""
-    check_problem(problem)
+    problem = as_problem(problem)
     if isinstance(problem, Hanoi) and problem.disks <= MAX_DISKS and not (titled or marked):
         check_states(path, list(state_space(problem).depth))
         return hanoi_film(problem, path, caption)
     is_crowded = isinstance(problem, GraphProblem) and len(problem.costs) > 15
     size = ROOMY if is_crowded and len(titled) < 2 else size_for(len(titled) or 1)
     if not (stage := whole_stage(problem, size)):
-        is_bushy = len(list(problem.successors(problem.initial))) > 5
+        is_bushy = len(moves_from(problem, problem.initial)) > 5
         tree = draw_tree(problem, 1 if is_bushy else 2, caption=caption)
         if path or titled or marked:
             tree.note = "The space is too large to draw whole, so no path or value is shown."
@@ -158,7 +159,7 @@ def draw_tree(
     problem: Problem, depth: int = 2, *, repeats: bool = False, caption: str = ""
 ) -> Film:
     """The first levels of the search tree. With `repeats`, states met again stay in it, ringed."""
-    check_problem(problem)
+    problem = as_problem(problem)
     check_count("depth", depth)
     states, children = first_levels(problem, depth, repeats)
     places, icon = tidy_tree(0, children), icon_for(problem, states)
@@ -188,7 +189,7 @@ def first_levels(
     states, children, level = [problem.initial], dict[int, list[int]](), [0]
     for below in range(1, depth + 1):
         for node in level:
-            for _, child, _ in problem.successors(states[node]):
+            for _, child, _ in moves_from(problem, states[node]):
                 if repeats or child not in states:
                     children.setdefault(node, []).append(len(states))
                     states.append(child)
@@ -211,6 +212,7 @@ def path_film(
     """One frame for each state of the path, from `first_step` on. It need not end at a goal."""
     if len(path) > MAX_MOVES + 1:
         raise ValueError(f"The path has {len(path) - 1:,} moves; the limit is {MAX_MOVES:,}.")
+    problem = as_problem(problem)
     nodes = walk(problem, path, actions).lineage()
     stage, icon = stage_for(problem, SIZE), icon_for(problem, path, 6)
     panel = stage.panel(SIZE) if stage else Panel((SIZE[0], icon.size[1] + 30))

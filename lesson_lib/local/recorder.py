@@ -14,8 +14,8 @@ from types import CodeType, FrameType
 from typing import Any, cast
 
 from ..algorithms.meter import MAX_EXPANDED
-from ..guards import check_amount
-from ..problems.problem import State, is_ours
+from ..guards import check_amount, is_ours
+from ..problems.problem import State
 from ..recording.tracer import Line, Tracer, is_followed, running_frames, stand_in
 from ..words import Algorithm, name_of, quoted
 from .landscapes import Landscape, Outcome, Survey, check_landscape, method

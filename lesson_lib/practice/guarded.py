@@ -6,8 +6,9 @@ from typing import Any, TypeVar
 
 from ..algorithms.meter import MAX_EXPANDED
 from ..algorithms.space import MAX_STATES, Space, state_space
-from ..guards import MissingMethod
-from ..problems.problem import Estimates, Problem, State, as_function, check_problem, is_ours
+from ..guards import MissingMethod, is_ours
+from ..problems.given import as_function, as_problem
+from ..problems.problem import Estimates, Problem, State
 from ..recording.tracer import Failure, Tracer, stand_in
 from ..words import quoted
 from .exercise import Fault, NotAttempted
@@ -62,7 +63,7 @@ class Sweep:
 
 def explore(problem: Problem, max_states: int = MAX_STATES) -> Space:
     """The state space of a problem that may be a student's."""
-    check_problem(problem)
+    problem = as_problem(problem)
     if is_ours(problem):
         return state_space(problem, max_states)
     sweep = Sweep("The problem", problem.initial)

@@ -12,7 +12,8 @@ from ..drawing.looks.graph import MAX_NAMED
 from ..drawing.looks.look import stage_for
 from ..drawing.palette import GOLD, GREY
 from ..drawing.plots import plot_estimates
-from ..problems.problem import Estimates, Problem, State, check_problem
+from ..problems.given import as_problem
+from ..problems.problem import Estimates, Problem, State
 from ..widgets.display import draw
 from ..words import apart, counted, number
 from .exercise import Fault, NotAttempted, Report, exceeds, is_blank
@@ -61,7 +62,7 @@ def check_heuristic(
     problem: Problem, h: Estimates = None, *, max_states: int = MAX_STATES
 ) -> HeuristicReport:
     """Whether h, or else the problem's own, is admissible and consistent, and how near to h*."""
-    check_problem(problem)
+    problem = as_problem(problem)
     try:
         if is_blank(h):
             raise NotAttempted

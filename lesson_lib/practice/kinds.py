@@ -11,9 +11,10 @@ from typing import Any
 
 from ..algorithms.search import astar
 from ..algorithms.space import Space
+from ..problems.given import as_problem
 from ..problems.graph import GraphProblem
 from ..problems.maze import Maze
-from ..problems.problem import Problem, State, check_problem
+from ..problems.problem import Problem, State
 from ..recording.questions import question_after
 from ..recording.trace import Trace
 from ..runs import record
@@ -178,7 +179,7 @@ class Encoding(Explained):
         parts = ("initial", "actions", "successors")
         if any(is_blank(getattr(problem, name, None)) for name in parts):
             raise NotAttempted
-        call(check_problem, problem)
+        call(as_problem, problem)
         ours = explore(self.reference)
         theirs = explore(problem, 10 * len(ours.depth) + 1000)
         wanted, found = len(ours.depth), len(theirs.depth)

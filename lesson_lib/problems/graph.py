@@ -8,8 +8,10 @@ from typing import Any, Self
 import networkx as nx
 
 from ..files import FilePath, existing, read_text
+from ..guards import check_cost
 from ..words import did_you_mean, listed
-from .problem import Estimates, Problem, State, as_function, check_cost
+from .given import as_function
+from .problem import Estimates, Problem, State
 from .read_graph import crow_flies, read_csv, read_graphml, read_typed, tidy
 
 
@@ -93,6 +95,7 @@ class GraphProblem(Problem):
         return self.estimate(state) if self.estimate else 0
 
     def check_table(self, table: Mapping[State, float]) -> None:
+        """Refuse a table of h in which a state is misspelt."""
         if self.costs.keys() <= table.keys():
             return  # it has every state, and may be meant for a larger map
         for node in table:

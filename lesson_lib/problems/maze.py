@@ -6,9 +6,9 @@ from numbers import Integral
 from typing import Any, Self
 
 from ..files import FilePath, read_text, write_file
-from ..guards import check_amount, check_count
+from ..guards import check_amount, check_cost, check_count
 from ..words import listed
-from .problem import Move, Problem, check_cost
+from .problem import Move, Problem
 from .read_maze import TERRAIN, Cell, check_size, read_maze
 
 # √2, cut to 36 binary places. Sums of it are exact, so rounding never breaks a tie.
@@ -16,6 +16,7 @@ DIAGONAL = round(2**0.5 * 2**36) / 2**36
 STRAIGHT = {"↑": (-1, 0), "→": (0, 1), "↓": (1, 0), "←": (0, -1)}
 SLANTED = {"↗": (-1, 1), "↘": (1, 1), "↙": (1, -1), "↖": (-1, -1)}
 STEPS = STRAIGHT | SLANTED
+RULES = ("actions", "result", "cost")
 MAX_REMEMBERED = 512 * 512  # cells whose moves are kept once they are worked out
 
 
@@ -27,14 +28,13 @@ class Maze(Problem):
 
     _prices: dict[str, float]
     _cheapest: float
-    _moves: dict[Cell, tuple[Move, ...]]
+    _moves: dict[Cell, tuple[Move, ...]] | None  # None if someone has changed the rules
 
     def __init__(
         self, rows: Sequence[str], start: Cell, goal: Cell, diagonal: bool = False, mud: float = 5
     ) -> None:
-        strange = type(self) is Maze and set().union(*rows) - set(
-            TERRAIN
-        )  # subclasses may add some
+        # A subclass may add kinds of terrain.
+        strange = type(self) is Maze and set().union(*rows) - set(TERRAIN)
         if strange or len({len(row) for row in rows}) != 1:
             raise ValueError(f"Give rows of one length, made of {TERRAIN}. Or use Maze.from_text.")
         self.rows = tuple(map("".join, rows))
@@ -105,8 +105,8 @@ class Maze(Problem):
         return price * DIAGONAL if action in SLANTED else price
 
     def successors(self, state: Cell) -> Iterator[Move]:
-        if type(self) is not Maze:
-            return super().successors(state)  # a subclass may change its moves, so check each
+        if self._moves is None:
+            return super().successors(state)
         moves = self._moves.get(state)
         if moves is None:
             actions = self.actions(state)
@@ -134,7 +134,8 @@ class Maze(Problem):
     def between(self, start: Cell, goal: Cell) -> Self:
         """The same maze with other ends. It shares the moves worked out so far."""
         maze = self._remade(self.rows, start, goal, self.mud)
-        maze._moves = self._moves
+        if self._moves is not None:
+            maze._moves = self._moves
         return maze
 
     def with_mud(self, cost: float) -> Self:
@@ -173,9 +174,9 @@ class Maze(Problem):
             check_cost("a cell", "mud", value)
             self._prices = {".": 1, "W": 1, "~": value} | {str(n): n for n in range(1, 10)}
             self._cheapest = min(1, value)
-        if name in ("rows", "diagonal", "mud"):
-            self._moves = {}
         super().__setattr__(name, value)
+        if name in ("rows", "diagonal", "mud", *RULES):
+            self._moves = {} if type(self) is Maze and vars(self).keys().isdisjoint(RULES) else None
 
     def __repr__(self) -> str:
         return f"<Maze of {self.height} × {self.width} cells, from {self.initial} to {self.goal}>"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
-from ..algorithms.node import Result
+from ..algorithms.meter import Result
 from ..problems.problem import Move, Problem, State
 from ..table import Table
 from .frontier_reader import Changed

@@ -5,12 +5,25 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
-from ..algorithms.frontiers import Queue, Stack
+from ..algorithms.frontiers import LowestF, LowestH, PriorityQueue
 from ..problems.problem import Problem, State
 from ..words import number, shortened
 
 Place: TypeAlias = tuple[int | str, ...]  # the indices that lead into an entry, to a state
 UNKNOWN = object()  # the state of an entry that holds none; None could be a real one
+
+
+class Rank(NamedTuple):
+    """How a node stood in a `Frontier` that explains itself. Nothing is asked of h for this."""
+
+    kind: type
+    reason_by: object  # the function that gave its `why`
+    joined: int  # at which look
+    g: float
+    key: tuple[Any, ...]  # in a PriorityQueue's heap: the priority, the tie-breaker, the arrival
+    h: float | None  # if the key shows it
+    weight: float | None  # of h, in a LowestF
+    numbers: dict[str, float]  # if the frontier has a `numbers` that names some
 
 
 @dataclass(eq=False)
@@ -24,7 +37,7 @@ class Entry:
     numbers: dict[str, float] = field(default_factory=dict)
     formula: str = ""
     why: str = ""
-    by_arrival: bool = False  # whether its turn depends only on when it joined
+    rank: Rank | None = None
 
     @property
     def priority(self) -> float | None:
@@ -66,26 +79,25 @@ class FrontierReader:
         before: dict[object, list[Entry]] = {}
         for key, entry in zip(self._keys[span], self._entries[span], strict=True):
             before.setdefault(key, []).append(entry)
-        entries, added = [], []
+        entries, added, heap = [], [], frontier.heap if isinstance(frontier, PriorityQueue) else ()
+        sort_keys = {id(entry[-1]): entry[:-1] for entry in heap}
         for i in range(head, len(keys) - tail):
             if before.get(keys[i]):
                 entry = before[keys[i]].pop(0)
             else:
-                entry = self._entry(items[i], frontier)
+                entry = self._entry(items[i], frontier, sort_keys.get(id(items[i]), ()))
                 added.append(entry)
             entries.append(entry)
         self._keys, self._items, self._entries[span] = keys, items, entries
         return Changed(span, entries, added, [gone for same in before.values() for gone in same])
 
-    def _entry(self, item: Any, frontier: Any) -> Entry:
+    def _entry(self, item: Any, frontier: Any, key: tuple[Any, ...]) -> Entry:
         entry = Entry(shortened(self._as_stored(item), 60), dict(self._states_in(item, ())))
         if isinstance(item, tuple | list) and item and isinstance(item[0], int | float):
             entry.first_number = item[0]
         if hasattr(frontier, "why") and hasattr(frontier, "__iter__"):
             entry.text, entry.why = self.problem.label(item.state), frontier.why(item)
-            entry.numbers = frontier.numbers(item)
-            entry.by_arrival = type(frontier) in (Queue, Stack)  # a subclass may choose otherwise
-            entry.formula = frontier.formula(item) if hasattr(frontier, "formula") else ""
+            entry.rank = rank_of(item, frontier, key, self.items_read)
         return entry
 
     def _is_state(self, item: Any) -> bool:
@@ -114,6 +126,18 @@ class FrontierReader:
         if repr(item) == object.__repr__(item):
             return type(item).__name__
         return number(item) if isinstance(item, float) else repr(item)
+
+
+def rank_of(node: Any, frontier: Any, key: tuple[Any, ...], joined: int) -> Rank:
+    weight, h = frontier.weight if isinstance(frontier, LowestF) else None, None
+    made_by = getattr(frontier.priority, "__func__", None) if key else None
+    if made_by is LowestH.priority:
+        h = key[0]
+    elif made_by is LowestF.priority and weight:
+        h = key[1] if weight == 1 else key[1] / weight
+    numbers = frontier.numbers(node) if hasattr(frontier, "numbers") else {}
+    reason_by = getattr(frontier.why, "__func__", None)
+    return Rank(type(frontier), reason_by, joined, node.g, key, h, weight, numbers)
 
 
 def parts_of(item: Any) -> Iterable[tuple[int | str, Any]]:

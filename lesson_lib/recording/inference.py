@@ -11,6 +11,7 @@ from typing import Any, Literal, TypeAlias, TypeVar
 from ..problems.problem import State
 from .events import Event, Expanded, Restarted, Seen, Tested, Unwatched, watched
 from .frontier_reader import UNKNOWN, Changed, Entry, Place
+from .reasons import explain
 from .tracer import Line
 from .tree import Excuse, Pause, Reroute, Spot, Tree, Turn
 
@@ -56,7 +57,7 @@ def takes_one_by_one(events: Sequence[Event]) -> bool:
 
 def tests_in_turn(events: Sequence[Event]) -> bool:
     """Whether a state is tested when its turn comes, and not when it is generated."""
-    asked = (event for event in events if isinstance(event, Tested | Expanded))
+    asked = (event for event in watched(events) if isinstance(event, Tested | Expanded))
     pairs = pairwise(chain([Tested(UNKNOWN, False)], asked))
     return all(before.state == it.state for before, it in pairs if isinstance(it, Expanded))
 
@@ -73,22 +74,21 @@ def turn_starts(events: Sequence[Event]) -> list[int]:
     return sorted(starts)
 
 
-def turn_ends(events: Sequence[Event], starts: list[int], initial: State) -> set[int]:
+def turn_ends(events: Sequence[Event], starts: list[int], initial: State) -> Iterator[int]:
     """The events before which a turn is complete.
 
     A turn lasts until the function has added the children and reaches for the next state.
     """
-    limited, ends, just_taken = has_passes(events), set(), list[State]()
+    limited, just_taken = has_passes(events), list[State]()
     for first, last in pairwise([-1, *starts, len(events)]):
         opener = events[first] if first >= 0 else None
         # Some functions remove a state only after they expand it. That is part of its turn.
         owed = None
         if isinstance(opener, Expanded) and not limited and opener.state not in just_taken:
             owed = [opener.state]
-        ends.add(end_of_turn(events, first, last, owed, [initial] if limited and opener else []))
+        yield end_of_turn(events, first, last, owed, [initial] if limited and opener else [])
         changes = [it for it in events[first + 1 : last] if isinstance(it, Changed)]
         just_taken = [entry.state for entry in changes[-1].removed] if changes else []
-    return ends
 
 
 def end_of_turn(
@@ -161,7 +161,8 @@ class Builder:
         self.tree, self.start, self.turn = tree, tree.spots[0], Draft(is_first=True)
         self.linking = linking_rule(tree.seen.events, tree.seen.path)
         self.offered_by: dict[State, Spot] = {}
-        self._children: dict[tuple[Spot, State], Spot] = {}
+        self._first: dict[State, Spot] = {}  # most states have one spot, which needs no pair
+        self._others: dict[tuple[Spot, State], Spot] = {}
         self._changes: list[Any] = []
 
     def do(self, verb: Callable[[Tree, T], None], item: T) -> None:
@@ -169,11 +170,14 @@ class Builder:
         self._changes += verb, item
 
     def child(self, parent: Spot, state: State) -> Spot:
-        if not (spot := self._children.get((parent, state))):
+        first = self._first.get(state)
+        spot = first if first and first.parent is parent else self._others.get((parent, state))
+        if not spot:
             costs = [cost for _, child, cost in parent.moves if child == state]
             g = parent.g + min(costs, default=0)
             spot = Spot(state, parent, g, parent.depth + 1, guessed=not costs)
-            self._children[parent, state] = spot
+            if self._first.setdefault(state, spot) is not spot:
+                self._others[parent, state] = spot
             self.do(Tree.grow, spot)
         return spot
 
@@ -390,13 +394,16 @@ def moments(tree: Tree) -> Iterator[Pause | Turn]:
     """Each line and each turn of the run. The tree begins bare, and ends as the run did."""
     seen, builder = tree.seen, Builder(tree)
     locate_states(seen)
+    explain(seen)
     follower, starts = follower_for(builder), turn_starts(seen.events)
-    openers, ends = set(starts), turn_ends(seen.events, starts, builder.start.state)
+    openers, ends = iter(starts), turn_ends(seen.events, starts, builder.start.state)
+    opener, end = next(openers, None), next(ends, None)
     line, news, restarted = None, list[Event](), False
     for index, event in enumerate(chain(seen.events, [None])):
         if line and (event is None or isinstance(event, Line | Unwatched)):
             yield Pause(builder.changes(), line, news)
-        if index in ends:
+        if index == end:
+            end = next(ends, None)
             if tree.current is not builder.turn.spot:
                 builder.do(Tree.hold, builder.turn.spot)
             follower.end_turn()
@@ -415,9 +422,9 @@ def moments(tree: Tree) -> Iterator[Pause | Turn]:
             follower.restart()
             restarted = bool(tree.tally.passes)
             builder.do(Tree.restart, event.limit)
-        elif index in openers:
+        elif index == opener:
             assert isinstance(event, Tested | Expanded)
-            turn = builder.turn
+            opener, turn = next(openers, None), builder.turn
             turn.line, turn.variables = line, seen.variables.get(index)
             turn.restarted, restarted = restarted, False
             take_up(builder, follower, event)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
-from ..algorithms.node import GO_FURTHER, Result
+from ..algorithms.meter import GO_FURTHER, Result
 from ..problems.problem import Problem, State
 from ..words import counted, listed, number, sentences, shortened
 from .events import Expanded, Restarted, Tested
@@ -88,7 +88,8 @@ def line_sentence(label: Label, pause: Pause) -> str:
 
 def change_sentence(change: Changed) -> str:
     """What went into the frontier, and what came out."""
-    if len(change.removed) == 1 and not change.added and change.removed[0].why:
+    lost_its_first = change.span == slice(0, 1) and not change.entries
+    if lost_its_first and change.removed[0].why:
         return f"{change.removed[0].text} leaves the frontier: {change.removed[0].why}."
     moves = [
         f"{verb} {listed([entry.text for entry in entries], most=3)}"

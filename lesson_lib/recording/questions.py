@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from math import isclose
 
+from ..algorithms.frontiers import PathStack, Queue, Stack
 from ..words import counted, number
 from .frontier_reader import Entry
 from .narration import is_next, numbers_of
@@ -23,12 +24,17 @@ class Candidate:
     def priority(self) -> float | None:
         return self.entry.priority if self.entry else None
 
+    @property
+    def goes_by_arrival(self) -> bool:
+        """Whether its turn depends only on when it joined. A subclass may choose otherwise."""
+        rank = self.entry and self.entry.rank
+        return bool(rank and rank.kind in (Queue, Stack, PathStack))
+
 
 class Question:
     """The frontier as it stands in the tree. Its `choices` are in the frontier's own order."""
 
     def __init__(self, tree: Tree) -> None:
-        self.explained = tree.container.tells_order
         self.choices = [
             Candidate(spot, entry, tree.name(spot), clue(tree, entry, spot))
             for _, entry, spot in tree.frontier()
@@ -60,19 +66,18 @@ class Question:
         assert answer
         ties = f"{pick.name} ties with {answer.name}"
         if pick.priority is None or answer.priority is None:
-            if pick.entry and pick.entry.by_arrival and pick.spot.parent is answer.spot.parent:
-                rule = f"The earlier action goes first, so {answer.name} is taken."
-                return f"{ties}, as they joined together. {rule}"
-            return ""
+            if not (pick.goes_by_arrival and pick.spot.parent is answer.spot.parent):
+                return ""
+            children = [state for _, state, _ in pick.spot.parent.moves] if pick.spot.parent else []
+            earlier = (it for it in children if it in (pick.spot.state, answer.spot.state))
+            rule = "The earlier action goes first"
+            if next(earlier, None) != answer.spot.state:
+                rule = "The function's own order decides"
+            return f"{ties}, as they joined together. {rule}, so {answer.name} is taken."
         if not isclose(pick.priority, answer.priority):
             return ""
         assert pick.entry and answer.entry
-        if not self.explained:
-            rule = "the function's own tie rule decides"
-        elif answer.entry.numbers.get("h", 0) < pick.entry.numbers.get("h", 0):
-            rule = "the smaller h goes first"
-        else:
-            rule = "the earlier entry goes first"
+        rule = tie_rule(answer.entry, pick.entry)
         return f"{ties}, at {number(pick.priority)}. On a tie {rule}, so {answer.name} is taken."
 
     def objection(self, pick: Candidate) -> str:
@@ -87,6 +92,22 @@ class Question:
         lower = sum(it.priority is not None and it.priority < pick.priority for it in self.choices)
         states = "one state is" if lower == 1 else f"{lower} states are"
         return f"{pick.name} has {pick.entry.formula}; {states} lower."
+
+
+def tie_rule(taken: Entry, other: Entry) -> str:
+    """What put the one before the other, as far as their places in a heap show it."""
+    first, second = (entry.rank.key if entry.rank else () for entry in (taken, other))
+    if not (len(first) == len(second) == 3 and first < second):
+        return "the function's own tie rule decides"
+    if first[0] != second[0]:
+        return "of the rounded numbers the last digits decide"
+    if first[1] == second[1]:
+        return "the earlier entry goes first"
+    for entry, key in ((taken, first), (other, second)):
+        shows_h = entry.rank and entry.rank.h is not None
+        if not (shows_h or key[1] == entry.numbers.get("h")):
+            return "the second part of the priority decides"
+    return "the smaller h goes first"
 
 
 def clue(tree: Tree, entry: Entry | None, spot: Spot) -> str:

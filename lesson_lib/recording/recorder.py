@@ -1,26 +1,42 @@
 """Records a function from outside: a stand-in for the problem, and a tracer for the lines."""
 
 import inspect
+import sys
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from numbers import Real
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
-from ..algorithms.meter import MAX_EXPANDED, Work, seldom_collecting
-from ..algorithms.node import Node, Result
+from ..algorithms.frontiers import Frontier
+from ..algorithms.meter import MAX_EXPANDED, Meter, Result, seldom_collecting
+from ..algorithms.node import Node
+from ..guards import moves_from
+from ..problems.given import as_problem, heuristic
 from ..problems.problem import Action, Move, Problem, State
-from ..words import Algorithm, name_of, quoted
+from ..words import Algorithm, glimpse, name_of, quoted
 from .events import Expanded, Restarted, Tested, Unwatched
 from .frontier_reader import FrontierReader
 from .trace import Trace
-from .tracer import MAX_IDLE_LINES, Failure, Line, Tracer, is_followed, running_frames, stand_in
+from .tracer import (
+    MAX_IDLE_LINES,
+    Failure,
+    Line,
+    Tracer,
+    is_followed,
+    is_students,
+    running_frames,
+    stand_in,
+)
 
 MAX_LINES = 8_000  # after so many lines, only the expansions are kept
 MAX_ITEMS_READ = 1_000_000  # likewise, after so many frontier entries have been looked at
 MAX_REPEATS = 100  # expansions for each known state, past which a function is going in circles
+MAX_FRAMES = 50  # that are searched for a ranking call, so that a deep recursion stays quick
+RUN = Tracer.run.__code__
+RANKING = {"h", "heuristic", "priority", "add", "pop", "readmits", "why", "numbers", "__iter__"}
 
 
 class Recorder:
@@ -34,7 +50,8 @@ class Recorder:
         max_lines: int = MAX_LINES,
         max_idle_lines: int = MAX_IDLE_LINES,
     ) -> None:
-        self.trace = Trace(name_of(algorithm), problem)
+        name, problem = name_of(algorithm), as_problem(problem)
+        self.trace = Trace(name, problem)
         self.problem, self.events = problem, self.trace.events
         own = inspect.signature(algorithm).parameters.get("max_expanded")
         self.may_circle = bool(own) or max_expanded is not None  # a stated budget is honoured
@@ -42,12 +59,13 @@ class Recorder:
             algorithm = partial(algorithm, max_expanded=max_expanded)
         if max_expanded is None:
             max_expanded = own.default if own and isinstance(own.default, int) else MAX_EXPANDED
-        self.algorithm, self.work = algorithm, Work(problem, max_expanded)
+        self.algorithm, self.meter = algorithm, Meter(problem, max_expanded)
         self.tracer = Tracer(self._on_line if max_lines else None, max_expanded, max_idle_lines)
         self.reader = FrontierReader(problem)
         self.lines_left = max_lines
         self.frontier: Any = None
-        self.at_goal = False
+        self.variables: dict[str, str] | None = None  # as they were read on this line
+        self.at_goal = self.is_long = False
         self.limit: float | None = None
 
     @seldom_collecting()
@@ -72,9 +90,9 @@ class Recorder:
         return self.trace
 
     def _result(self, returned: object, error: Failure | None) -> Result | None:
-        self.work.holds(len(self.reader.known))  # all that we can tell of a student's memory
+        self.meter.holds(len(self.reader.known))  # all that we can tell of a student's memory
         if error:
-            return self.work.result("limit reached") if error.stopped else None
+            return self.meter.result("limit reached") if error.stopped else None
         if isinstance(returned, Result):
             return self._checked(returned)
         if returned is None:
@@ -82,30 +100,36 @@ class Recorder:
             if reached := [goal for goal in goals if goal in self.reader.known]:
                 found = f"The function found the goal {self.problem.label(reached[0])}"
                 raise NotASolution(f"{found}, but returned None. Return the path to it.")
-            return self.work.result("no solution")
-        return self.work.result("solved", follow(self.problem, returned))
+            return self.meter.result("no solution")
+        return self.meter.result("solved", follow(self.problem, returned))
 
     def _checked(self, result: Result) -> Result:
         """Anyone can make a Result. One for a changed copy of the problem must be believed."""
         same_start = list(result.path or ())[:1] == [self.problem.initial]
-        if result.status != "solved" or (same_start and result.expanded and not self.work.expanded):
+        is_for_a_copy = same_start and result.expanded and not self.meter.expanded
+        if result.status != "solved" or is_for_a_copy:
             return result
         end = follow(self.problem, result.path)
         with suppress(NotASolution, LookupError, TypeError):  # its actions may be anything
             end = walk(self.problem, result.path, result.actions or ())
-        return result if result.cost == end.g else self.work.result("solved", end)
+        return result if result.cost == end.g else self.meter.result("solved", end)
 
     def _successors(self, state: State) -> Iterator[Move]:
-        if self.work.expanded >= self.work.max_expanded:
-            raise self.tracer.out_of(self.work.expanded, "expansion")
-        circling = self.work.expanded > MAX_REPEATS * len(self.reader.known) + 10_000
+        if asides():
+            return iter(self.tracer.muted(moves_from, self.problem, state))
+        if self.meter.used_up:
+            raise self.tracer.out_of(self.meter.expanded, "expansion")
+        circling = self.meter.expanded > MAX_REPEATS * len(self.reader.known) + 10_000
         if circling and self.limit is None and not self.may_circle:
             raise self.tracer.stop(
-                f"Stopped after {self.work.expanded:,} expansions of the same few states. "
+                f"Stopped after {self.meter.expanded:,} expansions of the same few states. "
                 "Does it remember where it has been? To let it go on, pass max_expanded=."
             )
         self._notice_restart(state)
-        moves = self.tracer.muted(self.work.expand, state)
+        moves = self.tracer.muted(self.meter.successors, state)
+        self._note_variables()
+        if self.is_long and isinstance(last := self.events[-1], Tested) and last == (state, False):
+            self.events.pop()  # to save memory: the expansion says all that the test did
         self.events.append(Expanded(state, moves))
         self.reader.known.update([child for _, child, _ in moves])
         self.tracer.idle, self.at_goal = 0, False
@@ -115,9 +139,13 @@ class Recorder:
         return [action for action, _, _ in self._successors(state)]
 
     def _is_goal(self, state: State) -> bool:
+        if asides():
+            return self.tracer.muted(self.problem.is_goal, state)
         self._notice_restart(state)
         answer = self.tracer.muted(self.problem.is_goal, state)
-        self.at_goal = bool(answer) and self.work.expanded > 0
+        self.at_goal = bool(answer) and self.meter.expanded > 0
+        if answer or self.limit is not None:  # otherwise the test is no step
+            self._note_variables()
         if self.tracer.on_line or self.tracer.idle < 1000:  # an idle loop must not fill the trace
             self.events.append(Tested(state, bool(answer)))
         return answer
@@ -140,14 +168,31 @@ class Recorder:
             self.limit = limit
             self.events.append(Restarted(limit))
 
+    def _note_variables(self) -> None:
+        """Keep the locals for the event that comes next. Those of inner functions win."""
+        if not self.tracer.on_line:
+            return
+        if self.variables is None:
+            found: dict[str, Any] = {}
+            codes = set()  # of a recursion, only the innermost call is read
+            for frame in running_frames():
+                if frame.f_code not in codes and is_followed(frame.f_code):
+                    found = {**frame.f_locals, **found}
+                codes.add(frame.f_code)
+            self.variables = {name: self.tracer.muted(glimpse, it) for name, it in found.items()}
+        self.trace.variables[len(self.events)] = self.variables
+
     def _on_line(self, frame: FrameType) -> None:
-        if not self.at_goal:  # a recursion now returns through its old frontiers
+        inside, self.variables = asides(), None
+        if not (self.at_goal or inside):  # at a goal, a recursion returns through old frontiers
             self.frontier = frame.f_locals.get("frontier", self.frontier)
-        self._read_frontier()
+        if all(is_students(code.co_filename) for code in inside):  # ours may be half way through
+            self._read_frontier()
         self.lines_left -= 1
         if self.lines_left < 0 or self.reader.items_read > MAX_ITEMS_READ:
             self.tracer.stop_following()
             self.events.append(Unwatched())
+            self.is_long = True
         else:
             self.events.append(Line(frame.f_code, frame.f_lineno))
 
@@ -156,6 +201,20 @@ class Recorder:
         with suppress(Exception):
             if self.frontier is not None and (change := self.reader.read(self.frontier)):
                 self.events.append(change)
+
+
+def asides() -> list[CodeType]:
+    """The calls under way that only rank a node. What they ask of the problem is no step."""
+    found, frame = [], sys._getframe(1).f_back
+    for _ in range(MAX_FRAMES):
+        if frame is None or (code := frame.f_code) is RUN:
+            break
+        if code.co_name in RANKING and (
+            code is heuristic.__code__ or isinstance(frame.f_locals.get("self"), Frontier | Meter)
+        ):
+            found.append(code)
+        frame = frame.f_back
+    return found
 
 
 class NotASolution(ValueError):
@@ -185,7 +244,7 @@ def walk(problem: Problem, path: object, actions: Sequence[Action] = ()) -> Node
         raise NotASolution(f"The path begins with {begins}, but the start is {start}.")
     node = Node(problem.initial)
     for step, state in enumerate(rest):
-        moves = [move for move in problem.successors(node.state) if move[1] == state]
+        moves = [move for move in moves_from(problem, node.state) if move[1] == state]
         if actions:
             moves = [move for move in moves if move[0] == actions[step]]
         if not moves:

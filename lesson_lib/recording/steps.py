@@ -45,6 +45,7 @@ FIELDS = ("state", "expanded", "way", "frontier", "new_pass", "sentence", "varia
 class Step:
     """A state is taken up: it is expanded, or only tested when its turn comes."""
 
+    __slots__ = ("_story", "_turn", "_spot")
     _story: Story
     _turn: Turn
     _spot: Spot

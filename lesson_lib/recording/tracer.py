@@ -18,8 +18,7 @@ from time import perf_counter
 from types import CodeType, FrameType
 from typing import Any, NamedTuple, TypeVar
 
-from ..algorithms.meter import MAX_EXPANDED, Memory, scaled_up
-from ..algorithms.node import GO_FURTHER
+from ..algorithms.meter import GO_FURTHER, MAX_EXPANDED, Memory, scaled_up
 from ..words import counted, shortened
 
 T = TypeVar("T")
@@ -73,8 +72,9 @@ def is_students(filename: str) -> bool:
 
 
 def is_followed(code: CodeType) -> bool:
-    """Whether the player steps through it. It skips lambdas, comprehensions and `__lt__`."""
-    shown = is_students(code.co_filename) or code.co_filename in FOLLOWED_FILES
+    """Whether the player steps through it. It skips lambdas, `__lt__`, and our own counting."""
+    is_algorithm = code.co_filename in FOLLOWED_FILES and "Meter" not in code.co_names
+    shown = is_algorithm or is_students(code.co_filename)
     return shown and not code.co_name.startswith(("<", "__"))
 
 
@@ -244,5 +244,5 @@ def line_of(error: BaseException) -> Line | None:
     lines = [Line(frame.f_code, at) for frame, at in traceback.walk_tb(error.__traceback__)]
     theirs = [line for line in lines if is_students(line.code.co_filename)]
     readable = [line for line in theirs if line.text]
-    ours = [line for line in lines if line.code.co_filename in FOLLOWED_FILES]
+    ours = [line for line in lines if is_followed(line.code)]
     return next(reversed(readable or theirs or ours), None)

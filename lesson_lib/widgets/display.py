@@ -9,14 +9,14 @@ import traitlets
 from anywidget import AnyWidget
 from IPython.core.getipython import get_ipython
 
-from ..algorithms.node import Result
+from ..algorithms.meter import Result
 from ..drawing.film import BY_STEP, Film, bundle
 from ..drawing.palette import style_sheet
 from ..drawing.problem_film import Values, by_title, draw_problem, path_film
 from ..drawing.run_film import Runs
 from ..drawing.search_film import search_film
 from ..local.film import draw_landscape, local_film
-from ..local.landscapes import Landscape, is_landscape
+from ..local.landscapes import Landscape, Outcome, is_landscape
 from ..local.steps import LocalTrace
 from ..problems.problem import Problem, State
 from ..recording.trace import Trace
@@ -51,6 +51,7 @@ class Display:
 
     footer = "A still picture. Run this cell to step through it."
     still_step = -1
+    input = ""  # what the screen reports to `on_input`
     needs_kernel = ""  # for its "controls", or for "everything"
     _open: dict[object, list[tuple[int, "Display"]]] = {}  # for each cell: the run, the display
 
@@ -66,7 +67,8 @@ class Display:
             self.slider = self.own(widgets.IntSlider(description="Step", readout=False))
             self.slider.layout.width, self.slider.layout.max_width = "auto", "1100px"
             self.slider.style.description_width = "initial"
-            self.load(self.film, self.first_step)
+            self.load(self.film, self.first_step, self.input)
+            self.screen.on_msg(self.guarded(self.on_input))
             controls = self.controls()
             self.screen.last = self.slider.max = self.film.steps - 1
             self.screen.step = self.slider.value = min(self.screen.opening, self.screen.last)
@@ -78,6 +80,9 @@ class Display:
     def controls(self) -> list[Any]:
         """The widgets that stand above the slider."""
         return []
+
+    def on_input(self, screen: Screen, message: dict[str, Any], buffers: object) -> None:
+        """Answer a click or a key."""
 
     def own(self, widget: Any) -> Any:
         """Note a widget as one to close."""
@@ -196,7 +201,7 @@ def draw(
     of the path.
     """
     if is_landscape(problem):
-        return draw_landscape(problem, path, caption)
+        return draw_landscape(problem, path.state if isinstance(path, Outcome) else path, caption)
     states = path.path if isinstance(path, Result) else path
     return draw_problem(problem, list(states or ()), by_title(values), marked, caption)
 

@@ -58,7 +58,6 @@ class MazeEditor(Display):
             control.observe(self.guarded(self._on_choice), "value")
         undo, save = self._button("Undo", self.undo), self._button("Save", self._save)
         row = [*map(self.own, [self.tools, undo, self.menu, self.file, save])]
-        self.screen.on_msg(self.guarded(self._on_input))
         self._show(self.film)
         return [self.own(widgets.HBox(row, layout={"flex_flow": "row wrap"}))]
 
@@ -106,7 +105,7 @@ class MazeEditor(Display):
             self.path = [self.maze.initial]
             self._show(self._film())
 
-    def _on_input(self, screen: Any, message: dict[str, Any], buffers: object) -> None:
+    def on_input(self, screen: Any, message: dict[str, Any], buffers: object) -> None:
         before = self.maze, self.path
         if message["kind"] == "key":
             self._press_arrow(ARROWS[message["key"]])

@@ -14,7 +14,7 @@ from IPython.display import HTML, display
 from matplotlib.axes import Axes
 
 from ..algorithms.deepening import iddfs
-from ..algorithms.node import Result
+from ..algorithms.meter import Result
 from ..algorithms.search import astar, bfs
 from ..algorithms.space import state_space
 from ..drawing.film import Film

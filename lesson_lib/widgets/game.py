@@ -30,6 +30,7 @@ class Game(Display):
 
     footer = "A still picture. Run this cell to play."
     still_step = 0
+    input = "pick"
     needs_kernel = "everything"
 
     def __init__(self, algorithm: Algorithm, problem: Problem, rounds: int) -> None:
@@ -47,11 +48,6 @@ class Game(Display):
         note = "Steps that leave nothing to choose are taken for you."
         super().__init__(Film([scene.panel], summary, legend(scene.key()), note=note))
 
-    def controls(self) -> list[Any]:
-        self.load(self.film, self.asked, input="pick")
-        self.screen.on_msg(self.guarded(self._on_input))
-        return []
-
     def pick(self, choice: Candidate) -> str:
         """Answer the open question, and give the reply. After a miss, it stays open."""
         right, reply = self.questions[self.asked].judge(choice)
@@ -59,7 +55,7 @@ class Game(Display):
             self.missed = True
             return f"{reply} Try again."
         self.score, self.asked = self.score + (not self.missed), self.asked + 1
-        self.missed = False
+        self.missed, self.first_step = False, self.asked
         if self.asked < len(self.questions):
             return f"{reply} Score: {self.score} of {self.asked}. {ASK}"
         ending = self.film.panels[0].captions[-1].sentence
@@ -92,7 +88,7 @@ class Game(Display):
                 places = {spot: scene.view.stage.place(spot.state) for spot in tree.waiting}
         scene.cut(tree, Caption(ending, counts(tree)))
 
-    def _on_input(self, screen: Any, message: dict[str, Any], buffers: object) -> None:
+    def on_input(self, screen: Any, message: dict[str, Any], buffers: object) -> None:
         if message["step"] != self.asked or self.asked == len(self.questions):
             return  # a double click, or the game is over
         choices, places = in_name_order(self.questions[self.asked]), self.places[self.asked]

@@ -8,14 +8,15 @@ import ipywidgets as widgets
 
 from ..drawing.film import Film
 from ..words import by_name, setting
-from .display import STAY, Display
+from .display import STAY, Display, Screen
+from .editor import MazeEditor
 
 
 def tune(make: Callable[..., Display | Film], **choices: Any) -> Display:
     """Call `make` again whenever one of its arguments is changed, and keep the student's place.
 
-    `make` returns what `show`, `compare` or `draw` returns. Each choice is (low, high), or
-    (low, high, step), or a list or dictionary for a menu. It starts at the argument's default.
+    `make` returns what `show`, `compare`, `draw` or `predict` returns. Each choice is (low, high),
+    or (low, high, step), or a list or dictionary for a menu. It starts at the argument's default.
     """
     return Tuner(make, choices)
 
@@ -37,7 +38,6 @@ def offered(name: str, choice: Any, default: Any) -> tuple[Any, Any]:
 
 class Tuner(Display):
     footer = "A still picture. Run this cell to use its controls."
-    needs_kernel = "controls"
 
     def __init__(self, make: Callable[..., Display | Film], choices: dict[str, Any]) -> None:
         self.make, self.choices, self.values = make, {}, {}
@@ -46,7 +46,9 @@ class Tuner(Display):
             if name not in parameters:
                 raise TypeError(f"The function has no argument {name!r} for that control to set.")
             self.choices[name], self.values[name] = offered(name, choice, parameters[name].default)
-        made = self._made()
+        self.made = made = self._made()
+        self.input, self.still_step = made.input, made.still_step
+        self.needs_kernel = made.needs_kernel or "controls"
         super().__init__(made.film, made.first_step)
 
     def controls(self) -> list[Any]:
@@ -64,12 +66,23 @@ class Tuner(Display):
         row.layout.flex_flow = "row wrap"
         return [row]
 
+    def on_input(self, screen: Screen, message: dict[str, Any], buffers: object) -> None:
+        self.made.on_input(screen, message, buffers)
+        self.first_step = self.made.first_step
+
     def _made(self) -> Display:
         made = self.make(**self.values)
         if not isinstance(made, Display | Film):
             raise TypeError("The function must return what show, compare or draw returns.")
+        if isinstance(made, MazeEditor):
+            raise TypeError(
+                "tune cannot hold the editor, as each change would wipe your painting. "
+                "Call edit_maze in a cell of its own."
+            )
         return made if isinstance(made, Display) else Display(made)
 
     def _run_again(self, change: object) -> None:
         self.values = {name: knob.value for name, knob in self.knobs.items()}
-        self.load(self._made().film, STAY)
+        self.made = made = self._made()
+        self.input, self.first_step = made.input, made.first_step
+        self.load(made.film, 0 if made.input else STAY, made.input)  # a new game starts afresh

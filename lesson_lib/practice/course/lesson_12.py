@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from ...algorithms.node import Result
+from ...algorithms.meter import Result
 from ...algorithms.search import astar, bfs, dfs, greedy, ucs
 from ...problems.problem import Problem, State
+from ...recording.recorder import NotASolution, follow
 from ...runs import record
 from ...words import Algorithm
 from .. import Counterexample, Encoding, Quiz, ScoredHeuristic
@@ -22,6 +23,7 @@ STRANGERS: dict[str, tuple[Algorithm, str, str]] = {
 }
 ORDERS = [(6, 1, 2, 4, 3, 5), (4, 6, 5, 1, 3, 2), (3, 5, 4, 6, 2, 1), (5, 3, 1, 2, 4, 6)]
 TARGET, MAX_HELD, MAX_WORK = 40, 30, 1_000
+COUNTS = "Return what the library's search returns, with all its counts."
 ROBOT_LIMITS = (
     f"Your heuristic: A* expands at most {TARGET} states with it, on today's pile.\n"
     f"Your search: at most {MAX_HELD} nodes held at once, and {MAX_WORK:,} expanded."
@@ -68,10 +70,16 @@ def fits_the_robot(method: Callable[[Problem], Any]) -> tuple[bool, str]:
     for pile in ORDERS:
         result, best = method(Pancakes(pile)), ucs(Pancakes(pile)).cost
         if not isinstance(result, Result):
-            return False, "Return what the library's search returns, with all its counts."
-        if result.cost != best:
-            found = "finds no solution" if result.cost is None else f"pays {result.cost}"
+            return False, COUNTS
+        try:
+            paid = follow(Pancakes(pile), result.path).g if result.path else None
+        except NotASolution as fault:
+            return False, f"On {pile} its path is no solution. {fault}"
+        if paid != best:
+            found = "finds no solution" if paid is None else f"pays {paid}"
             return False, f"On {pile} it {found}, and the lowest cost is {best}."
+        if result.cost != paid or result.expanded < (result.steps or 0) or not result.peak_stored:
+            return False, COUNTS
         if result.peak_stored > MAX_HELD:
             return False, f"On {pile} it holds {result.peak_stored:,} nodes. Only {MAX_HELD} fit."
         if result.expanded > MAX_WORK:

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import groupby, takewhile
 from typing import Any, NamedTuple, TypeAlias
 
-from ...algorithms.node import Result
+from ...algorithms.meter import Result
 from ...problems.problem import State
 from ...recording.events import Expanded
 from ...recording.recorder import NotASolution, Recorder, follow

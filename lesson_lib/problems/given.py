@@ -1,0 +1,52 @@
+"""What a search is given: any object with the right methods as a problem, and any h."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..guards import check_state, returned
+from .problem import Estimates, Heuristic, Problem
+
+METHODS = ("actions", "result", "cost", "is_goal", "h", "successors", "label")
+
+
+def as_problem(thing: Any) -> Problem:
+    """The thing itself or, if it lacks some of Problem's methods, a Problem that speaks for it."""
+    if isinstance(thing, type) or (callable(thing) and not hasattr(thing, "is_goal")):
+        name = getattr(thing, "__name__", "it")
+        raise TypeError(f"Expected a problem, not a class or function. Did you mean {name}()?")
+    if not hasattr(thing, "initial"):
+        raise TypeError(
+            f"This {type(thing).__name__} has no `initial` state. A problem is a Maze, "
+            "a GraphProblem, or your own subclass of Problem that sets `initial`."
+        )
+    check_state(thing.initial)
+    problem: Problem = thing
+    if not (hasattr(thing, "__dict__") and all(hasattr(thing, name) for name in METHODS)):
+        own: dict[str, Any] = {
+            name: staticmethod(getattr(thing, name)) for name in METHODS if hasattr(thing, name)
+        }
+        own["__module__"] = type(thing).__module__
+        own["__getattr__"] = lambda _, name: getattr(thing, name)
+        problem = type(type(thing).__name__, (Problem,), own)()
+    return problem
+
+
+def as_function(problem: Problem, h: Estimates) -> Heuristic:
+    """h as a function: the problem's own if none is given, and 0 where a table has no entry."""
+    problem = as_problem(problem)
+    if isinstance(h, Mapping):
+        if hasattr(problem, "check_table"):  # one that knows its states can refuse a misspelt one
+            problem.check_table(h)
+        return lambda state: h.get(state, 0)
+    if h is None and not callable(problem.h):
+        raise TypeError("The problem's h must be its heuristic. Give your own h another name.")
+    if h is not None and not callable(h):
+        raise TypeError("h must be a function of a state, or a table such as {'S': 4, 'A': 2}.")
+    return h or problem.h
+
+
+def heuristic(problem: Problem, h: Estimates) -> Heuristic:
+    """h as a function, once it has given a number for the start."""
+    estimate = as_function(problem, h)
+    returned("h", problem.initial, estimate(problem.initial))
+    return estimate
