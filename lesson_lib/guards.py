@@ -1,11 +1,12 @@
 """Every check of an argument or a move, each worded once."""
 
 import sys
+from collections.abc import Iterable, Sequence
 from math import inf
 from numbers import Integral, Real
 from typing import Any, TypeVar
 
-from .words import quoted
+from .words import did_you_mean, quoted
 
 T = TypeVar("T")
 
@@ -109,3 +110,12 @@ def is_inside(thing: object, method: str) -> bool:
     while frame and not (frame.f_code.co_name == method and frame.f_locals.get("self") is thing):
         frame = frame.f_back
     return frame is not None
+
+
+def check_states(asked: Iterable[object], states: Sequence[object]) -> None:
+    """Catch a misspelt state, which has no place in a picture."""
+    known = set(states)
+    for state in asked:
+        check_state(state)
+        if state not in known:
+            raise ValueError(f"{state!r} is not a state.{did_you_mean(state, states[:1000])}")

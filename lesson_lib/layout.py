@@ -1,6 +1,6 @@
 """Where the nodes of a graph or a tree go."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from itertools import combinations
 from typing import Any, TypeAlias, TypeVar
 
@@ -10,6 +10,38 @@ from numpy.typing import NDArray
 
 Point: TypeAlias = tuple[float, float]
 T = TypeVar("T", bound=Hashable)
+
+SIZE = (520, 330)  # of a picture, in pixels
+MARGIN = (SIZE[0] / 12, SIZE[1] / 11)
+MAX_SPRUNG = 300  # nodes, for a spring layout
+
+
+def arranged(children: Mapping[T, Collection[T]], start: T) -> dict[T, Point]:
+    """Places for a graph that has none, with y up: a tree's levels, or a spring layout."""
+    rows = {node: list(row) for node, row in children.items()}
+    graph: nx.Graph[T] = nx.Graph()
+    graph.add_nodes_from(rows)
+    graph.add_edges_from((node, child) for node, row in rows.items() for child in row)
+    if is_tree(children, start):
+        places = fitted(tidy_tree(start, rows), SIZE, MARGIN, stretch=3)
+    elif len(graph) <= MAX_SPRUNG:
+        places = readable(graph, start, SIZE, MARGIN)
+    else:  # a column for each distance from the start
+        columns = list(nx.bfs_layers(graph, [start]))
+        reached = {node for column in columns for node in column}
+        columns.append([node for node in graph if node not in reached])
+        places = {node: (x, y) for x, nodes in enumerate(columns) for y, node in enumerate(nodes)}
+    return {node: (x, -y) for node, (x, y) in places.items()}
+
+
+def is_tree(children: Mapping[T, Collection[T]], start: T) -> bool:
+    """Whether one way leads from the start to each node, and the ways branch somewhere."""
+    met = [start]
+    for node in met:
+        met += children[node]
+        if len(met) > len(children):
+            return False
+    return len(set(met)) == len(children) and any(len(row) > 1 for row in children.values())
 
 
 def tidy_tree(root: T, children: Mapping[T, Sequence[T]]) -> dict[T, Point]:

@@ -228,6 +228,22 @@ def test_quick_changes_of_a_setting_stay_at_the_end(lab):
         assert step(cell) == slider_step(cell) == 56
 
 
+def test_a_game_under_tune_can_be_played_and_changed(lab):
+    source = "tune(lambda how=astar: predict(how, romania()), how=[astar, ucs])"
+    with lab.open(lab.write(IMPORT + source)) as tab:
+        game = tab.cell("predict")
+        for name in ("Sibiu", "Rimnicu"):
+            button(game, name).click()
+            tab.wait()
+        assert "Score: 2 of 2" in sentence(game)
+        game.locator(".widget-dropdown select").select_option("ucs")
+        tab.wait()
+        assert step(game) == 0
+        button(game, "Zerind").click()
+        tab.wait()
+        assert "Score: 1 of 1" in sentence(game) and step(game) == 1
+
+
 def test_the_game_to_its_end(lab):
     with lab.open(lab.write(IMPORT + "predict(astar, romania())")) as tab:
         game = tab.cell("predict")

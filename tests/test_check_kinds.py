@@ -1,11 +1,24 @@
 """`check` itself, and the kinds of exercise that take a few lines to set."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from films import sentences
 
-from lesson_lib import GraphProblem, Maze, Problem, astar, bfs, check, dfs, iddfs, romania, ucs
+from lesson_lib import (
+    GraphProblem,
+    Maze,
+    Problem,
+    Result,
+    astar,
+    bfs,
+    check,
+    dfs,
+    iddfs,
+    romania,
+    ucs,
+)
 from lesson_lib.practice import (
     Choice,
     Counterexample,
@@ -15,7 +28,6 @@ from lesson_lib.practice import (
     Order,
     Report,
     ScoredHeuristic,
-    report,
 )
 from lesson_lib.practice.course import algorithms
 from lesson_lib.practice.exercise import exercises
@@ -54,14 +66,14 @@ def test_names(monkeypatch):
         check("a_star", astar)
     with pytest.raises(TypeError, match="Name the exercise first"):
         check(bfs, "bfs")
-    monkeypatch.setattr(checker, "import_module", lambda name: algorithms)
+    monkeypatch.setattr("lesson_lib.practice.exercise.import_module", lambda name: algorithms)
     with pytest.raises(ValueError, match="Two exercises are named 'bfs'"):
         exercises.__wrapped__()
 
 
 def test_the_words_are_shown_as_text_before_the_picture(monkeypatch):
     shown = []
-    monkeypatch.setattr(report, "display", lambda it, **_: shown.append(it))
+    monkeypatch.setattr("lesson_lib.practice.exercise.display", lambda it, **_: shown.append(it))
     Report(False, "<b>x</b> & $5", picture=lambda: "picture")._ipython_display_()
     assert shown[0]["text/plain"] == "✗ Not yet. <b>x</b> & $5"
     assert "&lt;b&gt;x&lt;/b&gt; &amp; $5" in shown[0]["text/html"]
@@ -228,3 +240,17 @@ def test_a_wrong_set_is_told_what_is_amiss():
     assert "(1, 1, 1) does not belong" in check("hanoi-successors", [(1, 1, 3), (1, 1, 1)]).message
     assert "Something is missing" in check("hanoi-successors", [(1, 1, 3)]).message
     assert "another disk can move" in check("hanoi-successors", [(1, 1, 3), (3, 1, 3)]).message
+
+
+@pytest.mark.parametrize(
+    ("forge", "message"),
+    [
+        (lambda it: replace(it, path=None), "finds no solution"),
+        (lambda it: replace(it, path=it.path[:1] + it.path[-1:]), "no action does that"),
+        (lambda it: replace(it, path=it.path[:-1]), "not a goal"),
+        (lambda it: Result("solved", it.path, it.actions, it.cost), "with all its counts"),
+    ],
+)
+def test_the_pancake_method_must_really_solve_the_piles(forge, message):
+    report = check("pancake-method", lambda it: forge(replace(ucs(it), peak_stored=9, expanded=99)))
+    assert not report.passed and message in report.message

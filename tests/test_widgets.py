@@ -295,3 +295,8 @@ def test_the_start_and_goal_badges_keep_clear_of_the_costs_on_a_small_map():
     badges = [text.at for text in texts if text.style == "white"]
     costs = [text.at for text in texts if text.style == "cost"]
     assert min(math.dist(badge, cost) for badge in badges for cost in costs) > 16
+
+
+def test_tune_refuses_to_wipe_a_painting():
+    with pytest.raises(TypeError, match="cell of its own"):
+        tune(lambda walk=False: edit_maze(walk=walk), walk=[False, True])

@@ -1,12 +1,13 @@
 """Facts about a whole state space: its edges, and the true cost h* from each state."""
 
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import inf
 
 import networkx as nx
 
-from ..problems.problem import Problem, State
+from ..problems.problem import Move, Problem, State
 from .meter import Meter, seldom_collecting
 
 MAX_STATES = 200_000  # the 8-puzzle has 181,440
@@ -35,6 +36,14 @@ class Space:
         return {states[i]: cost for i, cost in found.items()}
 
 
+def cheapest(moves: Iterable[Move]) -> dict[State, float]:
+    """For each state that the moves lead to, the least that one of them costs."""
+    edges: dict[State, float] = {}
+    for _, child, cost in moves:
+        edges[child] = min(cost, edges.get(child, cost))
+    return edges
+
+
 @seldom_collecting()
 def state_space(problem: Problem, max_states: int = MAX_STATES, *, max_depth: float = inf) -> Space:
     """Explore from the start, past the goals too, until nothing is left or a limit is hit."""
@@ -46,9 +55,9 @@ def state_space(problem: Problem, max_states: int = MAX_STATES, *, max_depth: fl
             break
         state = frontier.popleft()
         edges = costs[state] = {}
-        for _, child, cost in meter.successors(state):
+        for child, cost in cheapest(meter.successors(state)).items():
             child = copies.setdefault(child, child)  # equal states share one object
-            edges[child] = min(cost, edges.get(child, cost))
+            edges[child] = cost
             if child not in depth:
                 depth[child] = depth[state] + 1
                 frontier.append(child)

@@ -17,11 +17,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from PIL import Image
 
+from ..layout import SIZE as SIZE
 from .marks import LEGEND_WIDTH, Mark, Point, Text, blank_figure, paint_all, pixel_axes
 
 Painter: TypeAlias = Callable[[Axes], None]
 
-SIZE = (520, 330)  # of a picture, in pixels
+ROOMY = (720, 430)  # pixels, for a picture with many names
 BY_STEP, BY_LINE = "step", "line"
 
 

@@ -82,6 +82,7 @@ class Text(NamedTuple):
             fontsize=self.size,
             color=style.fill,
             weight="bold" if style.bold else "normal",
+            family="DejaVu Sans Mono" if style.monospace else None,
             ha={"start": "left", "middle": "center", "end": "right"}[self.anchor],
             path_effects=halo,
             parse_math=False,

@@ -20,6 +20,7 @@ class Style(NamedTuple):
     width: float = 0
     dashed: bool = False
     bold: bool = False
+    monospace: bool = False
 
 
 STYLES = {
@@ -56,6 +57,8 @@ STYLES = {
     "note": Style(GREY),
     "name": Style(INK, PAPER, 3, bold=True),
     "cost": Style(WALL, PAPER, 6.5),
+    "action": Style(WALL, PAPER, 4),
+    "tile": Style(INK, monospace=True),
     "white": Style(WHITE, bold=True),
 }
 
@@ -71,5 +74,7 @@ def style_sheet() -> str:
             rule += ";stroke-dasharray:4 2.5;stroke-linecap:butt"
         if style.bold:
             rule += ";font-weight:bold"
+        if style.monospace:
+            rule += ';font-family:"DejaVu Sans Mono",Menlo,"Courier New",monospace'
         rules.append(f".ll-player .s-{name}{{{rule}}}")
     return "".join(rules)

@@ -2,33 +2,29 @@
 
 import math
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, TypeAlias
 
-import networkx as nx
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.collections import RegularPolyCollection
 
 from ..algorithms.node import Node
-from ..algorithms.space import state_space
-from ..guards import check_count, moves_from
+from ..guards import check_count, check_states, moves_from
 from ..layout import tidy_tree
-from ..problems.examples import Hanoi
-from ..problems.given import as_problem
+from ..problems.given import as_problem, name_in
 from ..problems.graph import GraphProblem
 from ..problems.problem import Action, Problem, State
 from ..recording.recorder import walk
-from ..words import counted, did_you_mean, number
-from .film import SIZE, Caption, Film, Layer, Painter, Panel, size_for
-from .looks.graph import MAX_NAMED
-from .looks.look import Stage, icon_for, stage_for
-from .looks.puzzles import MAX_DISKS, hanoi_film
-from .marks import Point, legend, token
+from ..words import counted, number, sentences
+from .film import ROOMY, SIZE, Caption, Film, Layer, Painter, Panel, size_for
+from .looks import look_for
+from .looks.look import Look
+from .looks.stage import Stage, actions_to
+from .marks import Point, legend, text_width, token
 from .palette import HEAT
 
 Values: TypeAlias = Mapping[State, float] | Callable[[State], float]
-
-ROOMY = (720, 430)  # pixels, for a graph with many names
 
 
 def draw_problem(
@@ -40,23 +36,27 @@ def draw_problem(
 ) -> Film:
     """One panel for each title of values, or a single one if there are none."""
     problem = as_problem(problem)
-    if isinstance(problem, Hanoi) and problem.disks <= MAX_DISKS and not (titled or marked):
-        check_states(path, list(state_space(problem).depth))
-        return hanoi_film(problem, path, caption)
     is_crowded = isinstance(problem, GraphProblem) and len(problem.costs) > 15
-    size = ROOMY if is_crowded and len(titled) < 2 else size_for(len(titled) or 1)
-    if not (stage := whole_stage(problem, size)):
-        is_bushy = len(moves_from(problem, problem.initial)) > 5
-        tree = draw_tree(problem, 1 if is_bushy else 2, caption=caption)
+    look = look_for(
+        problem, ROOMY if is_crowded and len(titled) < 2 else size_for(len(titled) or 1)
+    )
+    if not (titled or marked) and (poster := look.poster(path, caption)):
+        return poster
+    size, stage = look.size, look.map({})
+    if not stage and (path or titled or marked or not look.is_tile(problem.initial)):
+        stage = look.graph()
+    if not stage:
+        tree = first_picture(look, caption)
         if path or titled or marked:
             tree.note = "The space is too large to draw whole, so no path or value is shown."
+        tree.note = sentences(look.note, tree.note if tree.note != look.note else "")
         return tree
-    if path:
-        check_states(path, stage.states())
+    if path or marked:
+        check_states([*path, *marked], stage.states())
     tables = {title: table_of(values, stage) for title, values in titled.items()}
     top = max((v for table in tables.values() for v in table.values() if v < math.inf), default=0)
     panels = [heat_map(stage, size, title, table, top) for title, table in tables.items()]
-    panels = panels or [plain_map(problem, stage, size, path)]
+    panels = panels or [plain_map(look, stage, path)]
     rings = [token("wrong", stage.place(state), stage.token + 6) for state in marked]
     for panel in panels:
         panel.put(Layer.ROUTE, "path", *stage.route(path))
@@ -67,15 +67,18 @@ def draw_problem(
         key["route"] = "path"
     if titled:
         key["deep"] = f"deeper colour: larger number, up to {number(top)}"
-    return Film(panels, caption or f"A picture of {type(problem).__name__}", legend(key))
+    return Film(
+        panels, caption or f"A picture of {type(problem).__name__}", legend(key), note=look.note
+    )
 
 
-def check_states(path: list[State], states: Sequence[State]) -> None:
-    """Catch a misspelt state, which has no place in the picture."""
-    known = set(states)
-    for state in path:
-        if state not in known:
-            raise ValueError(f"{state!r} is not a state.{did_you_mean(state, states[:1000])}")
+def first_picture(look: Look, caption: str) -> Film:
+    """The search tree: all of it if the space is small, or else its first levels."""
+    if space := look.small_space:
+        with suppress(TooLarge):
+            return draw_tree(look.problem, max(space.depth.values()), caption=caption)
+    is_bushy = len(moves_from(look.problem, look.problem.initial)) > 5
+    return draw_tree(look.problem, 1 if is_bushy else 2, caption=caption)
 
 
 def by_title(values: Any) -> Mapping[str, Values]:
@@ -88,19 +91,6 @@ def by_title(values: Any) -> Mapping[str, Values]:
     return dict(values) if nested else {"": values}
 
 
-def whole_stage(problem: Problem, size: Point) -> Stage | None:
-    """The problem's own map, or else its state graph, if that is small enough to name."""
-    if stage := stage_for(problem, size):
-        return stage
-    space = state_space(problem, MAX_NAMED)
-    if not space.complete or None in space.depth:
-        return None
-    edges = {a: {b: {"weight": c} for b, c in out.items()} for a, out in space.costs.items()}
-    graph = GraphProblem(nx.DiGraph(edges), problem.initial, set(space.goals))
-    vars(graph)["label"] = problem.label
-    return stage_for(graph, size)
-
-
 def table_of(values: Values, stage: Stage) -> dict[State, float]:
     """The value of each state that has one."""
     if callable(values):
@@ -108,11 +98,11 @@ def table_of(values: Values, stage: Stage) -> dict[State, float]:
     return {state: values[state] for state in stage.states() if state in values}
 
 
-def plain_map(problem: Problem, stage: Stage, size: Point, path: list[State]) -> Panel:
+def plain_map(look: Look, stage: Stage, path: list[State]) -> Panel:
     """The stage, with the states of the path filled in, and a graph's h if it has room."""
-    panel = stage.panel(size)
-    if isinstance(problem, GraphProblem) and problem.estimate and stage.number_at:
-        put_numbers(panel, stage, "h", table_of(problem.h, stage))
+    panel = stage.panel(look.size)
+    if stage.number_at:
+        put_numbers(panel, stage, "h", look.estimates())
     if not stage.coarse:
         tokens = (token("solution", stage.place(state), stage.token) for state in path)
         panel.put(Layer.TOKENS, "path", *tokens)
@@ -152,7 +142,11 @@ def heat_painter(stage: Stage, table: dict[State, float], top: float) -> Painter
 
 WIDE = 900  # pixels, for a picture that has the page to itself
 MAX_LEAVES, MAX_DEPTH = 40, 30
-ASK_LESS = "Ask draw_tree for a smaller depth."
+
+
+class TooLarge(ValueError):
+    def __init__(self, what: str) -> None:
+        super().__init__(f"That tree has over {what}. Ask draw_tree for a smaller depth.")
 
 
 def draw_tree(
@@ -161,10 +155,14 @@ def draw_tree(
     """The first levels of the search tree. With `repeats`, states met again stay in it, ringed."""
     problem = as_problem(problem)
     check_count("depth", depth)
-    states, children = first_levels(problem, depth, repeats)
-    places, icon = tidy_tree(0, children), icon_for(problem, states)
+    (states, actions, children), look = (
+        first_levels(problem, depth, repeats),
+        look_for(problem, SIZE),
+    )
+    places, icon = tidy_tree(0, children), look.icon(states)
     columns, levels = (max(at[axis] for at in places.values()) + 1 for axis in (0, 1))
-    across = max(icon.size[0] + 4, min(WIDE / columns, icon.size[0] + 40))
+    wanted = max(icon.size[0] + 40, *(text_width(it, 9) + 8 for it in actions if len(it) <= 24))
+    across = max(icon.size[0] + 4, min(WIDE / columns, wanted))
     down = icon.size[1] + 30
     panel = Panel((max(SIZE[0], across * columns), down * levels))
     left = (panel.size[0] - across * (columns - 1)) / 2
@@ -173,34 +171,41 @@ def draw_tree(
         branches = (icon.branch("rule", at[node], at[child]) for child in children.get(node, ()))
         style = "plain" if states.index(state) == node else "wrong"
         panel.put(Layer.LINKS, node, *branches)
+        for child in children.get(node, ()):
+            words = icon.action(actions[child], at[node], at[child], across, True)
+            panel.put(Layer.LABELS, child, *words)
         panel.put(Layer.TOKENS, node, *icon.framed(style, state, at[node]))
-        if problem.is_goal(state) and problem.label(state) != "G":
+        if problem.is_goal(state) and name_in(problem, state) != "G":
             panel.put(Layer.TOP, node, *icon.badge("G", at[node]))
     panel.cut(Caption(caption))
     sizes = f"{counted(len(states), 'node')}, {counted(len(set(states)), 'different state')}"
     key = legend({"wrong": "a state met before"} if repeats else {})
-    return Film([panel], f"{caption} ({sizes})" if caption else f"A search tree: {sizes}", key)
+    summary = f"{caption} ({sizes})" if caption else f"A search tree: {sizes}"
+    return Film([panel], summary, key, note=look.note)
 
 
 def first_levels(
     problem: Problem, depth: int, repeats: bool
-) -> tuple[list[State], dict[int, list[int]]]:
-    """Each node's state, and each node's children. Nodes are numbered level by level."""
+) -> tuple[list[State], list[str], dict[int, list[int]]]:
+    """Each node's state, action and children. Nodes are numbered level by level."""
+    actions = [""]
     states, children, level = [problem.initial], dict[int, list[int]](), [0]
     for below in range(1, depth + 1):
         for node in level:
-            for _, child, _ in moves_from(problem, states[node]):
+            for move in moves_from(problem, states[node]):
+                child = move[1]
                 if repeats or child not in states:
                     children.setdefault(node, []).append(len(states))
                     states.append(child)
+                    actions.append(actions_to(child, [move]))
                 if len(states) - len(children) > MAX_LEAVES:
-                    raise ValueError(f"That tree has over {MAX_LEAVES} leaves. {ASK_LESS}")
+                    raise TooLarge(f"{MAX_LEAVES} leaves")
         level = [child for node in level for child in children.get(node, ())]
         if not level:
             break
         if below > MAX_DEPTH:
-            raise ValueError(f"That tree has over {MAX_DEPTH} levels. {ASK_LESS}")
-    return states, children
+            raise TooLarge(f"{MAX_DEPTH} levels")
+    return states, actions, children
 
 
 MAX_MOVES = 5000
@@ -214,7 +219,8 @@ def path_film(
         raise ValueError(f"The path has {len(path) - 1:,} moves; the limit is {MAX_MOVES:,}.")
     problem = as_problem(problem)
     nodes = walk(problem, path, actions).lineage()
-    stage, icon = stage_for(problem, SIZE), icon_for(problem, path, 6)
+    look = look_for(problem, SIZE)
+    stage, icon = look.map(dict.fromkeys(path, ())), look.icon(path, 6)
     panel = stage.panel(SIZE) if stage else Panel((SIZE[0], icon.size[1] + 30))
     for step, node in enumerate(nodes):
         if stage is None:
@@ -232,12 +238,12 @@ def path_film(
         total = f"{counted(step, 'step')}, cost {number(node.g)}"
         if step >= first_step:
             panel.cut(Caption(move_sentence(problem, node), total))
-    return Film([panel], f"A path of {total}", unit="move")
+    return Film([panel], f"A path of {total}", note=look.note, unit="move")
 
 
 def move_sentence(problem: Problem, node: Node) -> str:
     """How the node was reached."""
-    name = problem.label(node.state)
+    name = name_in(problem, node.state)
     goal = " That is a goal." if problem.is_goal(node.state) else ""
     if node.parent is None:
         return f"The start is {name}.{goal}"

@@ -1,34 +1,57 @@
 """From traces of a search to a film."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from contextlib import redirect_stdout
+from io import StringIO
 from itertools import islice
 
 from ..algorithms.meter import seldom_collecting
+from ..problems.problem import Move, State
 from ..recording import narration
 from ..recording.trace import Trace
-from ..recording.tracer import Line
+from ..recording.tracer import Line, Tracer
 from ..recording.tree import Pause, Tree
 from .film import BY_LINE, BY_STEP, Caption, Film, Panel, size_for
-from .looks.look import stage_for
-from .marks import Point
+from .looks import look_for
+from .looks.graph import MAX_NAMED
+from .looks.stage import Stage
 from .run_film import Grouping, Listing, film_of_runs, listing_for
 from .views import CoarseView, FineView, TreeView
 
 MAX_CHIPS = 12
 
 
+class Setting:
+    """What some runs on one problem are played on: a stage, or else each its own tree."""
+
+    def __init__(self, traces: Collection[Trace], tree: bool = False) -> None:
+        self.look = look = look_for(next(iter(traces)).problem, size_for(len(traces)))
+        met: dict[State, tuple[Move, ...]] = {}
+        for spot in (spot for trace in traces for spot in trace.story.spots):
+            met[spot.state] = spot.moves or met.get(spot.state, ())
+
+        def find() -> tuple[Stage | None, bool]:
+            stage = None if tree else look.stage(met)
+            return stage, bool(not stage and len(met) <= MAX_NAMED and look.small_space)
+
+        # This asks about states that the runs never met, where a student's code may fail.
+        with redirect_stdout(StringIO()):
+            found, failure = Tracer().run(find)
+        self.stage: Stage | None = None if failure else found[0]
+        self.is_small: bool = not failure and found[1]
+        if failure and not any(trace.error for trace in traces):
+            look.note = f"Only the search tree is drawn, as the rest of the space fails. {failure}"
+
+
 class Scene:
     """A trace's story, and the view that draws it on a panel."""
 
-    def __init__(
-        self, trace: Trace, size: Point, tree: bool = False, numbered: bool = True
-    ) -> None:
-        self.story = trace.story
-        self.stage = None if tree else stage_for(trace.problem, size)
-        self.panel = self.stage.panel(size) if self.stage else Panel(size)
+    def __init__(self, trace: Trace, setting: Setting, numbered: bool = True) -> None:
+        self.story, self.stage, look = trace.story, setting.stage, setting.look
+        self.panel = self.stage.panel(look.size) if self.stage else Panel(look.size)
         self.view: FineView | CoarseView | TreeView
         if self.stage is None:
-            self.view = TreeView(self.panel, trace, numbered)
+            self.view = TreeView(self.panel, trace, look, setting.is_small, numbered)
         elif self.stage.coarse:
             self.view = CoarseView(self.panel, self.stage)
         else:
@@ -56,7 +79,7 @@ class Scene:
                 watched = tree.tally.expanded
             if isinstance(moment, Pause):
                 if listing.rows:
-                    said = narration.line_sentence(story.seen.problem.label, moment)
+                    said = narration.line_sentence(story.seen.label, moment)
                     cut(said, moment.line, BY_LINE)
             elif moment is story.ending:
                 line = error.line if error and error.line else moment.line
@@ -87,7 +110,8 @@ class Scene:
 @seldom_collecting()
 def search_film(traces: Mapping[str, Trace], tree: bool = False, lines: bool = True) -> Film:
     """One panel for each trace, in step with each other. A single one also gets its source."""
-    scenes = [Scene(trace, size_for(len(traces)), tree) for trace in traces.values()]
+    setting = Setting(traces.values(), tree)
+    scenes = [Scene(trace, setting) for trace in traces.values()]
     first, alone = scenes[0], len(scenes) == 1
     turns = max(scene.story.tally.turns for scene in scenes)
     grouping = Grouping(turns, *first.view.frames)
@@ -95,7 +119,7 @@ def search_film(traces: Mapping[str, Trace], tree: bool = False, lines: bool = T
     for scene in scenes:
         scene.shoot(grouping, listing, with_frontier=alone)
 
-    notes = []
+    notes = [setting.look.note]
     if grouping.stride > 1:
         since = f"After the first {grouping.singles:,}, steps" if grouping.singles else "Steps"
         notes.append(f"{since} are grouped, {grouping.stride:,} to one.")

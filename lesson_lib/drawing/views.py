@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from ..layout import tidy_tree
 from ..problems.problem import State
@@ -9,8 +10,9 @@ from ..recording.frontier_reader import UNKNOWN
 from ..recording.trace import Trace
 from ..recording.tree import Spot, Tree
 from ..words import counted
-from .film import Layer, Panel
-from .looks.look import Stage, icon_for, written
+from .film import ROOMY, SIZE, Layer, Panel
+from .looks.look import Look
+from .looks.stage import Stage, actions_to, written
 from .marks import Point, Text, dots, token
 
 
@@ -100,15 +102,28 @@ def in_action_order(parent: Spot, children: list[Spot]) -> list[Spot]:
     return sorted(children, key=lambda child: order.get(child.state, 0))
 
 
+def room_at(places: Iterable[Point]) -> dict[Point, float]:
+    """For each place, how far it is to the nearest one on its level."""
+    room = dict.fromkeys(sorted(places, key=lambda at: at[::-1]), 200.0)
+    for left, right in pairwise(room):
+        if left[1] == right[1]:
+            room[left], room[right] = min(room[left], right[0] - left[0]), right[0] - left[0]
+    return room
+
+
 class TreeView:
     """Draws the whole tree while it fits, then the levels around the current node."""
 
     frames = 300, 60
 
-    def __init__(self, panel: Panel, trace: Trace, numbered: bool = True) -> None:
+    def __init__(self, panel: Panel, trace: Trace, look: Look, whole: bool, numbered: bool) -> None:
         self.panel, self.numbered, self.number_name = panel, numbered, ""
         spots = trace.story.spots[:MAX_WHOLE]
-        self.icon = icon_for(trace.problem, [spot.state for spot in spots])
+        self.icon = look.icon([spot.state for spot in spots])
+        if whole and len(trace.story.spots) <= MAX_WHOLE:
+            self._make_room(look, spots)
+        elif look.is_tile(spots[0].state) and panel.size == SIZE:
+            panel.size = SIZE[0], max(SIZE[1], min(ROOMY[1], 4 * (self.icon.size[1] + 20) + 14))
         known = [*trace.path[-1:], getattr(trace.problem, "goal", UNKNOWN)]  # is_goal may crash
         self.goals = [goal for goal in known if goal != "G"]
         width, height = self.icon.size
@@ -135,13 +150,14 @@ class TreeView:
         path = set(tree.solution)
         if tree.tally.limit is not None and tree.current:
             path.update(tree.current.lineage(self.levels + MAX_WHOLE))
-        for slot, spot in enumerate(self.places):
-            self._draw(tree, slot, spot, spot in path)
+        room = room_at(self.whole if self.known <= len(self.whole) else self.places.values())
+        for slot, (spot, at) in enumerate(self.places.items()):
+            self._draw(tree, slot, spot, spot in path, room[at])
         for slot in range(len(self.places), before):
             for layer in (Layer.LINKS, Layer.TOKENS, Layer.LABELS):
                 self.panel.put(layer, slot)
 
-    def _draw(self, tree: Tree, slot: int, spot: Spot, on_path: bool) -> None:
+    def _draw(self, tree: Tree, slot: int, spot: Spot, on_path: bool, room: float) -> None:
         icon, at = self.icon, self.places[spot]
         role, links = tree.role(spot), []
         if spot.parent in self.places:
@@ -153,9 +169,24 @@ class TreeView:
         if name:
             below = at[0] + 5, at[1] + icon.size[1] / 2 + 7
             labels.append(Text("name", below, written(name, value, 1), 9, "start"))
+        if spot.parent and links:
+            words, above = actions_to(spot.state, spot.parent.moves), self.places[spot.parent]
+            room = min(room, 2 * at[0], 2 * (self.panel.size[0] - at[0]))
+            labels = icon.action(words, above, at, room, across=not self.number_name) + labels
         self.panel.put(Layer.LINKS, slot, *links)
         self.panel.put(Layer.TOKENS, slot, *icon.framed(look, spot.state, at))
         self.panel.put(Layer.LABELS, slot, *labels)
+
+    def _make_room(self, look: Look, spots: Sequence[Spot]) -> None:
+        """Let the picture grow, and the icons shrink a little, until the whole tree fits."""
+        leaves = len(spots) - len({spot.parent for spot in spots[1:]})
+        levels = 1 + max(spot.depth for spot in spots)
+        for scale in (1, 0.9, 0.8, 0.7) if look.can_shrink else (1,):
+            self.icon = look.icon([spot.state for spot in spots], scale)
+            size = leaves * (self.icon.size[0] + 4) + 1, levels * (self.icon.size[1] + 16) + 15
+            if size[0] <= ROOMY[0] and size[1] <= ROOMY[1]:
+                break
+        self.panel.size = max(self.panel.size[0], size[0]), max(self.panel.size[1], size[1])
 
     def _largest_that_fits(self, spots: Sequence[Spot]) -> list[Point]:
         """The places of as many of the first spots as the picture can hold."""

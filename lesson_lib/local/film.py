@@ -13,7 +13,7 @@ from ..problems.problem import State
 from ..recording.tracer import Line
 from ..words import counted, number
 from .landscapes import Landscape, LineFit, check_landscape
-from .looks import LANDSCAPE_SIZE, view_for
+from .looks import LANDSCAPE_SIZE, view_of
 from .recorder import MAX_LINE_STEPS
 from .steps import LocalTrace, Pause, Step, Visit, end_sentence, line_sentence, step_sentence
 
@@ -24,7 +24,7 @@ class LocalScene:
     """A trace, and the panel that it is drawn on."""
 
     def __init__(self, trace: LocalTrace, size: Point) -> None:
-        self.trace, self.steps, self.view = trace, trace.steps, view_for(trace.problem, size)
+        self.trace, self.steps, self.view = trace, trace.steps, view_of(trace.problem, size)
         self.breeds = any(step.population for step in self.steps)
         backdrop = self.view.backdrop if self.view.is_map or not self.breeds else None
         self.panel = Panel((size[0], size[1] + CHART_HEIGHT), backdrop)
@@ -95,7 +95,7 @@ def local_film(traces: Mapping[str, LocalTrace]) -> Film:
     for scene in scenes:
         scene.shoot(grouping, listing)
 
-    notes = []
+    notes = [first.view.note]
     if grouping.stride > 1:
         thinned = f"after step {MAX_LINE_STEPS}, one in {grouping.stride:,} is shown"
         notes.append(f"The run has {longest:,} steps, so it is thinned: {thinned}.")
@@ -169,8 +169,8 @@ def draw_landscape(landscape: Landscape, state: State, caption: str) -> Film:
     """The landscape with one of its states: by default, a random one."""
     check_landscape(landscape)
     state = landscape.random_state(Random(0)) if state is None else state
-    value, view = number(landscape.value(state)), view_for(landscape, LANDSCAPE_SIZE)
+    value, view = number(landscape.value(state)), view_of(landscape, LANDSCAPE_SIZE)
     panel = Panel(LANDSCAPE_SIZE, view.backdrop)
     panel.put(Layer.TOKENS, "here", *view.current(state))
     panel.cut(Caption(caption, f"value {value}"))
-    return Film([panel], f"{caption or type(landscape).__name__} (value {value})")
+    return Film([panel], f"{caption or type(landscape).__name__} (value {value})", note=view.note)

@@ -2,8 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
-from functools import singledispatch
+from collections.abc import Callable, Sequence
 from itertools import combinations
 from typing import Any
 
@@ -11,21 +10,23 @@ from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 
 from ..drawing.film import SIZE, Layer
+from ..drawing.looks.look import Look, nearest
+from ..drawing.looks.stage import tile_icon
 from ..drawing.marks import Box, Lines, Mark, Point, Text, dots, line, paint_all, token
 from ..drawing.palette import FAINT, GRASS, HEAT, PAPER
 from ..guards import check_count
 from ..layout import fitted, scaled
 from ..problems.problem import State
 from ..words import number, shortened
-from .landscapes import Curve, Landscape, LineFit, Lineup, Queens, Surface, Tour, method
+from .landscapes import Curve, Landscape, LineFit, Lineup, Queens, Surface, Tour
 from .steps import Step, Visit
 
 LANDSCAPE_SIZE = (SIZE[0], 250)
 FAMILY = {"first parent": "", "second parent": "+", "child": "→", "after mutation": "→"}
 
 
-class View:
-    """A landscape with no picture of its own: states are written out."""
+class View(Look):
+    """The look of any landscape: a state is its `picture`, or else it is written out."""
 
     key = {"current": "current", "frontier": "candidate"}  # for the legend
     crowd_key = {"text": "Top: the best members, and their values."}
@@ -33,8 +34,8 @@ class View:
     is_map = False
 
     def __init__(self, landscape: Any, size: Point) -> None:
-        self.landscape, self.size = landscape, size
-        self.label, self.middle = method(landscape, "label"), (size[0] / 2, size[1] / 2)
+        super().__init__(landscape, size)
+        self.landscape, self.middle = landscape, (size[0] / 2, size[1] / 2)
 
     def backdrop(self, axes: Axes) -> None:
         """Paint what never changes."""
@@ -73,6 +74,9 @@ class View:
         return marks
 
     def _written(self, style: str, state: State, height: float) -> list[Mark]:
+        if self.is_tile(state):  # side by side, where two lines of text stand one over the other
+            icon = tile_icon(lambda _: self.rows(state), [state], min(self.size) / 135)
+            return icon.framed(style, state, (self.size[0] * (1.4 * height - 0.2), self.middle[1]))
         at, text = (self.middle[0], self.size[1] * height), self.label(state)
         box = Box(style, at, (self.size[0] - 30, 32), 8)
         return [box, Text("text", at, shortened(text, int(self.size[0] / 9) - 5), 13)]
@@ -116,11 +120,6 @@ class MapView(View):
         return marks
 
 
-@singledispatch
-def view_for(landscape: Landscape, size: Point) -> View:
-    return View(landscape, size)
-
-
 MAX_QUEENS_DRAWN = 2000
 
 
@@ -150,24 +149,24 @@ class CurveView(MapView):
 class SurfaceView(MapView):
     def __init__(self, surface: Surface, size: Point) -> None:
         super().__init__(surface, size)
-        self.rows, self.columns = len(surface.rows), len(surface.rows[0])
-        self.cell = min((size[0] - 32) / self.columns, (size[1] - 28) / self.rows)
+        self.down, self.columns = len(surface.rows), len(surface.rows[0])
+        self.cell = min((size[0] - 32) / self.columns, (size[1] - 28) / self.down)
         self.width = max(8, self.cell * 0.8)
 
     def place(self, state: Any) -> Point:
-        across, down = state[1] - (self.columns - 1) / 2, state[0] - (self.rows - 1) / 2
+        across, down = state[1] - (self.columns - 1) / 2, state[0] - (self.down - 1) / 2
         return self.middle[0] + across * self.cell, self.middle[1] + down * self.cell
 
     def backdrop(self, axes: Axes) -> None:
         heights = self.landscape.heights
         low, high = min(heights.values()), max(heights.values())
         xs = [self.place((0, column - 0.5))[0] for column in range(self.columns + 1)]
-        ys = [self.place((row - 0.5, 0))[1] for row in range(self.rows + 1)]
+        ys = [self.place((row - 0.5, 0))[1] for row in range(self.down + 1)]
         top = high + 0.7 * (high - low)  # leaves out the darkest shades, which would hide numbers
         axes.pcolormesh(xs, ys, self.landscape.rows, cmap=HEAT, vmin=low, vmax=top)
         paint_all(axes, [mark for state in heights for mark in self._height(state)])
         if self.cell >= 14:
-            left = ((xs[0] - 3, self.place((row, 0))[1]) for row in range(self.rows))
+            left = ((xs[0] - 3, self.place((row, 0))[1]) for row in range(self.down))
             above = ((self.place((0, column))[0], ys[0] - 7) for column in range(self.columns))
             paint_all(axes, (Text("note", at, str(i), 9, "end") for i, at in enumerate(left)))
             paint_all(axes, (Text("note", at, str(i), 9) for i, at in enumerate(above)))
@@ -329,8 +328,15 @@ class FitView(MapView):
         return marks
 
 
-view_for.register(Curve, CurveView)
-view_for.register(Surface, SurfaceView)
-view_for.register(Queens, QueensView)
-view_for.register(Tour, TourView)
-view_for.register(LineFit, FitView)
+VIEWS: dict[type, Callable[[Any, Point], View]] = {
+    object: View,
+    Curve: CurveView,
+    Surface: SurfaceView,
+    Queens: QueensView,
+    Tour: TourView,
+    LineFit: FitView,
+}
+
+
+def view_of(landscape: Landscape, size: Point) -> View:
+    return nearest(VIEWS, type(landscape))(landscape, size)

@@ -1,16 +1,18 @@
 """What a run of local search leaves behind, and the sentences that go with it."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from statistics import fmean
 from typing import Literal, NamedTuple, TypeAlias
 
+from ..problems.given import name_in
 from ..problems.problem import State
 from ..recording.events import Recording
 from ..recording.tracer import Line
 from ..table import Table
 from ..words import counted, number
 from .algorithms import acceptance
-from .landscapes import Landscape, LineFit, Outcome, method
+from .landscapes import Landscape, LineFit, Outcome
 
 Kind: TypeAlias = Literal["start", "restart", "look", "propose", "move", "generation"]
 
@@ -78,7 +80,7 @@ class LocalTrace(Recording[Landscape, Outcome]):
 
     def table(self, rows: int = 200) -> Table:
         """The state and its value after each step, for at most so many steps."""
-        steps, label = self.steps, method(self.problem, "label")
+        steps, label = self.steps, partial(name_in, self.problem)
         header = ["Step", "State", "Value"]
         body = [
             [str(i), label(step.after.state), number(step.after.value)]
@@ -107,7 +109,7 @@ ENDINGS = {
 
 def named(landscape: Landscape, visit: Visit) -> str:
     """'12 (value 3.5)'; only the value, if the state's name is long."""
-    label, value = method(landscape, "label")(visit.state), f"value {number(visit.value)}"
+    label, value = name_in(landscape, visit.state), f"value {number(visit.value)}"
     if isinstance(landscape, LineFit):
         value = f"loss {number(-visit.value)}"
     return f"{label} ({value})" if len(label) <= 20 else value

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from ..algorithms.space import MAX_STATES
 from ..drawing.film import SIZE, Film
+from ..drawing.looks import look_for
 from ..drawing.looks.graph import MAX_NAMED
-from ..drawing.looks.look import stage_for
 from ..drawing.palette import GOLD, GREY
 from ..drawing.plots import plot_estimates
 from ..problems.given import as_problem
@@ -161,7 +161,7 @@ class Inspector:
 
     def picture(self, h: dict[State, float], marked: list[State], caption: str) -> Film:
         """h beside h* on the problem's own map, or else the one plotted against the other."""
-        stage = stage_for(self.problem, SIZE)
+        stage = look_for(self.problem, SIZE).map({})
         drawable = not stage.coarse if stage else len(h) <= MAX_NAMED and None not in h
         if self.space.complete and drawable:
             both = {"h": h, "h*, the true cost": {s: self.true.get(s, inf) for s in h}}

@@ -11,7 +11,7 @@ from typing import Any
 
 from ..algorithms.search import astar
 from ..algorithms.space import Space
-from ..problems.given import as_problem
+from ..problems.given import as_problem, name_in
 from ..problems.graph import GraphProblem
 from ..problems.maze import Maze
 from ..problems.problem import Problem, State
@@ -117,7 +117,7 @@ class Order(Explained):
         trace = record(self.algorithm, self.problem)
         if trace.error:
             raise ValueError(f"The exercise's own algorithm fails. {trace.error}")
-        labels = [self.problem.label(state) for state in trace.order + trace.path[-1:]]
+        labels = [name_in(self.problem, state) for state in trace.order + trace.path[-1:]]
         given = self.names(answer, labels)
         asked = len(trace.order[: self.first])
         wanted = labels[: max(asked, len(given))]  # more is fine, the goal included
@@ -136,7 +136,7 @@ class Order(Explained):
     def names(self, answer: Any, labels: list[str]) -> list[str]:
         """The answer's states by name, from a list or from text such as 'S A B' or 'S → A'."""
         if isinstance(answer, list | tuple):
-            return [it if isinstance(it, str) else self.problem.label(it) for it in answer]
+            return [it if isinstance(it, str) else name_in(self.problem, it) for it in answer]
         if not isinstance(answer, str):
             raise Fault('Give the states as a list, or as text such as "S A B".')
         if all(len(label) == 1 for label in labels) and answer.strip().isalnum():
@@ -157,7 +157,7 @@ def why(trace: Trace, place: int, name: str) -> str:
     for pick in question.choices:
         if plain(pick.name) == plain(name):
             return question.tie(pick) or question.objection(pick)
-    if plain(name) in (plain(trace.problem.label(state)) for state in trace.order[:place]):
+    if plain(name) in (plain(name_in(trace.problem, state)) for state in trace.order[:place]):
         return f"{name} has been expanded already."
     return f"{name} is not in the frontier then."
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..guards import check_state, returned
-from .problem import Estimates, Heuristic, Problem
+from ..words import written_out
+from .problem import Estimates, Heuristic, Problem, State
 
 METHODS = ("actions", "result", "cost", "is_goal", "h", "successors", "label")
 
@@ -29,6 +30,20 @@ def as_problem(thing: Any) -> Problem:
         own["__getattr__"] = lambda _, name: getattr(thing, name)
         problem = type(type(thing).__name__, (Problem,), own)()
     return problem
+
+
+def label_in(problem: Any, state: State) -> str:
+    """The state's label. A landscape need not have a `label`."""
+    label = getattr(problem, "label", written_out)(state)
+    if not isinstance(label, str):
+        raise TypeError("label(self, state) must return text. Put str(…) around what it returns.")
+    return label
+
+
+def name_in(problem: Any, state: State) -> str:
+    """The state's label on one line, as a sentence or a table needs it."""
+    label = label_in(problem, state)
+    return " / ".join(row.strip() for row in label.strip().splitlines()) if "\n" in label else label
 
 
 def as_function(problem: Problem, h: Estimates) -> Heuristic:

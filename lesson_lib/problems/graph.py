@@ -3,12 +3,14 @@
 import warnings
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cached_property
 from typing import Any, Self
 
 import networkx as nx
 
 from ..files import FilePath, existing, read_text
 from ..guards import check_cost
+from ..layout import Point, arranged
 from ..words import did_you_mean, listed
 from .given import as_function
 from .problem import Estimates, Problem, State
@@ -93,6 +95,20 @@ class GraphProblem(Problem):
 
     def h(self, state: State) -> float:
         return self.estimate(state) if self.estimate else 0
+
+    def position(self, state: State) -> Point:
+        """Where pictures put the state, with y up: at its `pos`, if every node has one."""
+        node = self._node(state, "state")
+        x, y, *_ = self.graph.nodes[node]["pos"] if self.is_placed else self._layout[node]
+        return x, y
+
+    @cached_property
+    def is_placed(self) -> bool:
+        return all(not isinstance(it.get("pos", ""), str) for it in self.graph.nodes.values())
+
+    @cached_property
+    def _layout(self) -> dict[State, Point]:
+        return arranged(self.costs, self.initial)
 
     def check_table(self, table: Mapping[State, float]) -> None:
         """Refuse a table of h in which a state is misspelt."""

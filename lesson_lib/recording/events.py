@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from ..algorithms.meter import Result
+from ..problems.given import name_in
 from ..problems.problem import Move, Problem, State
 from ..table import Table
 from .frontier_reader import Changed
@@ -77,6 +78,9 @@ class Seen(Recording[Problem, Result]):
     events: list[Event] = field(default_factory=list)
     estimates: dict[State, float] = field(default_factory=dict)  # what `problem.h` answered
     variables: dict[int, dict[str, str]] = field(default_factory=dict)  # by the event's index
+
+    def label(self, state: State) -> str:
+        return name_in(self.problem, state)
 
     @property
     def order(self) -> list[State]:

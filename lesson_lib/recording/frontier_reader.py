@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
 from ..algorithms.frontiers import LowestF, LowestH, PriorityQueue
+from ..problems.given import name_in
 from ..problems.problem import Problem, State
 from ..words import number, shortened
 
@@ -96,7 +97,7 @@ class FrontierReader:
         if isinstance(item, tuple | list) and item and isinstance(item[0], int | float):
             entry.first_number = item[0]
         if hasattr(frontier, "why") and hasattr(frontier, "__iter__"):
-            entry.text, entry.why = self.problem.label(item.state), frontier.why(item)
+            entry.text, entry.why = name_in(self.problem, item.state), frontier.why(item)
             entry.rank = rank_of(item, frontier, key, self.items_read)
         return entry
 
@@ -115,7 +116,7 @@ class FrontierReader:
 
     def _as_stored(self, item: Any, depth: int = 0) -> str:
         if self._is_state(item):
-            return self.problem.label(item)
+            return name_in(self.problem, item)
         if isinstance(item, tuple | list) and depth < 3:
             shown = item if len(item) <= 5 else item[-3:]  # of a long path, the end matters
             parts = ", ".join(self._as_stored(it, depth + 1) for it in shown)

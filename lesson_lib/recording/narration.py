@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
 from ..algorithms.meter import GO_FURTHER, Result
-from ..problems.problem import Problem, State
+from ..problems.problem import State
 from ..words import counted, listed, number, sentences, shortened
-from .events import Expanded, Restarted, Tested
+from .events import Expanded, Restarted, Seen, Tested
 from .frontier_reader import Changed, Entry
 from .tracer import limit_reached
 from .tree import Pause, Spot, Tally, Tree, Turn
@@ -43,11 +43,11 @@ def skipping(label: Label, turn: Turn) -> str:
     return sentences(*said)
 
 
-def turn_sentence(problem: Problem, turn: Turn) -> str:
+def turn_sentence(seen: Seen, turn: Turn) -> str:
     """What one whole turn did."""
-    label, limit = problem.label, number(turn.limit or 0)
+    label, limit = seen.label, number(turn.limit or 0)
     if turn.spot is None:
-        return f"The search starts at {label(problem.initial)}. Nothing is expanded yet."
+        return f"The search starts at {label(seen.problem.initial)}. Nothing is expanded yet."
     name = label(turn.spot.state)
     opening = is_next(name, turn.entry)
     if turn.restarted:
@@ -114,7 +114,7 @@ def end_sentence(tree: Tree, turn: Turn) -> str:
     if turn.entry and turn.entry.why:
         found = f"{is_next(goal, turn.entry)} It is a goal."
     size = f"The path has {counted(result.steps, 'step')} and costs {number(result.cost)}."
-    return sentences(skipping(tree.seen.problem.label, turn), found, size)
+    return sentences(skipping(tree.seen.label, turn), found, size)
 
 
 def repetition(tally: Tally) -> str:

@@ -14,7 +14,7 @@ from ..algorithms.frontiers import Frontier
 from ..algorithms.meter import MAX_EXPANDED, Meter, Result, seldom_collecting
 from ..algorithms.node import Node
 from ..guards import moves_from
-from ..problems.given import as_problem, heuristic
+from ..problems.given import as_problem, heuristic, name_in
 from ..problems.problem import Action, Move, Problem, State
 from ..words import Algorithm, glimpse, name_of, quoted
 from .events import Expanded, Restarted, Tested, Unwatched
@@ -98,7 +98,7 @@ class Recorder:
         if returned is None:
             goals = [it.state for it in self.events if isinstance(it, Tested) and it.is_goal]
             if reached := [goal for goal in goals if goal in self.reader.known]:
-                found = f"The function found the goal {self.problem.label(reached[0])}"
+                found = f"The function found the goal {name_in(self.problem, reached[0])}"
                 raise NotASolution(f"{found}, but returned None. Return the path to it.")
             return self.meter.result("no solution")
         return self.meter.result("solved", follow(self.problem, returned))
@@ -225,7 +225,7 @@ def follow(problem: Problem, path: object) -> Node:
     """The node at the end of a path that leads from the start to a goal."""
     node = walk(problem, path)
     if not problem.is_goal(node.state):
-        raise NotASolution(f"The path ends at {problem.label(node.state)}, which is not a goal.")
+        raise NotASolution(f"The path ends at {name_in(problem, node.state)}, which is not a goal.")
     return node
 
 
@@ -240,7 +240,7 @@ def walk(problem: Problem, path: object, actions: Sequence[Action] = ()) -> Node
         raise NotASolution("The path is empty. If there is no path, return None.")
     first, *rest = path
     if first != problem.initial:
-        begins, start = quoted(first, 60), problem.label(problem.initial)
+        begins, start = quoted(first, 60), name_in(problem, problem.initial)
         raise NotASolution(f"The path begins with {begins}, but the start is {start}.")
     node = Node(problem.initial)
     for step, state in enumerate(rest):
@@ -248,7 +248,7 @@ def walk(problem: Problem, path: object, actions: Sequence[Action] = ()) -> Node
         if actions:
             moves = [move for move in moves if move[0] == actions[step]]
         if not moves:
-            here, there = problem.label(node.state), quoted(state, 60)
+            here, there = name_in(problem, node.state), quoted(state, 60)
             raise NotASolution(f"The path goes from {here} to {there}, but no action does that.")
         action, state, cost = min(moves, key=lambda move: move[2])
         node = Node(state, node, action, node.g + cost)

@@ -35,7 +35,7 @@ class Story:
         return ((it, tree) for it, tree in self.play() if isinstance(it, Turn))
 
     def sentence(self, turn: Turn) -> str:
-        return self._last_words if turn is self.ending else turn_sentence(self.seen.problem, turn)
+        return self._last_words if turn is self.ending else turn_sentence(self.seen, turn)
 
 
 FIELDS = ("state", "expanded", "way", "frontier", "new_pass", "sentence", "variables")

@@ -161,7 +161,7 @@ class Tree:
         return len(self.waiting if self.container.entries is None else self.container.entries)
 
     def name(self, spot: Spot) -> str:
-        return self.seen.problem.label(spot.state)
+        return self.seen.label(spot.state)
 
     def apply(self, changes: Changes) -> None:
         """Make the changes, each of which is one of the methods below."""

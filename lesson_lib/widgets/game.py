@@ -3,9 +3,9 @@
 import math
 from typing import Any
 
-from ..drawing.film import BY_STEP, SIZE, Caption, Film
+from ..drawing.film import BY_STEP, Caption, Film
 from ..drawing.marks import Point, legend
-from ..drawing.search_film import Scene
+from ..drawing.search_film import Scene, Setting
 from ..drawing.views import TreeView
 from ..problems.problem import Problem
 from ..recording.narration import counts
@@ -35,7 +35,7 @@ class Game(Display):
 
     def __init__(self, algorithm: Algorithm, problem: Problem, rounds: int) -> None:
         trace = Recorder(algorithm, problem, MAX_EXPANSIONS).run()
-        scene = Scene(trace, SIZE, numbered=False)
+        scene = Scene(trace, Setting([trace]), numbered=False)
         self.questions: list[Question] = []
         self.places: list[dict[Spot, Point]] = []
         self.frames: list[int] = []

@@ -1,94 +1,100 @@
-"""The picture of a graph, from a homework exercise to a street network."""
+"""The picture of a state graph, from a homework exercise to a street network."""
 
 import cmath
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import networkx as nx
+import numpy as np
 from matplotlib.axes import Axes
 
-from ...layout import fitted, readable, tidy_tree
-from ...problems.graph import GraphProblem
+from ...layout import MAX_SPRUNG, fitted
 from ...problems.problem import State
 from ...words import number, shortened
 from ..marks import Mark, Point, Text, badge, text_width, token
 from ..palette import GREY
-from .look import Stage, stage_for
+from .stage import Stage
 
 BEND = 0.2  # of an arrow whose way back has another cost
 CLEAR = 16  # from a badge's centre to a cost's, so that they do not touch
 MAX_NAMED = 45  # states; a larger graph shows no names and no costs
-MAX_SPRUNG = 300  # states; past that, one without coordinates is shown as a search tree
+MAX_TOKENS = 1000  # states; a larger graph's are always dots
 
 
-@stage_for.register
-def graph_stage(problem: GraphProblem, size: Point) -> Stage | None:
-    states = list(problem.costs)
-    places = places_of(problem, size)
-    if places is None:
-        return None
+class Graph(NamedTuple):
+    """What is to be drawn. `costs` has the edges out of every state."""
+
+    initial: State
+    goals: Collection[State]
+    costs: Mapping[State, Mapping[State, float]]
+    label: Callable[[State], str]
+
+
+def graph_stage(graph: Graph, positions: Mapping[State, Point], size: Point) -> Stage:
+    """The graph, fitted to the size. The positions are in any units, with y up."""
+    states = list(graph.costs)
+    upright = {state: (positions[state][0], -positions[state][1]) for state in states}
     if len(states) > MAX_SPRUNG:
-        width = 3.0
+        places = spread(fitted(upright, size, (10, 10), stretch=1))
+        width = 3.0 if len(states) > MAX_TOKENS else max(3, usual_gap(places) * 0.66)
     else:
-        gaps = sorted(
-            min((math.dist(places[a], places[b]) for b in states if b != a), default=99)
-            for a in states
-        )
-        width = max(8, min(30, size[0] / 15, gaps[len(gaps) // 10] * 0.66))
-    stage = Stage(places.__getitem__, lambda: states, width, partial(paint, problem, places, width))
-    costs = list(costs_on_edges(problem, places))
+        places = spread(fitted(upright, size, (size[0] / 12, size[1] / 11), stretch=1.3))
+        width = max(8, min(30, size[0] / 15, usual_gap(places) * 0.66))
+    stage = Stage(places.__getitem__, lambda: states, width, partial(paint, graph, places, width))
+    costs = list(costs_on_edges(graph, places))
     labels: list[Mark] = [*costs]
     for state in states:
-        for letter, applies in (("S", state == problem.initial), ("G", state in problem.goals)):
-            if applies and (problem.label(state) != letter or len(states) > MAX_NAMED):
+        for letter, applies in (("S", state == graph.initial), ("G", state in graph.goals)):
+            if applies and (graph.label(state) != letter or len(states) > MAX_NAMED):
                 aside = 0 if stage.coarse else width * 0.5 * (1 if letter == "G" else -1)
                 labels += badge(letter, free_corner(places[state], aside, costs))
     if len(states) <= MAX_NAMED:
         signs = [complex(*mark.at) for mark in labels if isinstance(mark, Text)]
-        labels += names(problem, places, stage, size, signs)
+        labels += names(graph, places, stage, size, signs)
     stage.labels = labels
     return stage
 
 
-def places_of(problem: GraphProblem, size: Point) -> dict[State, Point] | None:
-    """The graph's own coordinates, or a tree's levels, or a spring layout."""
-    given = nx.get_node_attributes(problem.graph, "pos")
-    margin = (size[0] / 12, size[1] / 11)
-    if len(given) == len(problem.costs) and not isinstance(given[problem.initial], str):
-        upright = {state: (pos[0], -pos[1]) for state, pos in given.items()}
-        if len(given) > MAX_SPRUNG:
-            return fitted(upright, size, (10, 10), stretch=1)
-        return fitted(upright, size, margin, stretch=1.3)
-    if len(problem.costs) > MAX_SPRUNG:
-        return None
-    arrows: nx.DiGraph[State] = nx.DiGraph(
-        {state: list(edges) for state, edges in problem.costs.items()}
-    )
-    branches = len(arrows) > 2 + sum(len(edges) == 1 for edges in problem.costs.values())
-    if branches and nx.is_arborescence(arrows) and not arrows.in_degree(problem.initial):
-        children = {state: list(edges) for state, edges in problem.costs.items()}
-        return fitted(tidy_tree(problem.initial, children), size, margin, stretch=3)
-    return readable(nx.Graph(arrows), problem.initial, size, margin)
+def usual_gap(places: Mapping[Any, Point]) -> float:
+    """Nine places in ten are at least so far from any other."""
+    points = np.array(list(places.values())) @ [1, 1j]
+    gaps = np.abs(points[:, None] - points) + np.diag([np.inf] * len(points))
+    return min(99, float(np.sort(gaps.min(axis=0))[len(points) // 10]))
 
 
-def edges_of(problem: GraphProblem) -> Iterator[tuple[State, State, str]]:
+def spread(places: dict[State, Point]) -> dict[State, Point]:
+    """States that share a place stand in a ring around it, so that none hides another."""
+    sharing: dict[Point, list[State]] = {}
+    for state, at in places.items():
+        sharing.setdefault(at, []).append(state)
+    if len(sharing) == len(places) or len(sharing) > MAX_TOKENS:
+        return places
+    radius = min(20, usual_gap({at: at for at in sharing}) / 4)
+    for (x, y), states in sharing.items():
+        for i, state in enumerate(states if len(states) > 1 else ()):
+            aside = cmath.rect(radius, math.tau * (i / len(states) + 0.625))
+            places[state] = x + aside.real, y + aside.imag
+    return places
+
+
+def edges_of(graph: Graph) -> Iterator[tuple[State, State, str]]:
     """Each edge to draw: 'road' once for both ways, 'arrow', or 'bent' if the way back differs."""
-    order = {state: i for i, state in enumerate(problem.costs)}
-    for a, edges in problem.costs.items():
+    order = {state: i for i, state in enumerate(graph.costs)}
+    for a, edges in graph.costs.items():
         for b, cost in edges.items():
-            back = problem.costs[b].get(a)
+            back = graph.costs[b].get(a)
             if back != cost:
                 yield a, b, "arrow" if back is None else "bent"
             elif order[a] <= order[b]:
                 yield a, b, "road"
 
 
-def paint(problem: GraphProblem, places: dict[State, Point], width: float, axes: Axes) -> None:
+def paint(graph: Graph, places: dict[State, Point], width: float, axes: Axes) -> None:
     """The edges, and a blank token for each state."""
     small, limits = len(places) <= MAX_NAMED, {"xlim": axes.get_xlim(), "ylim": axes.get_ylim()}
-    edges = [edge for edge in edges_of(problem) if small or edge[0] != edge[1]]
+    edges = [edge for edge in edges_of(graph) if small or edge[0] != edge[1]]
     for kind in ("road", "arrow", "bent"):
         chosen = [(a, b) for a, b, it in edges if (it if small else "road") == kind]
         look: dict[str, Any] = {"arrows": kind != "road" and small}
@@ -112,11 +118,11 @@ def paint(problem: GraphProblem, places: dict[State, Point], width: float, axes:
             token("plain", at, width - 2).paint(axes, 5)
 
 
-def costs_on_edges(problem: GraphProblem, places: dict[State, Point]) -> Iterator[Text]:
+def costs_on_edges(graph: Graph, places: dict[State, Point]) -> Iterator[Text]:
     """Each edge's cost, unless the graph is large or all of them are 1."""
-    edges = [(a, b, kind) for a, b, kind in edges_of(problem) if a != b]
+    edges = [(a, b, kind) for a, b, kind in edges_of(graph) if a != b]
     small = len(places) <= MAX_NAMED and len(edges) <= 2 * MAX_NAMED
-    if small and any(problem.costs[a][b] != 1 for a, b, _ in edges):
+    if small and any(graph.costs[a][b] != 1 for a, b, _ in edges):
         for a, b, kind in edges:
             here, there = complex(*places[a]), complex(*places[b])
             at = (here + there) / 2
@@ -124,7 +130,7 @@ def costs_on_edges(problem: GraphProblem, places: dict[State, Point]) -> Iterato
                 at += 0.5j * BEND * (there - here)
             if abs(there - here) > 30:
                 size = 12 if len(edges) < 16 else 9
-                yield Text("cost", (at.real, at.imag), number(problem.costs[a][b]), size)
+                yield Text("cost", (at.real, at.imag), number(graph.costs[a][b]), size)
 
 
 def free_corner(centre: Point, aside: float, costs: list[Text]) -> Point:
@@ -134,21 +140,21 @@ def free_corner(centre: Point, aside: float, costs: list[Text]) -> Point:
 
 
 def names(
-    problem: GraphProblem,
+    graph: Graph,
     places: dict[State, Point],
     stage: Stage,
     size: Point,
     signs: list[complex],
 ) -> Iterator[Mark]:
     """Short names go inside the tokens, and numbers beside them. Long names, the other way."""
-    texts = {state: shortened(problem.label(state), 16) for state in places}
+    texts = {state: shortened(graph.label(state), 16) for state in places}
     inside = max(map(len, texts.values())) <= 2
     font = 11 if size[0] > 400 and len(places) < 15 else 9.5 if size[0] > 400 else 8
     points = {state: complex(*at) for state, at in places.items()}
     rim = [0, *(cmath.rect(stage.token / 2 - 1, math.pi * quarter / 2) for quarter in range(4))]
     taken = [point + edge for point in points.values() for edge in rim]
     taken += [sign + complex(x, y) for sign in signs for x in (-6, 6) for y in (-5, 5)]
-    for a, b, _ in edges_of(problem):
+    for a, b, _ in edges_of(graph):
         taken += [points[a] + (points[b] - points[a]) * part / 8 for part in range(1, 8)]
     beside = {}
     for state, text in texts.items():

@@ -1,105 +1,186 @@
-"""How a kind of problem is pictured. A file that registers with these gives one its own look."""
+"""How a problem is pictured. Its own `position` and `picture` are read here, and only here."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import singledispatch
-from itertools import pairwise
-from typing import NamedTuple
+import copy
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache, partial
+from typing import Any, TypeAlias, TypeVar
 
-from ...problems.problem import Problem, State
-from ...words import number, shortened
-from ..film import Layer, Painter, Panel
-from ..marks import Box, Mark, Point, Text, badge, line, text_width
+from ...algorithms.space import Space, cheapest, state_space
+from ...guards import moves_from
+from ...layout import MAX_SPRUNG, arranged, is_tree
+from ...problems.given import label_in, name_in
+from ...problems.graph import GraphProblem
+from ...problems.problem import Move, State
+from ...words import quoted, shortened
+from ..film import Film
+from ..marks import Point
+from .graph import MAX_NAMED, Graph, graph_stage
+from .stage import Icon, Stage, label_icon, tile_icon
+
+T = TypeVar("T")
+Met: TypeAlias = Mapping[State, Iterable[Move]]  # states that a map must have, and known moves
+
+MAX_MAPPED = 3000  # states; of a larger space, a map has only those that were met
+MAX_EDGES = 50_000  # likewise, on such a map
+MAX_ROWS, MAX_COLUMNS = 50, 100  # of a picture
 
 
-@dataclass
-class Stage:
-    """A map on which each state has a fixed place."""
+class Look:
+    """The look of any problem. A subclass gives one kind a `map` or an `icon` of its own."""
 
-    place: Callable[[State], Point]
-    states: Callable[[], Sequence[State]]
-    token: float  # the width of a state's token; under FINE, states are drawn as dots
-    backdrop: Painter
-    labels: Sequence[Mark] = ()  # drawn over everything
-    number_at: Callable[[State], Point] | None = None  # if not in the middle of the token
-    key: Mapping[str, str] = field(default_factory=dict)  # what the legend should add
+    can_shrink = True  # whether `icon` takes a scale under 1
 
-    FINE = 6.5
+    def __init__(self, problem: Any, size: Point) -> None:
+        self.problem, self.size, self.label = problem, size, partial(name_in, problem)
+        self.note = ""  # what the film should say of its picture
+
+    def map(self, met: Met) -> Stage | None:
+        """A place for each state, if the problem knows where its states are."""
+        has_position = callable(getattr(self.problem, "position", None))
+        if not (has_position and self._positions([self.problem.initial])):
+            return None
+        space = self._explored(MAX_MAPPED)
+        if not (space.complete or met):
+            space = self._explored(MAX_NAMED // 2)
+        costs = space.costs
+        if met and not (space.complete and met.keys() <= costs.keys()):
+            costs = {s: cheapest(moves if len(met) < MAX_EDGES else ()) for s, moves in met.items()}
+        states = dict.fromkeys([*costs, *(child for out in costs.values() for child in out)])
+        if not space.complete:
+            self.note = f"The space is large, so the map has only {len(states):,} of its states."
+        return self._placed({state: costs.get(state, {}) for state in states})
+
+    def graph(self) -> Stage | None:
+        """All the states, laid out, if they are few enough to be named."""
+        if not (space := self.small_space) or None in space.depth:
+            return None
+        graph = Graph(self.problem.initial, space.goals, space.costs, self.label)
+        return graph_stage(graph, arranged(space.costs, graph.initial), self.size)
+
+    def stage(self, met: Met) -> Stage | None:
+        """What a search is played on. Without one, the player draws the search tree."""
+        if stage := self.map(met):
+            return stage
+        space = self.small_space if len(met) <= MAX_NAMED and not self.has_pictures else None
+        if space and met.keys() <= space.depth.keys():
+            return None if is_tree(space.costs, self.problem.initial) else self.graph()
+        return None
+
+    def icon(self, sample: Sequence[State], scale: float = 1) -> Icon:
+        """A state in a box that fits those of the sample: its picture, or else its label."""
+        if any(map(self.is_tile, sample)):
+            return tile_icon(lru_cache(1000)(self.rows), sample, scale)
+        return self.plain_icon(sample, scale)
+
+    def plain_icon(self, sample: Sequence[State], scale: float) -> Icon:
+        """For a problem that brings no picture."""
+        return label_icon(self.label, sample, scale)
+
+    def poster(self, path: Sequence[State], caption: str) -> Film | None:
+        """A picture of the whole space that is better than a map, if there is one."""
+        return None
+
+    def estimates(self) -> dict[State, float]:
+        """The values of h that belong in a picture of the problem."""
+        return {}
 
     @property
-    def coarse(self) -> bool:
-        return self.token < self.FINE
+    def has_pictures(self) -> bool:
+        """Whether a state's icon shows more than its name would on a map."""
+        return type(self).plain_icon is not Look.plain_icon or self.is_tile(self.problem.initial)
 
-    def panel(self, size: Point) -> Panel:
-        """A new panel, with the backdrop under it and the labels on top."""
-        panel = Panel(size, self.backdrop)
-        panel.put(Layer.TOP, "labels", *self.labels)
-        return panel
+    def is_tile(self, state: State) -> bool:
+        """Whether the problem gives it a picture, or a label of several lines."""
+        return bool(self._picture(state)) or len(self.rows(state)) > 1
 
-    def link(self, style: str, a: State, b: State) -> Mark:
-        """A line from the rim of one token to the rim of the other."""
-        here, there = complex(*self.place(a)), complex(*self.place(b))
-        rim = (there - here) / (abs(there - here) or 1) * (self.token / 2 + 1)
-        return line(style, *((z.real, z.imag) for z in (here + rim, there - rim)))
+    @cached_property
+    def small_space(self) -> Space | None:
+        space = self._explored(MAX_NAMED)
+        return space if space.complete else None
 
-    def route(self, path: Sequence[State]) -> list[Mark]:
-        """A path, as a thick line."""
-        if self.token < 14 and len(path) > 1:
-            return [line("thin-route", *map(self.place, path))]
-        return [self.link("route", a, b) for a, b in pairwise(path)]
+    def rows(self, state: State) -> list[str]:
+        """The state's picture, or else the lines of its label."""
+        rows = self._picture(state) or label_in(self.problem, state).splitlines() or [""]
+        rows = rows if len(rows) <= MAX_ROWS else [*rows[: MAX_ROWS - 1], "…"]
+        return [shortened(row.expandtabs(), MAX_COLUMNS) for row in rows]
 
-    def number(self, state: State, name: str, value: float) -> list[Mark]:
-        """A number beside the token, or else inside it, with the digits that fit."""
-        if self.number_at:
-            text = written(name, value, 2)
-            named = f"{name}={text}" if len(name) == 1 else text
-            return [Text("name", self.number_at(state), named, 10)]
-        for text in (written(name, value, 1), written(name, value, 0)):
-            if (size := min(12, self.token * 0.55, self.token * 1.3 / len(text))) >= 6.5:
-                return [Text("text", self.place(state), text, size)]
+    def _picture(self, state: State) -> list[str]:
+        """A method of that name may be meant for something else, so a bad one is only noted."""
+        if not callable(getattr(self.problem, "picture", None)):
+            return []
+        try:
+            drawn = self.problem.picture(state)
+            if isinstance(drawn, str):
+                return drawn.splitlines()
+            if isinstance(drawn, Iterable):
+                return [line for row in drawn for line in as_text(row).splitlines() or [""]]
+            fault = f"gave {quoted(drawn, 40)}. It must return rows of text"
+        except Exception as error:
+            fault = f"fails with {quoted(error, 80)}"
+        self.note = f"picture({quoted(state, 40)}) {fault}."
         return []
 
+    def _positions(self, states: Iterable[State]) -> dict[State, Point]:
+        """As with a picture, a bad one is only noted."""
+        positions = {}
+        for state in states:
+            try:
+                if point := as_point(at := self.problem.position(state)):
+                    positions[state] = point
+                    continue
+                fault = f"gave {quoted(at, 40)}. It must return two numbers, (x, y)"
+            except Exception as error:
+                fault = f"fails with {quoted(error, 80)}"
+            self.note = f"There is no map: position({quoted(state, 40)}) {fault}."
+            return {}
+        return positions
 
-def written(name: str, value: float, decimals: int) -> str:
-    """A state's number in few characters: '×3' for visits, and no decimals from 100 on."""
-    text = number(round(value, decimals if value < 100 else 0))
-    return f"×{text}" if name == "visits" else text
+    def _placed(self, costs: Mapping[State, Mapping[State, float]]) -> Stage | None:
+        if None in costs or not (positions := self._positions(costs)):
+            return None
+        goals = set(filter(self.problem.is_goal, costs))
+        graph = Graph(self.problem.initial, goals, costs, self.label)
+        return graph_stage(graph, positions, self.size)
 
-
-class Icon(NamedTuple):
-    """How a state looks where it has no fixed place: its size, and its marks around a centre."""
-
-    size: Point
-    marks: Callable[[State, Point], list[Mark]]
-
-    def framed(self, style: str, state: State, at: Point) -> list[Mark]:
-        """The state in a box. A closed one has square corners, as its token has on a map."""
-        return [Box(style, at, self.size, 1 if style == "closed" else 9), *self.marks(state, at)]
-
-    def branch(self, style: str, parent: Point, child: Point) -> Mark:
-        """A line from the foot of one box to the top of another."""
-        half = self.size[1] / 2
-        return line(style, (parent[0], parent[1] + half), (child[0], child[1] - half))
-
-    def badge(self, letter: str, at: Point) -> list[Mark]:
-        """A sign on the box's top right corner."""
-        return badge(letter, (at[0] + self.size[0] / 2 - 1, at[1] - self.size[1] / 2 - 1), 12)
-
-
-@singledispatch
-def stage_for(problem: Problem, size: Point) -> Stage | None:
-    """The problem's map. Without one, the player draws the search tree."""
-    return None
+    def _explored(self, most: int) -> Space:
+        """On a copy, so that a problem which counts its own calls does not count these."""
+        return state_space(copy.copy(self.problem), most)
 
 
-@singledispatch
-def icon_for(problem: Problem, sample: Sequence[State], scale: float = 1) -> Icon:
-    """By default a state is its label, in a box that fits those of the sample."""
-    if not isinstance(problem.label(problem.initial), str):
-        raise TypeError("label(self, state) must return text. Put str(…) around what it returns.")
-    size = 11 * min(scale, 1.5)
-    most = min(round(22 * scale), max(len(problem.label(state)) for state in sample))
-    return Icon(
-        (max(22, text_width("x" * most, size) + 10), 2 * size),
-        lambda state, at: [Text("text", at, shortened(problem.label(state), most + 2), size)],
-    )
+def nearest(table: Mapping[type, T], kind: type) -> T:
+    """What the table has for the class, or else for the nearest one that it inherits from."""
+    return next(table[base] for base in kind.__mro__ if base in table)
+
+
+def as_text(row: Any) -> str:
+    """A row of a picture, which may be a list of its cells."""
+    return "".join(map(str, row)) if isinstance(row, Iterable) else str(row)
+
+
+def as_point(at: Any) -> Point | None:
+    try:
+        x, y = at
+        return (float(x), float(y)) if math.isfinite(x) and math.isfinite(y) else None
+    except (TypeError, ValueError):
+        return None
+
+
+class GraphLook(Look):
+    """A GraphProblem is drawn with all its nodes, whether or not the start leads to them."""
+
+    def map(self, met: Met) -> Stage | None:
+        nodes = self.problem.costs
+        own_position = getattr(self.problem.position, "__func__", None) is not GraphProblem.position
+        if len(nodes) > MAX_SPRUNG and not (own_position or self.problem.is_placed):
+            return None  # a layout of so many would be a tangle
+        if self.problem.initial in nodes and met.keys() <= nodes.keys():
+            costs = {state: cheapest(moves_from(self.problem, state)) for state in nodes}
+            if all(out.keys() <= nodes.keys() for out in costs.values()):
+                return self._placed(costs)
+        return super().map(met) if own_position else None  # a subclass with states of its own
+
+    def estimates(self) -> dict[State, float]:
+        nodes = self.problem.costs
+        is_shown = self.problem.estimate and self.problem.initial in nodes
+        return {state: self.problem.h(state) for state in nodes} if is_shown else {}

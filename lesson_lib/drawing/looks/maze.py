@@ -11,7 +11,8 @@ from ...problems.maze import Maze
 from ...problems.read_maze import TERRAIN, Cell
 from ..marks import Box, Mark, Point, Text, badge
 from ..palette import DARK_MUD, FAINT, MUD, PAPER, WALL, WATER
-from .look import Stage, stage_for
+from .look import Look, Met
+from .stage import Stage
 
 COLOURS = dict.fromkeys(TERRAIN, MUD) | {"#": WALL, ".": PAPER, "1": PAPER, "W": WATER}
 RIPPLE = [(x / 10, 0.05 * (-1) ** x) for x in range(-4, 5)]
@@ -89,16 +90,16 @@ class Grid:
         return marks
 
 
-@stage_for.register
-def maze_stage(maze: Maze, size: Point) -> Stage | None:
-    if len(maze.initial) != 2:  # a subclass whose states hold more than a cell
-        return None
-    grid = Grid(maze, size)
-    return Stage(
-        place=grid.place,
-        states=lambda: grid.cells(TERRAIN.replace("#", "")),
-        token=grid.cell * 0.7,
-        backdrop=grid.paint,
-        labels=grid.labels(),
-        key={"mud": "mud"} if any("~" in row for row in maze.rows) else {},
-    )
+class MazeLook(Look):
+    def map(self, met: Met) -> Stage | None:
+        if len(self.problem.initial) != 2:  # a subclass whose states hold more than a cell
+            return super().map(met)
+        grid = Grid(self.problem, self.size)
+        return Stage(
+            place=grid.place,
+            states=lambda: grid.cells(TERRAIN.replace("#", "")),
+            token=grid.cell * 0.7,
+            backdrop=grid.paint,
+            labels=grid.labels(),
+            key={"mud": "mud"} if any("~" in row for row in self.problem.rows) else {},
+        )

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ...algorithms.space import state_space
+from ...guards import check_states
 from ...layout import fitted
 from ...problems.examples import Board, Hanoi, Pegs, SlidingPuzzle
 from ...problems.problem import State
 from ..film import Caption, Film, Layer, Panel
 from ..marks import Box, Mark, Point, Text, line
-from .look import Icon, icon_for
+from .look import Look
+from .stage import Icon
 
 
-@icon_for.register
-def board_icon(puzzle: SlidingPuzzle, sample: Sequence[State], scale: float = 1) -> Icon:
+def board_icon(puzzle: SlidingPuzzle, scale: float) -> Icon:
     tile, middle = 12.5 * min(scale, 20 / puzzle.side), (puzzle.side - 1) / 2
 
     def marks(board: Board, at: Point) -> list[Mark]:
@@ -35,8 +36,7 @@ DISKS = ("other", "third", "disk")  # their styles, from the smallest on
 MAX_DISKS = 3  # for which all the states fit one picture
 
 
-@icon_for.register
-def pegs_icon(hanoi: Hanoi, sample: Sequence[State], scale: float = 1) -> Icon:
+def pegs_icon(hanoi: Hanoi, scale: float) -> Icon:
     gap, height = 13 * scale, 16 * scale
     thick = height / (hanoi.disks + 0.6)
 
@@ -76,7 +76,8 @@ def triangle_place(pegs: Pegs) -> Point:
 def hanoi_film(hanoi: Hanoi, path: Sequence[State], caption: str) -> Film:
     """All the states, in their triangle."""
     space, panel = state_space(hanoi), Panel((720, 60 * 2**hanoi.disks + 20))
-    icon = icon_for(hanoi, [hanoi.initial], 1.15)
+    check_states(path, list(space.depth))
+    icon = pegs_icon(hanoi, 1.15)
     places = fitted({s: triangle_place(s) for s in space.depth}, panel.size, (50, 32), stretch=1.6)
     for state, at in places.items():
         name = Text("name", (at[0], at[1] + icon.size[1] / 2 + 7), "".join(map(str, state)), 9)
@@ -91,3 +92,17 @@ def hanoi_film(hanoi: Hanoi, path: Sequence[State], caption: str) -> Film:
         panel.put(Layer.TOP, letter, *icon.badge(letter, places[state]))
     panel.cut(Caption(caption))
     return Film([panel], caption or f"The {len(places)} states of {hanoi}")
+
+
+class BoardLook(Look):
+    def plain_icon(self, sample: Sequence[State], scale: float) -> Icon:
+        return board_icon(self.problem, scale)
+
+
+class PegsLook(Look):
+    def plain_icon(self, sample: Sequence[State], scale: float) -> Icon:
+        return pegs_icon(self.problem, scale)
+
+    def poster(self, path: Sequence[State], caption: str) -> Film | None:
+        fits = self.problem.disks <= MAX_DISKS and not self.is_tile(self.problem.initial)
+        return hanoi_film(self.problem, path, caption) if fits else None

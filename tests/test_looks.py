@@ -1,0 +1,285 @@
+"""A student's problem gets a picture from `position`, `picture` or its label, with no import."""
+
+from itertools import combinations
+from random import Random
+
+import networkx as nx
+import pytest
+from films import at_step, of_style, panel_of, sentences, words_in
+from graphs import random_problem, tiny
+
+from lesson_lib import (
+    GraphProblem,
+    Hanoi,
+    Landscape,
+    Maze,
+    Problem,
+    Queens,
+    bfs,
+    compare,
+    dfs,
+    draw,
+    draw_tree,
+    hill_climb,
+    lesson_maze,
+    predict,
+    record,
+    romania,
+    show,
+    show_path,
+    state_space,
+    ucs,
+)
+from lesson_lib.drawing.local_views import View, view_for
+from lesson_lib.drawing.marks import Box, Text
+from lesson_lib.drawing.stage import Icon, Stage, icon_for, stage_for
+
+ROLES = ("current", "closed", "frontier", "solution", "dropped", "plain")
+
+
+class Jugs(Problem):
+    initial = (0, 0)
+
+    def successors(self, state):
+        a, b = state
+        right, left = min(a, 3 - b), min(b, 4 - a)
+        ends = {"fill a": (4, b), "fill b": (a, 3), "empty a": (0, b), "empty b": (a, 0)}
+        ends |= {"a to b": (a - right, b + right), "b to a": (a + left, b - left)}
+        return [(action, end, 1) for action, end in ends.items() if end != state]
+
+    def is_goal(self, state):
+        return state[0] == 2
+
+
+class Placed(Jugs):
+    def position(self, state):
+        return state
+
+
+class Pictured(Jugs):
+    def picture(self, state):
+        return ["<" + "~" * state[0], " " + "~" * state[1]]
+
+
+class TwoLines(Jugs):
+    def label(self, state):
+        return f"a={state[0]}\nb={state[1]}"
+
+
+class Plane(Problem):
+    initial = (0, 0)
+
+    def actions(self, state):
+        return [(0, 1), (1, 0), (0, -1), (-1, 0)]
+
+    def result(self, state, action):
+        return state[0] + action[0], state[1] + action[1]
+
+    def is_goal(self, state):
+        return state == (2, -3)
+
+    def position(self, state):
+        return 1000 * state[0], 1000 * state[1]
+
+
+def current_places(algorithm, problem):
+    player, taken = show(algorithm, problem), record(algorithm, problem).taken
+    tokens = (of_style(at_step(player, i), "current") for i in range(1, len(taken) + 1))
+    return {state: token.at for state, [token] in zip(taken, tokens, strict=True)}
+
+
+def assert_drawn_by_position(problem):
+    places = current_places(bfs, problem)
+    for a, b in combinations(places, 2):
+        for axis, sign in ((0, 1), (1, -1)):  # on the screen, y points down
+            given = problem.position(a)[axis] - problem.position(b)[axis]
+            drawn = sign * (places[a][axis] - places[b][axis])
+            assert drawn * given > 0 or abs(given) < 1e-6 > abs(drawn)
+
+
+@pytest.mark.parametrize("problem", [Placed(), Plane(), romania()], ids=type)
+def test_a_map_follows_position_with_y_up(problem):
+    assert_drawn_by_position(problem)
+
+
+def test_a_graph_always_has_positions_and_is_drawn_by_them():
+    class Mirrored(GraphProblem):
+        def position(self, state):
+            return -super().position(state)[0], super().position(state)[1]
+
+    assert romania().position("Arad") == (91, 492)
+    assert_drawn_by_position(Mirrored(romania().graph, "Arad", "Bucharest"))
+    for seed in range(4):
+        assert_drawn_by_position(random_problem(Random(seed)))
+    long = GraphProblem(nx.cycle_graph(700), 0, 5)
+    assert len({long.position(state) for state in range(700)}) == 700
+
+
+def test_states_with_one_position_do_not_hide_each_other():
+    class ByFirstJug(Jugs):
+        def position(self, state):
+            return state[0], 0
+
+    places = current_places(bfs, ByFirstJug())
+    assert len(set(places.values())) == len(places)
+
+
+def test_an_endless_map_serves_every_kind_of_picture():
+    path = bfs(Plane()).path
+    assert len(of_style(at_step(show_path(Plane(), path), -1), "solution")) == len(path) - 1
+    assert "only" in draw(Plane()).note and predict(bfs, Plane()).questions
+    both = compare([bfs, ucs], Plane()).film.panels
+    assert len({of_style(it.marks(it.frame(1)), "current")[0].at for it in both}) == 1
+
+
+@pytest.mark.parametrize("algorithm", [bfs, dfs])
+@pytest.mark.parametrize("problem", [Pictured(), TwoLines()], ids=type)
+def test_a_tile_holds_the_rows_of_its_state(algorithm, problem):
+    player = show(algorithm, problem)
+    for step, state in enumerate(record(algorithm, problem).taken, start=1):
+        marks = at_step(player, step)
+        [box], tiles = of_style(marks, "current"), of_style(marks, "tile")
+        rows = getattr(problem, "picture", lambda it: problem.label(it).split("\n"))(state)
+        assert words_in(box, tiles) == rows
+    assert len({it.at for it in tiles}) == len(tiles)
+    assert all("<~" not in it.svg() and "\n" not in it.text for it in tiles)
+    assert "\n" not in "".join(sentences(player) + record(algorithm, problem).table().rows[2])
+
+
+@pytest.mark.parametrize("problem", [Jugs(), Pictured(), Hanoi(3)], ids=type)
+@pytest.mark.parametrize("algorithm", [bfs, dfs])
+def test_a_small_space_is_shown_whole(algorithm, problem):
+    player = show(algorithm, problem)
+    marks, (width, height) = at_step(player, -1), panel_of(player).size
+    assert len(of_style(marks, "solution", "current")) == len(algorithm(problem).path)
+    boxes = of_style(marks, *ROLES)
+    for box in boxes:
+        assert box.size[0] / 2 <= box.at[0] <= width - box.size[0] / 2
+        assert box.size[1] / 2 <= box.at[1] <= height - box.size[1] / 2
+    for a, b in combinations(boxes, 2):
+        assert any(abs(a.at[axis] - b.at[axis]) >= a.size[axis] for axis in (0, 1))
+
+
+def test_a_small_space_names_every_state_from_the_first_step():
+    names = {mark.text for mark in of_style(at_step(show(bfs, Jugs()), 0), "name")}
+    assert names == set(map(str, state_space(Jugs()).depth))
+
+
+def test_a_state_that_the_run_never_met_cannot_break_the_player(capsys):
+    class Faulty(Jugs):
+        def successors(self, state):
+            print("asked", state)
+            while state == (2, 0):
+                pass
+            return super().successors(state)
+
+    player = show(bfs, Faulty())
+    assert "costs 6" in sentences(player)[-1] and "does not seem to end" in player.film.note
+    assert "asked (2, 0)" not in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("make", [lambda it: show(bfs, it), lambda it: draw_tree(it, 3)])
+def test_an_action_stands_over_the_state_that_it_leads_to(make):
+    problem = TwoLines()
+    marks = at_step(make(problem), -1)
+    boxes, labels = of_style(marks, *ROLES), of_style(marks, "action")
+    state_in = {it: tuple(int(row[2:]) for row in words_in(it, marks)) for it in boxes}
+    assert len(labels) == len(boxes) - 1
+    for label in labels:
+        below = [box for box in boxes if 0 < box.at[1] - label.at[1] < box.size[1]]
+        child = min(below, key=lambda box: abs(box.at[0] - label.at[0]))
+        top = (child.at[0], child.at[1] - child.size[1] / 2)
+        [(foot, _)] = [it.runs[0] for it in marks if getattr(it, "runs", [[0]])[0][-1] == top]
+        [parent] = [it for it in boxes if (it.at[0], it.at[1] + it.size[1] / 2) == foot]
+        assert problem.result(state_in[parent], label.text) == state_in[child]
+
+
+def test_an_action_that_does_not_fit_or_says_nothing_is_left_out():
+    class Wordy(TwoLines):
+        def successors(self, state):
+            return [(action * 20, end, 1) for action, end, _ in super().successors(state)]
+
+    for player in (show(bfs, Wordy()), show(bfs, romania(), tree=True), draw_tree(Wordy())):
+        assert not of_style(at_step(player, -1), "action")
+
+
+@pytest.mark.parametrize(
+    ("name", "method", "note"),
+    [
+        ("position", lambda self, state: state[0], "gave 0. It must return two numbers"),
+        ("position", lambda self, state, jug: 0, "fails with TypeError"),
+        ("position", lambda self, state: (0, 1 / (state[0] - 4)), "fails with ZeroDivisionError"),
+        ("position", (1, 2), ""),
+        ("picture", lambda self, state: None, "gave None. It must return rows of text"),
+        ("picture", "jugs.png", ""),
+    ],
+)
+def test_a_method_that_gives_no_picture_is_noted_and_passed_over(name, method, note):
+    problem = type("Odd", (Jugs,), {name: method})()
+    for film in (show(bfs, problem).film, draw(problem)):
+        assert note in film.note and bool(note) == bool(film.note)
+    assert at_step(show(bfs, problem), -1) == at_step(show(bfs, Jugs()), -1)
+
+
+def test_a_graph_is_drawn_with_the_costs_that_a_search_pays():
+    class Tolls(GraphProblem):
+        def cost(self, state, action):
+            return super().cost(state, action) + 100
+
+    graph = tiny("SA2 AG3 SG7").graph
+    patched = GraphProblem(graph, "S", "G")
+    patched.cost = Tolls(graph, "S", "G").cost
+    for problem in (Tolls(graph, "S", "G"), patched):
+        for picture in (draw(problem), show(ucs, problem)):
+            costs = {mark.text for mark in of_style(at_step(picture, 0), "cost")}
+            assert costs == {"102", "103", "107"}
+
+
+@pytest.mark.parametrize("problem", [romania(), lesson_maze(), Jugs()], ids=type)
+def test_a_marked_state_must_exist(problem):
+    with pytest.raises(ValueError, match="'Sibu' is not a state"):
+        draw(problem, marked=["Sibu"])
+
+
+def test_a_landscape_is_drawn_at_an_outcome_and_by_its_picture():
+    class Bar(Landscape):
+        def value(self, state):
+            return state
+
+        def picture(self, state):
+            return ["#" * state, "^"]
+
+    outcome = hill_climb(Queens(8))
+    assert at_step(draw(Queens(8), outcome), 0) == at_step(draw(Queens(8), outcome.state), 0)
+    assert [it.text for it in of_style(at_step(draw(Bar(), 3), 0), "tile")] == ["###", "^"]
+
+
+def test_looks_can_be_registered_one_function_at_a_time():
+    class Mapped(Jugs):
+        pass
+
+    class Boxed(Jugs):
+        pass
+
+    class Board(Queens):
+        pass
+
+    @stage_for.register
+    def stage(problem: Mapped, size):
+        return Stage(lambda it: (50 + 40 * it[0], 50 + 40 * it[1]), list, 20, lambda axes: None)
+
+    @icon_for.register(Boxed)
+    def icon(problem, sample, scale=1):
+        return Icon((30, 20), lambda state, at: [Text("bold", at, f"<{sum(state)}>")])
+
+    class Dot(View):
+        def current(self, state):
+            return [Box("current", (7, 7), (3, 3))]
+
+    view_for.register(Board, Dot)
+    assert current_places(bfs, Mapped())[4, 3] == (210, 170)
+    assert of_style(at_step(show(bfs, Boxed()), 0), "bold")[0].text == "<0>"
+    assert at_step(draw(Board(8)), 0) == Dot(Board(8), (9, 9)).current(None)
+    assert stage_for(Jugs(), (500, 300)) is None and stage_for(
+        Maze(["."], (0, 0), (0, 0)), (99, 99)
+    )
