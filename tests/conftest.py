@@ -7,6 +7,26 @@ import pytest
 from lab import CHROMIUM, chromium, jupyter_lab
 
 ROOT = Path(__file__).resolve().parent.parent
+QUICK_LESSON = ROOT / "notebooks" / "03_common_skeleton.ipynb"
+
+
+def pytest_addoption(parser):
+    words = "one case of each family, one lesson, and nothing that is slow or needs a browser"
+    parser.addoption("--quick", action="store_true", help=words)
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("quick"):
+        return
+    families = {}
+    for item in items:
+        needs_browser = "browser" in getattr(item, "fixturenames", ())
+        is_other_lesson = item.path.suffix == ".ipynb" and item.path != QUICK_LESSON
+        if not (needs_browser or is_other_lesson or item.get_closest_marker("slow")):
+            families.setdefault(item.nodeid.partition("[")[0], item)
+    kept = list(families.values())
+    config.hook.pytest_deselected(items=list(set(items) - set(kept)))
+    items[:] = kept
 
 
 @pytest.fixture(scope="session")

@@ -13,6 +13,10 @@ from pathlib import Path
 
 import nbformat
 
+from lesson_lib import lesson_maze
+from lesson_lib.drawing.film import SIZE
+from lesson_lib.drawing.looks.maze import Grid
+
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 PANEL = "jupyterapp.shell.currentWidget"
@@ -168,3 +172,14 @@ class Tab:
         )
         assert index >= 0, f"no cell holds {containing!r}"
         return index
+
+
+def button(where, name):
+    return where.get_by_role("button", name=name).first
+
+
+def point_at(where, cell):
+    """Where a cell of the lesson maze is on the screen."""
+    where.locator(".ll-player").scroll_into_view_if_needed()
+    box, (x, y) = where.locator(".ll-picture").bounding_box(), Grid(lesson_maze(), SIZE).place(cell)
+    return box["x"] + x * box["width"] / SIZE[0], box["y"] + y * box["height"] / SIZE[1]

@@ -173,6 +173,7 @@ def test_the_budget_also_watches_memory(monkeypatch):
     assert (result.status, result.expanded) == ("limit reached", 1000)
 
 
+@pytest.mark.slow
 def test_eight_puzzle():
     hardest = SlidingPuzzle("8 6 7 2 5 4 3 0 1")
     assert bfs(hardest).steps == astar(hardest).steps == 31

@@ -5,19 +5,13 @@ import re
 
 import nbformat
 import pytest
-from lab import PANEL
+from lab import PANEL, button, point_at
 from lessons import PAGES
 from outside import scenarios
 
-from lesson_lib import astar, export, lesson_maze, record, romania
-from lesson_lib.drawing.film import SIZE
-from lesson_lib.drawing.looks.maze import Grid
+from lesson_lib import astar, export, record, romania
 
 IMPORT = "from lesson_lib import *\n"
-
-
-def button(where, name):
-    return where.get_by_role("button", name=name).first
 
 
 def sentence(where):
@@ -34,13 +28,6 @@ def step(where):
 
 def slider_step(where):
     return float(where.locator(".noUi-handle").last.get_attribute("aria-valuenow"))
-
-
-def point_at(where, cell):
-    """Where a cell of the lesson maze is on the screen."""
-    where.locator(".ll-player").scroll_into_view_if_needed()
-    box, (x, y) = where.locator(".ll-picture").bounding_box(), Grid(lesson_maze(), SIZE).place(cell)
-    return box["x"] + x * box["width"] / SIZE[0], box["y"] + y * box["height"] / SIZE[1]
 
 
 def test_known_answers_and_the_fit_on_a_laptop(lab):

@@ -54,6 +54,7 @@ def test_rounding_noise_is_no_overestimate_but_a_small_excess_is():
     assert "h = 1.0001, but h* = 1." in inspected("S G 1; h: S=1.0001").message
 
 
+@pytest.mark.slow
 def test_the_whole_8_puzzle():
     report = check_heuristic(SlidingPuzzle([8, 6, 7, 2, 5, 4, 3, 0, 1]))
     assert report.admissible and report.consistent and "181,440" in report.message

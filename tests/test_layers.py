@@ -1,6 +1,7 @@
 """The rules of the package's structure."""
 
 import ast
+import inspect
 import re
 import sys
 import tomllib
@@ -79,3 +80,14 @@ def test_every_import_from_outside_is_declared():
     outside = {module.split(".")[0] for module in modules} - sys.stdlib_module_names
     providers = packages_distributions()
     assert {providers[module][0].lower() for module in outside} <= declared
+
+
+def test_the_docs_show_which_arguments_must_be_named():
+    pages = "".join(it.read_text(encoding="utf-8") for it in (ROOT.parent / "docs").glob("*.md"))
+    functions = {name: getattr(lesson_lib, name) for name in lesson_lib.__all__}
+    for kind in (lesson_lib.Maze, lesson_lib.GraphProblem):
+        functions |= {f"{kind.__name__}.{it}": getattr(kind, it) for it in ("from_text", "load")}
+    for name, function in functions.items():
+        parameters = inspect.signature(function).parameters.values()
+        if named := [it.name for it in parameters if it.kind is it.KEYWORD_ONLY]:
+            assert re.search(rf"`{name}\([^`]*\*, {'[^`]*'.join(named)}", pages), name

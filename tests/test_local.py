@@ -59,12 +59,14 @@ class Watched(Curve):
 
 
 @pytest.mark.parametrize(("sideways", "rate"), [(0, 0.14), (100, 0.94)])
+@pytest.mark.slow
 def test_eight_queens_gives_the_known_rates(sideways, rate):
     wins = sum(hill_climb(Queens(8), sideways=sideways, seed=s).value == 0 for s in range(1000))
     print(f"8 queens, sideways={sideways}: {wins} of 1,000")
     assert wins / 1000 == pytest.approx(rate, abs=0.025)
 
 
+@pytest.mark.slow
 def test_annealing_ends_on_the_peak_that_climbing_misses():
     heights = bumpy_curve().heights
     peak = heights.index(max(heights))
@@ -80,6 +82,7 @@ def test_annealing_ends_on_the_peak_that_climbing_misses():
 
 
 @pytest.mark.parametrize(("name", "optimum"), [("berlin52", 7542), ("eil51", 426)])
+@pytest.mark.slow
 def test_annealing_comes_near_the_best_known_tours(shared, name, optimum):
     rows = [row.split() for row in (shared / "tours" / f"{name}.tsp").read_text().splitlines()]
     points = [(float(row[1]), float(row[2])) for row in rows if row and row[0].isdigit()]

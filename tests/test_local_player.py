@@ -181,6 +181,7 @@ def test_gradient_descent_is_played_even_when_it_diverges(eta):
     assert ("off the chart" in svg(panel.marks(len(panel.captions) - 1))) == (eta > 0.4)
 
 
+@pytest.mark.slow
 def test_a_long_run_is_thinned_and_says_so():
     player = show(partial(anneal, steps=100_000), bumpy_curve())
     assert player.film.steps < 410 and "100,000 steps, so it is thinned" in player.film.note

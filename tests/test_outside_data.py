@@ -24,6 +24,7 @@ from lesson_lib import (
 @pytest.mark.parametrize(
     ("name", "sample"), [("arena", 0), ("den312d", 0), ("Berlin_0_256", 40), ("maze512-1-0", 8)]
 )
+@pytest.mark.slow
 def test_moving_ai(shared, name, sample):
     cases = scenarios(shared, name)
     maze = Maze.load(shared / "movingai" / f"{name}.map", *cases[0][:2])
@@ -58,6 +59,7 @@ def test_roads(shared):
             assert astar(problem).status == "no solution"
 
 
+@pytest.mark.slow
 def test_fifteen_puzzles(shared):
     for row in rows(shared, "tables/korf_15puzzle.csv"):
         puzzle = SlidingPuzzle(row["tiles"], goal=range(16))
@@ -67,12 +69,14 @@ def test_fifteen_puzzles(shared):
         assert result.peak_stored < 4 * result.steps
 
 
+@pytest.mark.slow
 def test_states_at_each_depth(shared):
     table = rows(shared, "tables/8puzzle_states_per_depth.csv")
     found = Counter(state_space(SlidingPuzzle([*range(1, 9), 0])).depth.values())
     assert found == {int(row["depth"]): int(row["states"]) for row in table}
 
 
+@pytest.mark.slow
 def test_the_experiment_follows_russell_and_norvig(shared):
     """They break ties their own way, and their BFS tests early, which saves up to a level."""
     means = puzzle_experiment([6, 8, 10, 12, 14]).means

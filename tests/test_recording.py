@@ -293,6 +293,7 @@ def test_an_earlier_tracer_is_put_back():
         sys.settrace(before)
 
 
+@pytest.mark.slow
 def test_a_long_run_keeps_its_expansions_and_says_what_it_dropped():
     room = Maze(["." * 70] * 70, (0, 0), (69, 69))
     assert len(record(with_paths, room).order) == 70 * 70 - 1

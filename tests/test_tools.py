@@ -13,6 +13,7 @@ from nbconvert import HTMLExporter
 ROOT = NOTEBOOKS.parent
 
 
+@pytest.mark.slow
 def test_refreshing_twice_changes_nothing(tmp_path):
     path = shutil.copy(NOTEBOOKS / "04_breadth_first.ipynb", tmp_path / "lesson.ipynb")
     versions = []
@@ -56,6 +57,7 @@ def test_the_site_on_a_phone_with_no_network(browser, tmp_path):
     page.close()
 
 
+@pytest.mark.slow
 def test_the_wheel_plays_away_from_the_checkout(tmp_path):
     pytest.importorskip("hatchling", reason="building the wheel needs requirements-dev.txt")
     subprocess.run(

@@ -90,8 +90,8 @@ def test_every_step_shows_the_state_being_expanded(algorithm, problem):
         if stage:
             assert current.at == stage.place(state), step
         else:
-            expected = icon_for(problem, taken).marks(state, current.at)
-            assert all(mark in marks for mark in expected), step
+            icons = (icon_for(problem, taken, scale) for scale in (1, 0.9, 0.8, 0.7))
+            assert any(set(it.marks(state, current.at)) <= set(marks) for it in icons), step
         assert all(0 <= mark.at[0] <= SIZE[0] for mark in marks if isinstance(mark, Box))
     if algorithm not in (iddfs, ida_star):
         assert film.steps == algorithm(problem, max_expanded=120).expanded + 2
@@ -131,6 +131,7 @@ def test_comparing_keeps_the_panels_in_step():
         (dfs, UniformTree(3, 2)),
     ],
 )
+@pytest.mark.slow
 def test_a_large_run_stays_small(algorithm, problem):
     film = show(algorithm, problem, max_expanded=20_000).film
     assert len(film.packed()) < 2_000_000 and film.steps < 400 and "grouped" in film.note
@@ -152,6 +153,7 @@ def test_names_stay_text_everywhere(tmp_path):
     assert "<b>x" not in trace.table()._repr_html_()
 
 
+@pytest.mark.slow
 def test_exports(tmp_path):
     trace = record(astar, romania())
     for name, magic in {"a.png": b"\x89PNG", "a.PDF": b"%PDF", "a.gif": b"GIF8"}.items():
@@ -167,6 +169,7 @@ def test_exports(tmp_path):
         export(trace, tmp_path / "b.png", step=7)
 
 
+@pytest.mark.slow
 def test_no_picture_depends_on_hash_order():
     code = """
 import hashlib, lesson_lib as L

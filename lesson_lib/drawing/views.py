@@ -120,7 +120,7 @@ class TreeView:
         self.panel, self.numbered, self.number_name = panel, numbered, ""
         spots = trace.story.spots[:MAX_WHOLE]
         self.icon = look.icon([spot.state for spot in spots])
-        if whole and len(trace.story.spots) <= MAX_WHOLE:
+        if whole and len(spots) <= MAX_WHOLE // 2:
             self._make_room(look, spots)
         elif look.is_tile(spots[0].state) and panel.size == SIZE:
             panel.size = SIZE[0], max(SIZE[1], min(ROOMY[1], 4 * (self.icon.size[1] + 20) + 14))

@@ -32,15 +32,17 @@ class Graph(NamedTuple):
     label: Callable[[State], str]
 
 
-def graph_stage(graph: Graph, positions: Mapping[State, Point], size: Point) -> Stage:
-    """The graph, fitted to the size. The positions are in any units, with y up."""
+def graph_stage(
+    graph: Graph, positions: Mapping[State, Point], size: Point, stretch: float
+) -> Stage:
+    """The graph, fitted to the size. One axis may be scaled up to `stretch` times the other."""
     states = list(graph.costs)
     upright = {state: (positions[state][0], -positions[state][1]) for state in states}
     if len(states) > MAX_SPRUNG:
         places = spread(fitted(upright, size, (10, 10), stretch=1))
         width = 3.0 if len(states) > MAX_TOKENS else max(3, usual_gap(places) * 0.66)
     else:
-        places = spread(fitted(upright, size, (size[0] / 12, size[1] / 11), stretch=1.3))
+        places = spread(fitted(upright, size, (size[0] / 12, size[1] / 11), stretch))
         width = max(8, min(30, size[0] / 15, usual_gap(places) * 0.66))
     stage = Stage(places.__getitem__, lambda: states, width, partial(paint, graph, places, width))
     costs = list(costs_on_edges(graph, places))

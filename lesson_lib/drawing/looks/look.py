@@ -56,7 +56,7 @@ class Look:
         if not (space := self.small_space) or None in space.depth:
             return None
         graph = Graph(self.problem.initial, space.goals, space.costs, self.label)
-        return graph_stage(graph, arranged(space.costs, graph.initial), self.size)
+        return graph_stage(graph, arranged(space.costs, graph.initial), self.size, stretch=1)
 
     def stage(self, met: Met) -> Stage | None:
         """What a search is played on. Without one, the player draws the search tree."""
@@ -136,12 +136,14 @@ class Look:
             return {}
         return positions
 
-    def _placed(self, costs: Mapping[State, Mapping[State, float]]) -> Stage | None:
+    def _placed(
+        self, costs: Mapping[State, Mapping[State, float]], stretch: float = 1.3
+    ) -> Stage | None:
         if None in costs or not (positions := self._positions(costs)):
             return None
         goals = set(filter(self.problem.is_goal, costs))
         graph = Graph(self.problem.initial, goals, costs, self.label)
-        return graph_stage(graph, positions, self.size)
+        return graph_stage(graph, positions, self.size, stretch)
 
     def _explored(self, most: int) -> Space:
         """On a copy, so that a problem which counts its own calls does not count these."""
@@ -172,12 +174,13 @@ class GraphLook(Look):
     def map(self, met: Met) -> Stage | None:
         nodes = self.problem.costs
         own_position = getattr(self.problem.position, "__func__", None) is not GraphProblem.position
-        if len(nodes) > MAX_SPRUNG and not (own_position or self.problem.is_placed):
+        is_laid_out = not (own_position or self.problem.is_placed)
+        if is_laid_out and len(nodes) > MAX_SPRUNG:
             return None  # a layout of so many would be a tangle
         if self.problem.initial in nodes and met.keys() <= nodes.keys():
             costs = {state: cheapest(moves_from(self.problem, state)) for state in nodes}
             if all(out.keys() <= nodes.keys() for out in costs.values()):
-                return self._placed(costs)
+                return self._placed(costs, 1) if is_laid_out else self._placed(costs)
         return super().map(met) if own_position else None  # a subclass with states of its own
 
     def estimates(self) -> dict[State, float]:
