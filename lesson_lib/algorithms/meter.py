@@ -104,13 +104,15 @@ class Meter:
     def run(self, loop: Callable[..., Node | None], frontier: Frontier, **others: Any) -> Result:
         """Call the loop, with the meter for its problem."""
         check_unused(frontier)
-        self._frontier, self._reached = frontier, others.get("reached", ())
+        self._frontier, reached = frontier, others.get("reached", ())
+        if type(reached) is dict:  # it only grows, so it is enough to measure it in the end
+            self.is_goal = self.problem.is_goal  # type: ignore[method-assign]
         try:
             goal = loop(self, frontier, **others)
             status: Status = "solved" if goal else "cutoff" if frontier.pruned else "no solution"
         except LimitReached:
             goal, status = None, "limit reached"
-        self.holds(len(self._reached))
+        self.holds(len(reached))
         return self.result(status, goal)
 
     def successors(self, state: State) -> tuple[Move, ...]:
@@ -127,8 +129,7 @@ class Meter:
         return moves
 
     def is_goal(self, state: State) -> bool:
-        if not self._reached:  # that only grows, so it is measured once, in the end
-            self._measure()
+        self._measure()
         return self.problem.is_goal(state)
 
     def h(self, state: State) -> float:
