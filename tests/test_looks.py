@@ -127,6 +127,7 @@ def test_states_with_one_position_do_not_hide_each_other():
 def test_an_endless_map_serves_every_kind_of_picture():
     path = bfs(Plane()).path
     assert len(of_style(at_step(show_path(Plane(), path), -1), "solution")) == len(path) - 1
+    assert len(of_style(at_step(draw(Plane(), path), 0), "solution")) == len(path)
     assert "only" in draw(Plane()).note and predict(bfs, Plane()).questions
     both = compare([bfs, ucs], Plane()).film.panels
     assert len({of_style(it.marks(it.frame(1)), "current")[0].at for it in both}) == 1
@@ -235,7 +236,7 @@ def test_a_graph_is_drawn_with_the_costs_that_a_search_pays():
             assert costs == {"102", "103", "107"}
 
 
-@pytest.mark.parametrize("problem", [romania(), lesson_maze(), Jugs()], ids=type)
+@pytest.mark.parametrize("problem", [romania(), lesson_maze(), Jugs(), Placed(), Plane()], ids=type)
 def test_a_marked_state_must_exist(problem):
     with pytest.raises(ValueError, match="'Sibu' is not a state"):
         draw(problem, marked=["Sibu"])
@@ -252,6 +253,20 @@ def test_a_landscape_is_drawn_at_an_outcome_and_by_its_picture():
     outcome = hill_climb(Queens(8))
     assert at_step(draw(Queens(8), outcome), 0) == at_step(draw(Queens(8), outcome.state), 0)
     assert [it.text for it in of_style(at_step(draw(Bar(), 3), 0), "tile")] == ["###", "^"]
+
+
+@pytest.mark.parametrize(
+    ("problem", "given", "message"),
+    [
+        (Queens(8), (0, 1), "Is it a state of this landscape"),
+        (Queens(8), bfs(romania()), "Is it a state of this landscape"),
+        (romania(), hill_climb(Queens(4)), "Give a list of states"),
+        (lesson_maze(), [[0, 0]], "Use a tuple"),
+    ],
+)
+def test_what_cannot_be_drawn_gets_a_clear_error(problem, given, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        draw(problem, given)
 
 
 def test_looks_can_be_registered_one_function_at_a_time():

@@ -10,13 +10,13 @@ from matplotlib.axes import Axes
 from matplotlib.collections import RegularPolyCollection
 
 from ..algorithms.node import Node
-from ..guards import check_count, check_states, moves_from
+from ..guards import check_count, check_state, check_states, moves_from
 from ..layout import tidy_tree
 from ..problems.given import as_problem, name_in
 from ..problems.graph import GraphProblem
 from ..problems.problem import Action, Problem, State
 from ..recording.recorder import walk
-from ..words import counted, number, sentences
+from ..words import counted, number
 from .film import ROOMY, SIZE, Caption, Film, Layer, Painter, Panel, size_for
 from .looks import look_for
 from .looks.look import Look
@@ -42,17 +42,20 @@ def draw_problem(
     )
     if not (titled or marked) and (poster := look.poster(path, caption)):
         return poster
-    size, stage = look.size, look.map({})
-    if not stage and (path or titled or marked or not look.is_tile(problem.initial)):
+    asked = [*path, *marked]
+    for state in asked:
+        check_state(state)
+    size, stage = look.size, (asked and look.map(dict.fromkeys(asked, ()))) or look.map({})
+    if not stage and (asked or titled or not look.is_tile(problem.initial)):
         stage = look.graph()
     if not stage:
         tree = first_picture(look, caption)
-        if path or titled or marked:
+        if asked or titled:
             tree.note = "The space is too large to draw whole, so no path or value is shown."
-        tree.note = sentences(look.note, tree.note if tree.note != look.note else "")
+        tree.note = tree.note or look.note
         return tree
-    if path or marked:
-        check_states([*path, *marked], stage.states())
+    if asked:
+        check_states(asked, stage.states())
     tables = {title: table_of(values, stage) for title, values in titled.items()}
     top = max((v for table in tables.values() for v in table.values() if v < math.inf), default=0)
     panels = [heat_map(stage, size, title, table, top) for title, table in tables.items()]

@@ -11,8 +11,8 @@ from ..drawing.run_film import Grouping, Listing, film_of_runs, listing_for
 from ..layout import scaled
 from ..problems.problem import State
 from ..recording.tracer import Line
-from ..words import counted, number
-from .landscapes import Landscape, LineFit, check_landscape
+from ..words import counted, number, quoted
+from .landscapes import Landscape, LineFit, Outcome, check_landscape
 from .looks import LANDSCAPE_SIZE, view_of
 from .recorder import MAX_LINE_STEPS
 from .steps import LocalTrace, Pause, Step, Visit, end_sentence, line_sentence, step_sentence
@@ -168,9 +168,18 @@ def charts_for(landscape: Landscape, steps: Sequence[Step], size: Point) -> list
 def draw_landscape(landscape: Landscape, state: State, caption: str) -> Film:
     """The landscape with one of its states: by default, a random one."""
     check_landscape(landscape)
-    state = landscape.random_state(Random(0)) if state is None else state
-    value, view = number(landscape.value(state)), view_of(landscape, LANDSCAPE_SIZE)
+    state = state.state if isinstance(state, Outcome) else state
+    shown = landscape.random_state(Random(0)) if state is None else state
+    view = view_of(landscape, LANDSCAPE_SIZE)
     panel = Panel(LANDSCAPE_SIZE, view.backdrop)
-    panel.put(Layer.TOKENS, "here", *view.current(state))
+    try:
+        value = number(landscape.value(shown))
+        panel.put(Layer.TOKENS, "here", *view.current(shown))
+    except (LookupError, TypeError, ValueError) as error:
+        if state is None:
+            raise
+        raise ValueError(
+            f"Cannot draw {quoted(state)}. Is it a state of this landscape?"
+        ) from error
     panel.cut(Caption(caption, f"value {value}"))
     return Film([panel], f"{caption or type(landscape).__name__} (value {value})", note=view.note)

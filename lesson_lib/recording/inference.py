@@ -139,26 +139,12 @@ def linking_rule(events: Sequence[Event], path: list[State]) -> Rule:
     return "first"
 
 
-class Draft:
-    """What is known so far of the turn that is under way."""
-
-    def __init__(self, is_first: bool = False) -> None:
-        self.is_first = is_first  # it only fills the frontier
-        self.spot: Spot | None = None
-        self.line: Line | None = None
-        self.variables: dict[str, str] | None = None
-        self.expanded = self.restarted = False
-        self.skipped: list[tuple[Spot, Excuse]] = []
-        self.added: list[Spot] = []
-        self.rerouted: list[Reroute] = []
-        self.dropped: list[Spot] = []
-
-
 class Builder:
     """Grows the tree, and keeps each change, so that it can be played again."""
 
     def __init__(self, tree: Tree) -> None:
-        self.tree, self.start, self.turn = tree, tree.spots[0], Draft(is_first=True)
+        self.tree, self.start, self.turn = tree, tree.spots[0], Turn()
+        self.has_begun = False  # the first turn only fills the frontier
         self.linking = linking_rule(tree.seen.events, tree.seen.path)
         self.offered_by: dict[State, Spot] = {}
         self._first: dict[State, Spot] = {}  # most states have one spot, which needs no pair
@@ -201,8 +187,8 @@ class Builder:
                 self._note_reroute(old, spot)
             else:
                 turn.added.append(spot)
-            if old and replaced:
-                turn.dropped.remove(old)
+            if replaced:
+                turn.dropped = tuple(it for it in turn.dropped if it is not old)
         self.do(Tree.enter, spot)
 
     def reroute(self, old: Spot, new: Spot) -> None:
@@ -221,29 +207,18 @@ class Builder:
         return changes
 
     def end_turn(self) -> Turn:
-        it, self.turn, container = self.turn, Draft(), self.tree.container
-        entry = container.entry_of.get(self.tree.current)
-        states = None if container.entries is None else tuple(e.state for e in container.entries)
-        return Turn(
-            self.changes(),
-            it.spot,
-            it.line,
-            None if entry and entry.why and not container.watched else entry,
-            self.tree.tally.limit,
-            None if any(state is UNKNOWN for state in states or ()) else states,
-            it.variables,
-            it.expanded,
-            it.restarted,
-            tuple(it.skipped),
-            tuple(it.added),
-            tuple(it.rerouted),
-            tuple(it.dropped),
-        )
+        turn, self.turn, container = self.turn, Turn(), self.tree.container
+        turn.changes, turn.limit, self.has_begun = self.changes(), self.tree.tally.limit, True
+        entry, entries = container.entry_of.get(self.tree.current), container.entries
+        turn.entry = None if entry and entry.why and not container.watched else entry
+        if entries is not None and all(it.state is not UNKNOWN for it in entries):
+            turn.frontier = tuple(it.state for it in entries)
+        return turn
 
     def _note_reroute(self, old: Spot, new: Spot) -> None:
         entry = self.tree.container.entry_of.get(new)
         ignores_cost = entry and entry.why and not entry.numbers
-        self.turn.rerouted.append(Reroute(old, new, new.g < old.g and not ignores_cost))
+        self.turn.rerouted += (Reroute(old, new, new.g < old.g and not ignores_cost),)
 
 
 class ByEntries:
@@ -259,8 +234,8 @@ class ByEntries:
         gone = [spot_of[entry] for entry in change.removed if entry in spot_of]
         for spot in gone:
             builder.do(Tree.leave, spot)
-        if turn.spot or turn.is_first:
-            turn.dropped += [spot for spot in gone if spot is not turn.spot]
+        if turn.spot or not builder.has_begun:
+            turn.dropped += tuple(spot for spot in gone if spot is not turn.spot)
         elif len(gone) == 1:
             self._skip()
             self.in_hand = gone[0]
@@ -318,7 +293,7 @@ class ByEntries:
             excuse: Excuse = "closed" if spot.state in self.tree.closed else "unknown"
             if limit is not None and h is not None and spot.g + h > limit:
                 excuse = "over the limit"
-            self.builder.turn.skipped.append((spot, excuse))
+            self.builder.turn.skipped += ((spot, excuse),)
 
 
 class ByMoves:

@@ -59,25 +59,27 @@ class Pause(NamedTuple):
     news: list[Event]
 
 
-class Turn(NamedTuple):
+@dataclass(eq=False, slots=True)
+class Turn:
     """A state is taken up, and its children join the frontier.
 
     A run's first turn has no `spot`. Its last has one only if a goal was taken up.
     """
 
-    changes: Changes
-    spot: Spot | None
-    line: Line | None
-    entry: Entry | None  # of the state in hand
-    limit: float | None
-    frontier: tuple[State, ...] | None
-    variables: dict[str, str] | None
-    expanded: bool
-    restarted: bool
-    skipped: tuple[tuple[Spot, Excuse], ...]  # what was taken before it, and left alone
-    added: tuple[Spot, ...]
-    rerouted: tuple[Reroute, ...]
-    dropped: tuple[Spot, ...]
+    changes: Changes = ()
+    spot: Spot | None = None
+    line: Line | None = None
+    entry: Entry | None = None  # of the state in hand
+    limit: float | None = None
+    frontier: tuple[State, ...] | None = None
+    variables: dict[str, str] | None = None
+    expanded: bool = False
+    restarted: bool = False
+    added: list[Spot] = field(default_factory=list)
+    # The rest are nearly always empty, and an empty tuple takes no memory.
+    skipped: tuple[tuple[Spot, Excuse], ...] = ()  # what was taken before it, and left alone
+    rerouted: tuple[Reroute, ...] = ()
+    dropped: tuple[Spot, ...] = ()
 
 
 @dataclass

@@ -1,6 +1,6 @@
 """The player: the widget that shows a film, and the functions that give one."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,12 +16,12 @@ from ..drawing.problem_film import Values, by_title, draw_problem, path_film
 from ..drawing.run_film import Runs
 from ..drawing.search_film import search_film
 from ..local.film import draw_landscape, local_film
-from ..local.landscapes import Landscape, Outcome, is_landscape
+from ..local.landscapes import Landscape, is_landscape
 from ..local.steps import LocalTrace
 from ..problems.problem import Problem, State
 from ..recording.trace import Trace
 from ..runs import record
-from ..words import Algorithm, Algorithms, titled
+from ..words import Algorithm, Algorithms, quoted, titled
 
 SCRIPT = Path(__file__).with_name("player.js").read_text(encoding="utf-8")
 STYLE = Path(__file__).with_name("player.css").read_text(encoding="utf-8") + style_sheet()
@@ -201,8 +201,10 @@ def draw(
     of the path.
     """
     if is_landscape(problem):
-        return draw_landscape(problem, path.state if isinstance(path, Outcome) else path, caption)
+        return draw_landscape(problem, path, caption)
     states = path.path if isinstance(path, Result) else path
+    if not isinstance(states, Iterable | None):
+        raise TypeError(f"The path is {quoted(path)}. Give a list of states, or a search's result.")
     return draw_problem(problem, list(states or ()), by_title(values), marked, caption)
 
 

@@ -12,7 +12,7 @@ from ..recording.narration import counts
 from ..recording.questions import Candidate, Question
 from ..recording.recorder import Recorder
 from ..recording.tree import Spot
-from ..words import Algorithm
+from ..words import Algorithm, sentences
 from .display import Display
 
 ASK = "Which state leaves the frontier next?"
@@ -35,7 +35,7 @@ class Game(Display):
 
     def __init__(self, algorithm: Algorithm, problem: Problem, rounds: int) -> None:
         trace = Recorder(algorithm, problem, MAX_EXPANSIONS).run()
-        scene = Scene(trace, Setting([trace]), numbered=False)
+        scene = Scene(trace, setting := Setting([trace]), numbered=False)
         self.questions: list[Question] = []
         self.places: list[dict[Spot, Point]] = []
         self.frames: list[int] = []
@@ -45,7 +45,7 @@ class Game(Display):
         self.score = self.asked = 0
         self.missed = False
         summary = f"Predict {trace.name}: {len(self.questions)} questions"
-        note = "Steps that leave nothing to choose are taken for you."
+        note = sentences("Steps that leave nothing to choose are taken for you.", setting.look.note)
         super().__init__(Film([scene.panel], summary, legend(scene.key()), note=note))
 
     def pick(self, choice: Candidate) -> str:

@@ -2,7 +2,7 @@
 
 import copy
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
 from typing import Any, TypeAlias, TypeVar
 
@@ -24,6 +24,7 @@ Met: TypeAlias = Mapping[State, Iterable[Move]]  # states that a map must have, 
 MAX_MAPPED = 3000  # states; of a larger space, a map has only those that were met
 MAX_EDGES = 50_000  # likewise, on such a map
 MAX_ROWS, MAX_COLUMNS = 50, 100  # of a picture
+WANTED = {"position": "two numbers, (x, y)", "picture": "rows of text"}
 
 
 class Look:
@@ -37,18 +38,15 @@ class Look:
 
     def map(self, met: Met) -> Stage | None:
         """A place for each state, if the problem knows where its states are."""
-        has_position = callable(getattr(self.problem, "position", None))
-        if not (has_position and self._positions([self.problem.initial])):
+        if not self._ask("position", self.problem.initial, as_point):
             return None
         space = self._explored(MAX_MAPPED)
-        if not (space.complete or met):
-            space = self._explored(MAX_NAMED // 2)
-        costs = space.costs
-        if met and not (space.complete and met.keys() <= costs.keys()):
-            costs = {s: cheapest(moves if len(met) < MAX_EDGES else ()) for s, moves in met.items()}
+        if space.complete:
+            return self._placed(space.costs) if met.keys() <= space.costs.keys() else None
+        costs = {state: cheapest(met[state] if len(met) < MAX_EDGES else ()) for state in met}
+        costs |= self._explored(MAX_NAMED // 2).costs
         states = dict.fromkeys([*costs, *(child for out in costs.values() for child in out)])
-        if not space.complete:
-            self.note = f"The space is large, so the map has only {len(states):,} of its states."
+        self.note = f"The space is large, so the map has only {len(states):,} of its states."
         return self._placed({state: costs.get(state, {}) for state in states})
 
     def graph(self) -> Stage | None:
@@ -92,7 +90,7 @@ class Look:
 
     def is_tile(self, state: State) -> bool:
         """Whether the problem gives it a picture, or a label of several lines."""
-        return bool(self._picture(state)) or len(self.rows(state)) > 1
+        return bool(self._ask("picture", state, as_rows)) or len(self.rows(state)) > 1
 
     @cached_property
     def small_space(self) -> Space | None:
@@ -101,46 +99,32 @@ class Look:
 
     def rows(self, state: State) -> list[str]:
         """The state's picture, or else the lines of its label."""
-        rows = self._picture(state) or label_in(self.problem, state).splitlines() or [""]
+        rows = self._ask("picture", state, as_rows)
+        rows = rows or label_in(self.problem, state).splitlines() or [""]
         rows = rows if len(rows) <= MAX_ROWS else [*rows[: MAX_ROWS - 1], "…"]
         return [shortened(row.expandtabs(), MAX_COLUMNS) for row in rows]
 
-    def _picture(self, state: State) -> list[str]:
-        """A method of that name may be meant for something else, so a bad one is only noted."""
-        if not callable(getattr(self.problem, "picture", None)):
-            return []
+    def _ask(self, name: str, state: State, read: Callable[[Any], T | None]) -> T | None:
+        """A method of that name may be meant for something else, so a bad answer is only noted."""
+        if not callable(method := getattr(self.problem, name, None)):
+            return None
         try:
-            drawn = self.problem.picture(state)
-            if isinstance(drawn, str):
-                return drawn.splitlines()
-            if isinstance(drawn, Iterable):
-                return [line for row in drawn for line in as_text(row).splitlines() or [""]]
-            fault = f"gave {quoted(drawn, 40)}. It must return rows of text"
+            if (answer := read(given := method(state))) is not None:
+                return answer
+            fault = f"gave {quoted(given, 40)}. It must return {WANTED[name]}"
         except Exception as error:
             fault = f"fails with {quoted(error, 80)}"
-        self.note = f"picture({quoted(state, 40)}) {fault}."
-        return []
-
-    def _positions(self, states: Iterable[State]) -> dict[State, Point]:
-        """As with a picture, a bad one is only noted."""
-        positions = {}
-        for state in states:
-            try:
-                if point := as_point(at := self.problem.position(state)):
-                    positions[state] = point
-                    continue
-                fault = f"gave {quoted(at, 40)}. It must return two numbers, (x, y)"
-            except Exception as error:
-                fault = f"fails with {quoted(error, 80)}"
-            self.note = f"There is no map: position({quoted(state, 40)}) {fault}."
-            return {}
-        return positions
+        self.note = f"{name}({quoted(state, 40)}) {fault}."
+        return None
 
     def _placed(
         self, costs: Mapping[State, Mapping[State, float]], stretch: float = 1.3
     ) -> Stage | None:
-        if None in costs or not (positions := self._positions(costs)):
-            return None
+        positions = {}
+        for state in costs:
+            if state is None or not (point := self._ask("position", state, as_point)):
+                return None
+            positions[state] = point
         goals = set(filter(self.problem.is_goal, costs))
         graph = Graph(self.problem.initial, goals, costs, self.label)
         return graph_stage(graph, positions, self.size, stretch)
@@ -155,9 +139,13 @@ def nearest(table: Mapping[type, T], kind: type) -> T:
     return next(table[base] for base in kind.__mro__ if base in table)
 
 
-def as_text(row: Any) -> str:
-    """A row of a picture, which may be a list of its cells."""
-    return "".join(map(str, row)) if isinstance(row, Iterable) else str(row)
+def as_rows(drawn: Any) -> list[str] | None:
+    """A picture may be one text, a list of rows, or a list of lists of cells."""
+    if not isinstance(drawn, Iterable):
+        return None
+    rows = [drawn] if isinstance(drawn, str) else drawn
+    texts = ("".join(map(str, row)) if isinstance(row, Iterable) else str(row) for row in rows)
+    return [line for text in texts for line in text.splitlines() or [""]]
 
 
 def as_point(at: Any) -> Point | None:
