@@ -104,12 +104,16 @@ def is_ours(thing: object) -> bool:
     return str(getattr(thing, "__module__", "")).startswith("lesson_lib.")
 
 
-def is_inside(thing: object, method: str) -> bool:
-    """Whether a call of the thing's method is under way, so that another would never end."""
+def is_expanding(problem: object, state: object) -> bool:
+    """Whether `problem.successors(state)` is under way, so that calling it again would not end."""
     frame = sys._getframe().f_back
-    while frame and not (frame.f_code.co_name == method and frame.f_locals.get("self") is thing):
+    while frame:
+        if frame.f_code.co_name == "successors" and frame.f_code.co_argcount >= 2:
+            owner, asked = map(frame.f_locals.get, frame.f_code.co_varnames[:2])
+            if owner is problem and asked == state:
+                return True
         frame = frame.f_back
-    return frame is not None
+    return False
 
 
 def check_states(asked: Iterable[object], states: Sequence[object]) -> None:

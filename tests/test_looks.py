@@ -1,6 +1,6 @@
 """A student's problem gets a picture from `position`, `picture` or its label, with no import."""
 
-from itertools import combinations
+from itertools import combinations, count
 from random import Random
 
 import networkx as nx
@@ -269,11 +269,39 @@ def test_what_cannot_be_drawn_gets_a_clear_error(problem, given, message):
         draw(problem, given)
 
 
+def test_a_space_that_is_slow_to_explore_is_left_alone(monkeypatch):
+    clock = count(step=0.1)
+    monkeypatch.setattr("lesson_lib.drawing.looks.look.process_time", lambda: next(clock))
+    player = show(bfs, Jugs())
+    assert not of_style(at_step(player, 0), "name") and not player.film.note
+
+
+def test_names_are_cut_only_as_far_as_still_tells_them_apart():
+    class Wordy(Jugs):
+        def label(self, state):
+            return f"the big jug: {state[0]}\nthe small: {state[1]}"
+
+    names = of_style(at_step(draw(Wordy(), bfs(Wordy())), 0), "name")
+    assert len({name.text for name in names}) == 14
+
+
+def test_a_graph_needs_no_rule_for_leaving_its_goal():
+    class Tolls(GraphProblem):
+        def cost(self, state, action):
+            return {"S": 7, "A": 9}[state]
+
+    costs = of_style(at_step(draw(Tolls.from_text("S -> A\nA - G")), 0), "cost")
+    assert {mark.text for mark in costs} == {"7", "9"}
+
+
 def test_looks_can_be_registered_one_function_at_a_time():
     class Mapped(Jugs):
         pass
 
     class Boxed(Jugs):
+        pass
+
+    class Both(Boxed, Mapped):
         pass
 
     class Board(Queens):
@@ -292,7 +320,7 @@ def test_looks_can_be_registered_one_function_at_a_time():
             return [Box("current", (7, 7), (3, 3))]
 
     view_for.register(Board, Dot)
-    assert current_places(bfs, Mapped())[4, 3] == (210, 170)
+    assert current_places(bfs, Mapped())[4, 3] == current_places(bfs, Both())[4, 3] == (210, 170)
     assert of_style(at_step(show(bfs, Boxed()), 0), "bold")[0].text == "<0>"
     assert at_step(draw(Board(8)), 0) == Dot(Board(8), (9, 9)).current(None)
     assert stage_for(Jugs(), (500, 300)) is None and stage_for(

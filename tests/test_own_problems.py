@@ -133,3 +133,35 @@ def test_whatever_bfs_accepts_can_be_watched_and_drawn(kind):
         return [*map(sentences, players), *map(repr, others)]
 
     assert all_of(kind()) == all_of(Subclassed())
+
+
+def test_successors_may_ask_the_cost_of_another_states_move():
+    class Jumping(Subclassed):
+        def successors(self, state):
+            yield from ((action, child, 2) for action, child, _ in super().successors(state))
+            if state == 1:
+                yield "jump", self.result(2, "+1"), 2 + self.cost(2, "+1")
+
+    assert ("jump", 3, 4) in Jumping().successors(1)
+
+
+def test_a_duck_keeps_its_own_helpers_and_attributes():
+    class Helped(Duck):
+        calls = 0
+
+        def after(self, state):
+            return list(self.successors(state))[0][1]
+
+        def is_goal(self, state):
+            self.calls += 1
+            return state == 3
+
+    def walk(problem):
+        return [1, problem.after(1), problem.after(2)] if isinstance(problem, Helped) else None
+
+    assert record(walk, Helped()).order == [1, 2]
+    assert bfs(duck := Helped()).path == [1, 2, 3] and duck.calls == 3
+
+
+def test_a_run_on_another_problem_than_the_given_one_is_noted():
+    assert "Only steps on" in show(lambda _: bfs(romania()).path, romania()).film.note

@@ -9,7 +9,7 @@ import networkx as nx
 import pytest
 from answers import right
 from films import sentences
-from graphs import random_problem, tiny
+from graphs import Table, random_problem, tiny
 
 from lesson_lib import (
     Maze,
@@ -20,6 +20,7 @@ from lesson_lib import (
     ida_star,
     iddfs,
     lettered_tree,
+    path_to,
     record,
     romania,
     show,
@@ -72,6 +73,33 @@ def recursion(problem, diary):
     return visit([problem.initial])
 
 
+def dijkstra_with_a_set(problem, diary):
+    frontier, g, parent = {problem.initial}, {problem.initial: 0}, {}
+    while frontier:
+        frontier.remove(state := min(frontier, key=g.get))
+        diary.append(path_to(state, parent))
+        if problem.is_goal(state):
+            return diary[-1]
+        for _, child, cost in problem.successors(state):
+            if child not in g or g[state] + cost < g[child]:
+                g[child], parent[child] = g[state] + cost, state
+                frontier.add(child)
+
+
+def stack_that_keeps_the_first_parent(problem, diary):
+    frontier, parent, closed = [problem.initial], {}, set()
+    while frontier:
+        if (state := frontier.pop()) not in closed:
+            closed.add(state)
+            diary.append(path_to(state, parent))
+            if problem.is_goal(state):
+                return diary[-1]
+            for _, child, _ in problem.successors(state):
+                if child not in closed:
+                    parent.setdefault(child, state)
+                    frontier.append(child)
+
+
 def steps_and_diary(function, seed):
     diary = []
     trace = record(lambda problem: function(problem, diary), random_problem(Random(seed)))
@@ -94,6 +122,24 @@ def test_without_a_container_a_way_is_right_or_not_given():
             assert step.way in (path, None), seed
             ways.append(step.way)
     assert 0 < ways.count(None) < len(ways) / 2
+
+
+@pytest.mark.parametrize("function", [dijkstra_with_a_set, stack_that_keeps_the_first_parent])
+def test_a_way_that_is_noted_outside_the_frontier_is_right_or_not_given(function):
+    for seed in range(150):
+        steps, diary = steps_and_diary(function, seed)
+        assert all(it.way in (way, None) for it, way in zip(steps, diary, strict=True)), seed
+
+
+def test_costs_that_look_like_states_are_not_taken_for_them():
+    def by_dictionary(problem):
+        frontier = {0: 0}
+        while frontier:
+            del frontier[state := min(frontier, key=frontier.get)]
+            frontier |= {child: cost for _, child, cost in problem.successors(state)}
+
+    star = Table({0: [(1, 2), (2, 3), (3, 1)]}, 0, None)
+    assert record(by_dictionary, star).steps[0].frontier == [1, 2, 3]
 
 
 def test_each_way_of_uniform_cost_search_is_a_cheapest_one():

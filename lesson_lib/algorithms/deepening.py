@@ -10,14 +10,14 @@ from .meter import MAX_EXPANDED, Meter, Result
 from .node import Node
 
 
-def dive(problem: Problem, frontier: PathStack, limit: int) -> Node | None:
-    """One depth-first pass, which takes at most `limit` steps from the start."""
+def one_pass(problem: Problem, frontier: PathStack, limit: int) -> Node | None:
+    """A depth-first search that takes at most `limit` steps from the start."""
     frontier.add([Node(problem.initial)])
     while frontier:
         node = frontier.pop()
         if problem.is_goal(node.state):
             return node
-        if len(frontier.path) <= limit:  # one more step is allowed
+        if len(frontier.path) <= limit:  # a path of n states has n - 1 steps
             frontier.add_off_path(node, problem.successors(node.state))
         else:
             frontier.pruned = True  # a goal may lie below
@@ -25,13 +25,14 @@ def dive(problem: Problem, frontier: PathStack, limit: int) -> Node | None:
 
 
 def deepen(problem: Problem, frontier: PathStack) -> Node | None:
-    """Dive with the limits 0, 1, 2, …, until there is a goal or nothing was left out."""
+    """Passes with the limits 0, 1, 2, …, until there is a goal or nothing was left out."""
     limit = 0
     while True:
-        goal = dive(problem, frontier, limit)
+        goal = one_pass(problem, frontier, limit)
         if goal or not frontier.pruned:
             return goal
-        limit, frontier.pruned = limit + 1, False
+        frontier.pruned = False
+        limit += 1
 
 
 def deepen_on_f(problem: Problem, frontier: PathStack) -> Node | None:
@@ -57,7 +58,7 @@ def deepen_on_f(problem: Problem, frontier: PathStack) -> Node | None:
 def depth_limited(problem: Problem, depth: int, max_expanded: int = MAX_EXPANDED) -> Result:
     """Depth-first search that takes at most `depth` steps."""
     check_count("The depth", depth)
-    return Meter(problem, max_expanded).run(dive, PathStack(), limit=depth)
+    return Meter(problem, max_expanded).run(one_pass, PathStack(), limit=depth)
 
 
 def iddfs(problem: Problem, max_expanded: int = MAX_EXPANDED) -> Result:

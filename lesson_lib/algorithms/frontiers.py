@@ -87,7 +87,7 @@ class Stack(Frontier):
 
 
 class PathStack(Stack):
-    """A stack that also knows the path from the start to the node that was taken last."""
+    """For deepening.py: a stack that also knows the path to the node that was taken last."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -96,7 +96,7 @@ class PathStack(Stack):
     def pop(self) -> Node:
         node = super().pop()
         while self.path and next(reversed(self.path.values())) is not node.parent:
-            self.path.popitem()  # back up
+            self.path.popitem()  # back up, until the path ends at the node's parent
         self.path[node.state] = node
         return node
 

@@ -7,7 +7,7 @@ from ..problems.problem import Action, State
 from ..words import number
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)  # each node is equal only to itself
 class Node:
     """One way to reach a state: from which node, by which action, at what cost g in all."""
 
@@ -33,7 +33,7 @@ class Node:
 
 
 def path_to(state: State, parent: Mapping[State, State]) -> list[State]:
-    """The states from the start to this one, where `parent` says whence each was reached."""
+    """The states from the start to this one, where `parent` says where each came from."""
     path = [state]
     while path[-1] in parent:
         path.append(parent[path[-1]])

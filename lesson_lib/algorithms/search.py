@@ -30,7 +30,7 @@ def find_goal(problem: Problem, frontier: Frontier, reached: dict[State, Node]) 
 def search(
     problem: Problem, frontier: Frontier, remember: bool = True, max_expanded: int = MAX_EXPANDED
 ) -> Result:
-    """Run the loop, while a Meter counts its work. Without `remember`, it is a tree search."""
+    """A Meter calls the loop, and counts its work. Without `remember`, it is a tree search."""
     reached = {} if remember else Forgetful()
     return Meter(problem, max_expanded).run(find_goal, frontier, reached=reached)
 

@@ -1,8 +1,5 @@
-"""`view_for`: the look of a landscape, asked for and registered as a function."""
+"""A stable path for registering the look of a landscape."""
 
-from ..local.looks import VIEWS, BoardView, MapView, View, view_of
-from .stage import Adapter
+from ..local.looks import BoardView, MapView, View, view_for
 
 __all__ = ["BoardView", "MapView", "View", "view_for"]
-
-view_for = Adapter(view_of, VIEWS.__setitem__)

@@ -26,6 +26,7 @@ class Setting:
 
     def __init__(self, traces: Collection[Trace], tree: bool = False) -> None:
         self.look = look = look_for(next(iter(traces)).problem, size_for(len(traces)))
+        look.is_wary = True
         met: dict[State, tuple[Move, ...]] = {}
         for spot in (spot for trace in traces for spot in trace.story.spots):
             met[spot.state] = spot.moves or met.get(spot.state, ())
@@ -125,7 +126,10 @@ def search_film(traces: Mapping[str, Trace], tree: bool = False, lines: bool = T
         notes.append(f"{since} are grouped, {grouping.stride:,} to one.")
     if alone and first.watched is not None:
         notes.append(f"Lines and locals were recorded for the first {first.watched:,} expansions.")
-    if any(it.result and it.result.expanded and not it.order for it in traces.values()):
+    if any(
+        it.result and (it.result.expanded or it.result.steps) and not it.order
+        for it in traces.values()
+    ):
         notes.append("Only steps on the problem that the function was given can be shown.")
     if isinstance(first.view, CoarseView):
         notes.append("The map is large, so states are drawn as dots.")

@@ -13,7 +13,7 @@ from ..problems.problem import State
 from ..recording.tracer import Line
 from ..words import counted, number, quoted
 from .landscapes import Landscape, LineFit, Outcome, check_landscape
-from .looks import LANDSCAPE_SIZE, view_of
+from .looks import LANDSCAPE_SIZE, view_for
 from .recorder import MAX_LINE_STEPS
 from .steps import LocalTrace, Pause, Step, Visit, end_sentence, line_sentence, step_sentence
 
@@ -24,7 +24,7 @@ class LocalScene:
     """A trace, and the panel that it is drawn on."""
 
     def __init__(self, trace: LocalTrace, size: Point) -> None:
-        self.trace, self.steps, self.view = trace, trace.steps, view_of(trace.problem, size)
+        self.trace, self.steps, self.view = trace, trace.steps, view_for(trace.problem, size)
         self.breeds = any(step.population for step in self.steps)
         backdrop = self.view.backdrop if self.view.is_map or not self.breeds else None
         self.panel = Panel((size[0], size[1] + CHART_HEIGHT), backdrop)
@@ -170,7 +170,7 @@ def draw_landscape(landscape: Landscape, state: State, caption: str) -> Film:
     check_landscape(landscape)
     state = state.state if isinstance(state, Outcome) else state
     shown = landscape.random_state(Random(0)) if state is None else state
-    view = view_of(landscape, LANDSCAPE_SIZE)
+    view = view_for(landscape, LANDSCAPE_SIZE)
     panel = Panel(LANDSCAPE_SIZE, view.backdrop)
     try:
         value = number(landscape.value(shown))

@@ -2,7 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import singledispatch
 from itertools import combinations
 from typing import Any
 
@@ -10,7 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 
 from ..drawing.film import SIZE, Layer
-from ..drawing.looks.look import Look, nearest
+from ..drawing.looks.look import Look
 from ..drawing.looks.stage import tile_icon
 from ..drawing.marks import Box, Lines, Mark, Point, Text, dots, line, paint_all, token
 from ..drawing.palette import FAINT, GRASS, HEAT, PAPER
@@ -328,15 +329,13 @@ class FitView(MapView):
         return marks
 
 
-VIEWS: dict[type, Callable[[Any, Point], View]] = {
-    object: View,
-    Curve: CurveView,
-    Surface: SurfaceView,
-    Queens: QueensView,
-    Tour: TourView,
-    LineFit: FitView,
-}
+@singledispatch
+def view_for(landscape: Landscape, size: Point) -> View:
+    return View(landscape, size)
 
 
-def view_of(landscape: Landscape, size: Point) -> View:
-    return nearest(VIEWS, type(landscape))(landscape, size)
+view_for.register(Curve, CurveView)
+view_for.register(Surface, SurfaceView)
+view_for.register(Queens, QueensView)
+view_for.register(Tour, TourView)
+view_for.register(LineFit, FitView)

@@ -1,7 +1,7 @@
 """What a search is given: any object with the right methods as a problem, and any h."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 from ..guards import check_state, returned
 from ..words import written_out
@@ -21,20 +21,29 @@ def as_problem(thing: Any) -> Problem:
             "a GraphProblem, or your own subclass of Problem that sets `initial`."
         )
     check_state(thing.initial)
-    problem: Problem = thing
-    if not (hasattr(thing, "__dict__") and all(hasattr(thing, name) for name in METHODS)):
-        own: dict[str, Any] = {
-            name: staticmethod(getattr(thing, name)) for name in METHODS if hasattr(thing, name)
-        }
-        own["__module__"] = type(thing).__module__
+    is_whole = hasattr(thing, "__dict__") and all(hasattr(thing, name) for name in METHODS)
+    return cast(Problem, thing if is_whole else completed(thing))
+
+
+def completed(thing: Any) -> Any:
+    """A twin of the thing that inherits from Problem too, or else one that passes calls on."""
+    kind: Any = type(thing)
+    is_plain = kind.__new__ is object.__new__ and not hasattr(kind, "__slots__")
+    own: dict[str, Any] = {"__module__": kind.__module__}
+    for name in METHODS:
+        if hasattr(thing, name) and not (is_plain and hasattr(kind, name)):
+            own[name] = staticmethod(getattr(thing, name))
+    if not is_plain:
         own["__getattr__"] = lambda _, name: getattr(thing, name)
-        problem = type(type(thing).__name__, (Problem,), own)()
-    return problem
+        return type(kind.__name__, (Problem,), own)()
+    twin: Any = object.__new__(type(kind.__name__, (kind, Problem), own))
+    object.__setattr__(twin, "__dict__", vars(thing))  # the two share their attributes
+    return twin
 
 
 def label_in(problem: Any, state: State) -> str:
     """The state's label. A landscape need not have a `label`."""
-    label = getattr(problem, "label", written_out)(state)
+    label = returned("label", state, getattr(problem, "label", written_out)(state))
     if not isinstance(label, str):
         raise TypeError("label(self, state) must return text. Put str(…) around what it returns.")
     return label

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, TypeAlias
 
-from ..guards import is_inside, lacks, returned
+from ..guards import is_expanding, lacks, returned
 from ..words import written_out
 
 State: TypeAlias = Any  # any hashable value
@@ -16,48 +16,48 @@ Estimates: TypeAlias = Heuristic | Mapping[State, float] | None
 class Problem:
     """Subclass this with `initial`, `actions`, `result` and `is_goal`; `cost` and `h` if needed.
 
-    Writing `successors` does in place of `actions`, `result` and `cost`. For a picture, add
-    `position(state)`, which gives (x, y), or `picture(state)`, which gives rows of text.
+    For a picture, add `position(state)`, which gives (x, y), or `picture(state)`: rows of text.
     """
 
     initial: State
 
-    def actions(self, state: State) -> Iterable[Action]:
-        """What can be done in the state."""
-        if not self._goes_by_successors():
-            raise lacks(self, "actions(self, state)")
-        return [action for action, _, _ in self.successors(state)]
-
-    def result(self, state: State, action: Action) -> State:
-        """The state that the action leads to."""
-        if not self._goes_by_successors():
-            raise lacks(self, "result(self, state, action)")
-        return self._move(state, action)[1]
-
-    def cost(self, state: State, action: Action) -> float:
-        """What the action costs."""
-        return self._move(state, action)[2] if self._goes_by_successors() else 1
-
     def is_goal(self, state: State) -> bool:
         """Whether the search may stop here."""
         raise lacks(self, "is_goal(self, state)")
-
-    def h(self, state: State) -> float:
-        """An estimate of the cost from the state to the nearest goal."""
-        return 0
 
     def successors(self, state: State) -> Iterator[Move]:
         """Yield (action, next state, cost) for each action."""
         for action in returned("actions", state, self.actions(state)):
             yield action, self.result(state, action), self.cost(state, action)
 
+    def h(self, state: State) -> float:
+        """An estimate of the cost from the state to the nearest goal."""
+        return 0
+
     def label(self, state: State) -> str:
         """The state's name in pictures and sentences."""
         return written_out(state)
 
-    def _goes_by_successors(self) -> bool:
-        """Whether the class has its own `successors` to ask, and that is not the one asking."""
-        return type(self).successors is not Problem.successors and not is_inside(self, "successors")
+    # You write the next three. If you write `successors` instead, they are read off from that.
+
+    def actions(self, state: State) -> Iterable[Action]:
+        """What can be done in the state."""
+        if not self._can_read_off(state):
+            raise lacks(self, "actions(self, state)")
+        return [action for action, _, _ in self.successors(state)]
+
+    def result(self, state: State, action: Action) -> State:
+        """The state that the action leads to."""
+        if not self._can_read_off(state):
+            raise lacks(self, "result(self, state, action)")
+        return self._move(state, action)[1]
+
+    def cost(self, state: State, action: Action) -> float:
+        """What the action costs: 1, unless you say otherwise."""
+        return self._move(state, action)[2] if self._can_read_off(state) else 1
+
+    def _can_read_off(self, state: State) -> bool:
+        return type(self).successors is not Problem.successors and not is_expanding(self, state)
 
     def _move(self, state: State, action: Action) -> Move:
         for move in self.successors(state):

@@ -41,6 +41,11 @@ class Entry:
     rank: Rank | None = None
 
     @property
+    def is_bare(self) -> bool:
+        """Whether it is nothing but a state, and so cannot show the way there."""
+        return () in self.places
+
+    @property
     def priority(self) -> float | None:
         """The number that decides its turn, if there is one."""
         return next(reversed(self.numbers.values()), None)

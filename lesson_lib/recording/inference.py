@@ -22,9 +22,13 @@ Rule: TypeAlias = Literal["first", "cheapest", "latest"]
 def locate_states(seen: Seen) -> None:
     """Decide where an entry's state stands. In (2, 1) it could be either, but all entries vote."""
     votes, entries, fresh = Counter[Place](), list[Entry](), {seen.problem.initial}
+    taken: dict[Place, State] = {}
     for event in watched(seen.events):
+        if isinstance(event, Changed) and len(event.removed) == 1:
+            taken = event.removed[0].places
         if isinstance(event, Expanded):
             fresh = {child for _, child, _ in event.moves}
+            votes.update({at: 5 for at, state in taken.items() if state == event.state})
         for entry in event.added if isinstance(event, Changed) else ():
             votes.update({at: 3 if state in fresh else 1 for at, state in entry.places.items()})
             entries += [entry] if entry.places else []
@@ -170,9 +174,12 @@ class Builder:
     def spot_for(self, state: State) -> Spot:
         """Which node the function has in hand, if only its state is known."""
         tree, known = self.tree, self.tree.latest.get(state)
-        if state in tree.copies and known not in tree.waiting:
-            return next(spot for spot in reversed(tree.waiting) if spot.state == state)
-        if known and (known in tree.waiting or known not in tree.visited):
+        if state in tree.copies:
+            if not (known and known in tree.waiting):
+                known = next(spot for spot in reversed(tree.waiting) if spot.state == state)
+            known.guessed |= tree.copies[state] > 1
+            return known
+        if known and known not in tree.visited:
             return known
         spot = self.child(self.offered_by.get(state, self.start), state)
         spot.guessed |= spot not in tree.visited and known is not None
@@ -245,6 +252,8 @@ class ByEntries:
                 parent = builder.offered_by.get(entry.state)
                 anew = self.tree.tally.limit is not None and entry.state == builder.start.state
                 spot = builder.child(parent, entry.state) if parent and not anew else builder.start
+                is_repeat = self.tree.latest.get(entry.state, spot) is not spot
+                spot.guessed |= is_repeat and entry.is_bare  # its parent is noted elsewhere
                 self._relinks.pop(entry.state, None)
                 builder.do(Tree.tie, (entry, spot))
                 builder.admit(spot)
@@ -261,6 +270,7 @@ class ByEntries:
         old = self.tree.latest.get(state)
         if old and old in self.tree.waiting and g < old.g and self.tree.tally.limit is None:
             entry = self.tree.container.entry_of.get(old)
+            old.guessed |= bool(entry and entry.is_bare)
             if self.builder.linking == "cheapest" and entry and not (entry.numbers or entry.why):
                 self._relinks[state] = old, self.builder.child(parent, state)
 
@@ -315,7 +325,6 @@ class ByMoves:
 
     def take(self, state: State) -> Spot:
         spot = self.builder.spot_for(state)
-        spot.guessed |= self.tree.copies.get(state, 0) > 1
         self.builder.do(Tree.leave, spot)
         self.back_up(spot)
         return spot

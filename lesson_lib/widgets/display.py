@@ -180,7 +180,7 @@ def compare(
 
 def show_path(problem: Problem, path: Sequence[State] | Result) -> Display:
     """Replay a path, or a result's solution, move by move."""
-    states, actions = (path.path, path.actions) if isinstance(path, Result) else (path, None)
+    states, actions = states_of(path), path.actions if isinstance(path, Result) else None
     if states is None:
         raise ValueError("There is no path to show: the search did not find one.")
     return Display(path_film(problem, states, actions or ()))
@@ -202,10 +202,14 @@ def draw(
     """
     if is_landscape(problem):
         return draw_landscape(problem, path, caption)
+    return draw_problem(problem, states_of(path) or [], by_title(values), marked, caption)
+
+
+def states_of(path: object) -> list[State] | None:
     states = path.path if isinstance(path, Result) else path
     if not isinstance(states, Iterable | None):
         raise TypeError(f"The path is {quoted(path)}. Give a list of states, or a search's result.")
-    return draw_problem(problem, list(states or ()), by_title(values), marked, caption)
+    return None if states is None else list(states)
 
 
 def film_of(traces: Runs, tree: bool = False) -> Film:

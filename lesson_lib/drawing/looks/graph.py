@@ -149,7 +149,10 @@ def names(
     signs: list[complex],
 ) -> Iterator[Mark]:
     """Short names go inside the tokens, and numbers beside them. Long names, the other way."""
-    texts = {state: shortened(graph.label(state), 16) for state in places}
+    for most in (16, 24, 32, 48):  # as short as still tells them apart
+        texts = {state: shortened(graph.label(state), most) for state in places}
+        if len(set(texts.values())) == len(set(map(graph.label, places))):
+            break
     inside = max(map(len, texts.values())) <= 2
     font = 11 if size[0] > 400 and len(places) < 15 else 9.5 if size[0] > 400 else 8
     points = {state: complex(*at) for state, at in places.items()}

@@ -3,8 +3,10 @@
 import copy
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property, lru_cache, partial
-from typing import Any, TypeAlias, TypeVar
+from time import process_time
+from typing import Any, TypeAlias, TypeVar, cast
 
 from ...algorithms.space import Space, cheapest, state_space
 from ...guards import moves_from
@@ -12,6 +14,7 @@ from ...layout import MAX_SPRUNG, arranged, is_tree
 from ...problems.given import label_in, name_in
 from ...problems.graph import GraphProblem
 from ...problems.problem import Move, State
+from ...recording.tracer import stand_in
 from ...words import quoted, shortened
 from ..film import Film
 from ..marks import Point
@@ -23,6 +26,7 @@ Met: TypeAlias = Mapping[State, Iterable[Move]]  # states that a map must have, 
 
 MAX_MAPPED = 3000  # states; of a larger space, a map has only those that were met
 MAX_EDGES = 50_000  # likewise, on such a map
+MAX_NAME = 24  # characters; longer names would bury a graph that a search is played on
 MAX_ROWS, MAX_COLUMNS = 50, 100  # of a picture
 WANTED = {"position": "two numbers, (x, y)", "picture": "rows of text"}
 
@@ -31,6 +35,7 @@ class Look:
     """The look of any problem. A subclass gives one kind a `map` or an `icon` of its own."""
 
     can_shrink = True  # whether `icon` takes a scale under 1
+    is_wary = False  # if so, it explores only a copy of the problem, and gives up on a slow one
 
     def __init__(self, problem: Any, size: Point) -> None:
         self.problem, self.size, self.label = problem, size, partial(name_in, problem)
@@ -62,7 +67,8 @@ class Look:
             return stage
         space = self.small_space if len(met) <= MAX_NAMED and not self.has_pictures else None
         if space and met.keys() <= space.depth.keys():
-            return None if is_tree(space.costs, self.problem.initial) else self.graph()
+            is_wordy = any(len(self.label(state)) > MAX_NAME for state in space.depth)
+            return None if is_wordy or is_tree(space.costs, self.problem.initial) else self.graph()
         return None
 
     def icon(self, sample: Sequence[State], scale: float = 1) -> Icon:
@@ -83,7 +89,7 @@ class Look:
         """The values of h that belong in a picture of the problem."""
         return {}
 
-    @property
+    @cached_property
     def has_pictures(self) -> bool:
         """Whether a state's icon shows more than its name would on a map."""
         return type(self).plain_icon is not Look.plain_icon or self.is_tile(self.problem.initial)
@@ -130,13 +136,19 @@ class Look:
         return graph_stage(graph, positions, self.size, stretch)
 
     def _explored(self, most: int) -> Space:
-        """On a copy, so that a problem which counts its own calls does not count these."""
-        return state_space(copy.copy(self.problem), most)
+        if not self.is_wary:
+            return state_space(self.problem, most)
+        problem, deadline = copy.copy(self.problem), process_time() + 0.5 + most / 2000
 
+        def successors(state: State) -> Iterable[Move]:
+            if process_time() > deadline:
+                raise TimeoutError
+            return cast(Iterable[Move], problem.successors(state))
 
-def nearest(table: Mapping[type, T], kind: type) -> T:
-    """What the table has for the class, or else for the nearest one that it inherits from."""
-    return next(table[base] for base in kind.__mro__ if base in table)
+        try:
+            return state_space(stand_in(problem, successors=successors), most)
+        except TimeoutError:
+            return Space({}, {}, [], complete=False)
 
 
 def as_rows(drawn: Any) -> list[str] | None:
@@ -166,7 +178,10 @@ class GraphLook(Look):
         if is_laid_out and len(nodes) > MAX_SPRUNG:
             return None  # a layout of so many would be a tangle
         if self.problem.initial in nodes and met.keys() <= nodes.keys():
-            costs = {state: cheapest(moves_from(self.problem, state)) for state in nodes}
+            costs: dict[State, dict[State, float]] = {state: {} for state in nodes}
+            for state in nodes:
+                with suppress(Exception):  # a subclass need have no rule for, say, leaving the goal
+                    costs[state] = cheapest(moves_from(self.problem, state))
             if all(out.keys() <= nodes.keys() for out in costs.values()):
                 return self._placed(costs, 1) if is_laid_out else self._placed(costs)
         return super().map(met) if own_position else None  # a subclass with states of its own
