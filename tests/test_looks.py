@@ -270,8 +270,8 @@ def test_what_cannot_be_drawn_gets_a_clear_error(problem, given, message):
 
 
 def test_a_space_that_is_slow_to_explore_is_left_alone(monkeypatch):
-    clock = count(step=0.1)
-    monkeypatch.setattr("lesson_lib.drawing.looks.look.process_time", lambda: next(clock))
+    clock = count(step=0.2)
+    monkeypatch.setattr("lesson_lib.drawing.looks.look.perf_counter", lambda: next(clock))
     player = show(bfs, Jugs())
     assert not of_style(at_step(player, 0), "name") and not player.film.note
 
@@ -283,6 +283,17 @@ def test_names_are_cut_only_as_far_as_still_tells_them_apart():
 
     names = of_style(at_step(draw(Wordy(), bfs(Wordy())), 0), "name")
     assert len({name.text for name in names}) == 14
+
+
+def test_a_graph_is_drawn_as_it_is_now_and_whatever_else_position_means():
+    graph = tiny("SA1 AG1 XG1")
+    before = at_step(draw(graph, marked=["X"]), 0)
+    graph.position = "at home"
+    assert at_step(draw(graph, marked=["X"]), 0) == before
+    del graph.position
+    nx.set_node_attributes(graph.graph, {it: (0, i) for i, it in enumerate("SAXG")}, "pos")
+    assert graph.position("G") == (0, 3)
+    assert_drawn_by_position(graph)
 
 
 def test_a_graph_needs_no_rule_for_leaving_its_goal():

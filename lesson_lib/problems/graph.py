@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cached_property
 from typing import Any, Self
 
 import networkx as nx
@@ -24,6 +23,9 @@ class GraphProblem(Problem):
     has 0. Of parallel edges the cheapest counts. A node's `pos`, if any, places it in pictures.
     The problem keeps a copy of the graph, so later changes to yours do not reach it.
     """
+
+    _is_placed = False
+    _layout: Mapping[State, Point] = {}
 
     def __init__(
         self,
@@ -99,16 +101,17 @@ class GraphProblem(Problem):
     def position(self, state: State) -> Point:
         """Where pictures put the state, with y up: at its `pos`, if every node has one."""
         node = self._node(state, "state")
+        if not self.is_placed and node not in self._layout:
+            self._layout = arranged(self.costs, self.initial)
         x, y, *_ = self.graph.nodes[node]["pos"] if self.is_placed else self._layout[node]
         return x, y
 
-    @cached_property
+    @property
     def is_placed(self) -> bool:
-        return all(not isinstance(it.get("pos", ""), str) for it in self.graph.nodes.values())
-
-    @cached_property
-    def _layout(self) -> dict[State, Point]:
-        return arranged(self.costs, self.initial)
+        """Only a yes is remembered, since a student may add `pos` after a first look."""
+        places = (node.get("pos", "") for node in self.graph.nodes.values())
+        self._is_placed = self._is_placed or not any(isinstance(it, str) for it in places)
+        return self._is_placed
 
     def check_table(self, table: Mapping[State, float]) -> None:
         """Refuse a table of h in which a state is misspelt."""

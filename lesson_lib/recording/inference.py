@@ -29,6 +29,7 @@ def locate_states(seen: Seen) -> None:
         if isinstance(event, Expanded):
             fresh = {child for _, child, _ in event.moves}
             votes.update({at: 5 for at, state in taken.items() if state == event.state})
+            taken = {}
         for entry in event.added if isinstance(event, Changed) else ():
             votes.update({at: 3 if state in fresh else 1 for at, state in entry.places.items()})
             entries += [entry] if entry.places else []

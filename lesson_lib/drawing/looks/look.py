@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache, partial
-from time import process_time
+from time import perf_counter
 from typing import Any, TypeAlias, TypeVar, cast
 
 from ...algorithms.space import Space, cheapest, state_space
@@ -43,7 +43,7 @@ class Look:
 
     def map(self, met: Met) -> Stage | None:
         """A place for each state, if the problem knows where its states are."""
-        if not self._ask("position", self.problem.initial, as_point):
+        if not self.position(self.problem.initial):
             return None
         space = self._explored(MAX_MAPPED)
         if space.complete:
@@ -94,6 +94,9 @@ class Look:
         """Whether a state's icon shows more than its name would on a map."""
         return type(self).plain_icon is not Look.plain_icon or self.is_tile(self.problem.initial)
 
+    def position(self, state: State) -> Point | None:
+        return self._ask("position", state, as_point)
+
     def is_tile(self, state: State) -> bool:
         """Whether the problem gives it a picture, or a label of several lines."""
         return bool(self._ask("picture", state, as_rows)) or len(self.rows(state)) > 1
@@ -128,7 +131,7 @@ class Look:
     ) -> Stage | None:
         positions = {}
         for state in costs:
-            if state is None or not (point := self._ask("position", state, as_point)):
+            if state is None or not (point := self.position(state)):
                 return None
             positions[state] = point
         goals = set(filter(self.problem.is_goal, costs))
@@ -138,10 +141,10 @@ class Look:
     def _explored(self, most: int) -> Space:
         if not self.is_wary:
             return state_space(self.problem, most)
-        problem, deadline = copy.copy(self.problem), process_time() + 0.5 + most / 2000
+        problem, deadline = copy.copy(self.problem), perf_counter() + 1 + most / 3000
 
         def successors(state: State) -> Iterable[Move]:
-            if process_time() > deadline:
+            if perf_counter() > deadline:
                 raise TimeoutError
             return cast(Iterable[Move], problem.successors(state))
 
@@ -173,8 +176,11 @@ class GraphLook(Look):
 
     def map(self, met: Met) -> Stage | None:
         nodes = self.problem.costs
-        own_position = getattr(self.problem.position, "__func__", None) is not GraphProblem.position
+        is_replaced = getattr(self.problem.position, "__func__", None) is not GraphProblem.position
+        own_position = is_replaced and super().position(self.problem.initial)
         is_laid_out = not (own_position or self.problem.is_placed)
+        if is_replaced and not own_position:  # that name means something else here
+            vars(self)["position"] = partial(GraphProblem.position, self.problem)
         if is_laid_out and len(nodes) > MAX_SPRUNG:
             return None  # a layout of so many would be a tangle
         if self.problem.initial in nodes and met.keys() <= nodes.keys():
