@@ -22,19 +22,18 @@ Rule: TypeAlias = Literal["first", "cheapest", "latest"]
 def locate_states(seen: Seen) -> None:
     """Decide where an entry's state stands. In (2, 1) it could be either, but all entries vote."""
     votes, entries, fresh = Counter[Place](), list[Entry](), {seen.problem.initial}
-    taken: dict[Place, State] = {}
+    taken, expanded_at = dict[Place, State](), Counter[Place]()  # this breaks a tie
     for event in watched(seen.events):
         if isinstance(event, Changed) and len(event.removed) == 1:
             taken = event.removed[0].places
         if isinstance(event, Expanded):
             fresh = {child for _, child, _ in event.moves}
-            votes.update({at: 5 for at, state in taken.items() if state == event.state})
-            taken = {}
+            expanded_at.update(at for at, state in taken.items() if state == event.state)
         for entry in event.added if isinstance(event, Changed) else ():
             votes.update({at: 3 if state in fresh else 1 for at, state in entry.places.items()})
             entries += [entry] if entry.places else []
     for entry in entries:
-        place = max(entry.places, key=votes.__getitem__)
+        place = max(entry.places, key=lambda at: (votes[at], expanded_at[at]))
         entry.state = entry.places[place]
         is_state = (0,) in entry.places and place in ((0,), (-1,))
         if place and not is_state and entry.first_number is not None:
