@@ -15,6 +15,7 @@ from lesson_lib import (
     Maze,
     Problem,
     Queens,
+    UniformTree,
     bfs,
     compare,
     dfs,
@@ -193,6 +194,13 @@ def test_an_action_stands_over_the_state_that_it_leads_to(make):
         [(foot, _)] = [it.runs[0] for it in marks if getattr(it, "runs", [[0]])[0][-1] == top]
         [parent] = [it for it in boxes if (it.at[0], it.at[1] + it.size[1] / 2) == foot]
         assert problem.result(state_in[parent], label.text) == state_in[child]
+
+
+def test_an_action_that_is_a_number_is_not_left_to_pass_for_a_cost():
+    for film in (show(bfs, UniformTree(2, 2)).film, draw_tree(UniformTree(2, 2))):
+        assert {it.text for it in of_style(at_step(film, -1), "action")} == {"0", "1"}
+        assert "not a cost" in film.note
+    assert not draw_tree(Hanoi()).note
 
 
 def test_an_action_that_does_not_fit_or_says_nothing_is_left_out():

@@ -20,7 +20,7 @@ from ..words import counted, number
 from .film import ROOMY, SIZE, Caption, Film, Layer, Painter, Panel, size_for
 from .looks import look_for
 from .looks.look import Look
-from .looks.stage import Stage, actions_to
+from .looks.stage import Stage
 from .marks import Point, legend, text_width, token
 from .palette import HEAT
 
@@ -158,10 +158,8 @@ def draw_tree(
     """The first levels of the search tree. With `repeats`, states met again stay in it, ringed."""
     problem = as_problem(problem)
     check_count("depth", depth)
-    (states, actions, children), look = (
-        first_levels(problem, depth, repeats),
-        look_for(problem, SIZE),
-    )
+    look = look_for(problem, SIZE)
+    states, actions, children = first_levels(look, depth, repeats)
     places, icon = tidy_tree(0, children), look.icon(states)
     columns, levels = (max(at[axis] for at in places.values()) + 1 for axis in (0, 1))
     wanted = max(icon.size[0] + 40, *(text_width(it, 9) + 8 for it in actions if len(it) <= 24))
@@ -188,10 +186,10 @@ def draw_tree(
 
 
 def first_levels(
-    problem: Problem, depth: int, repeats: bool
+    look: Look, depth: int, repeats: bool
 ) -> tuple[list[State], list[str], dict[int, list[int]]]:
     """Each node's state, action and children. Nodes are numbered level by level."""
-    actions = [""]
+    problem, actions = look.problem, [""]
     states, children, level = [problem.initial], dict[int, list[int]](), [0]
     for below in range(1, depth + 1):
         for node in level:
@@ -200,7 +198,7 @@ def first_levels(
                 if repeats or child not in states:
                     children.setdefault(node, []).append(len(states))
                     states.append(child)
-                    actions.append(actions_to(child, [move]))
+                    actions.append(look.actions_to(child, [move]))
                 if len(states) - len(children) > MAX_LEAVES:
                     raise TooLarge(f"{MAX_LEAVES} leaves")
         level = [child for node in level for child in children.get(node, ())]

@@ -12,7 +12,7 @@ from ..recording.tree import Spot, Tree
 from ..words import counted
 from .film import ROOMY, SIZE, Layer, Panel
 from .looks.look import Look
-from .looks.stage import Stage, actions_to, written
+from .looks.stage import Stage, written
 from .marks import Point, Text, dots, token
 
 
@@ -117,7 +117,7 @@ class TreeView:
     frames = 300, 60
 
     def __init__(self, panel: Panel, trace: Trace, look: Look, whole: bool, numbered: bool) -> None:
-        self.panel, self.numbered, self.number_name = panel, numbered, ""
+        self.panel, self.look, self.numbered, self.number_name = panel, look, numbered, ""
         spots = trace.story.spots[:MAX_WHOLE]
         self.icon = look.icon([spot.state for spot in spots])
         if whole and len(spots) <= MAX_WHOLE // 2:
@@ -170,7 +170,8 @@ class TreeView:
             below = at[0] + 5, at[1] + icon.size[1] / 2 + 7
             labels.append(Text("name", below, written(name, value, 1), 9, "start"))
         if spot.parent and links:
-            words, above = actions_to(spot.state, spot.parent.moves), self.places[spot.parent]
+            words = self.look.actions_to(spot.state, spot.parent.moves)
+            above = self.places[spot.parent]
             room = min(room, 2 * at[0], 2 * (self.panel.size[0] - at[0]))
             labels = icon.action(words, above, at, room, across=not self.number_name) + labels
         self.panel.put(Layer.LINKS, slot, *links)

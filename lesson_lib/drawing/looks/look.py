@@ -15,7 +15,7 @@ from ...problems.given import label_in, name_in
 from ...problems.graph import GraphProblem
 from ...problems.problem import Move, State
 from ...recording.tracer import stand_in
-from ...words import quoted, shortened
+from ...words import quoted, shortened, written_out
 from ..film import Film
 from ..marks import Point
 from .graph import MAX_NAMED, Graph, graph_stage
@@ -80,6 +80,14 @@ class Look:
     def plain_icon(self, sample: Sequence[State], scale: float) -> Icon:
         """For a problem that brings no picture."""
         return label_icon(self.label, sample, scale)
+
+    def actions_to(self, state: State, moves: Iterable[Move]) -> str:
+        """The words for the branch to a state. An action that only names the state needs none."""
+        actions = (written_out(action) for action, child, _ in moves if child == state)
+        said = [it for it in actions if it not in (written_out(state), "None")]
+        if any(it.isdigit() for it in said):
+            self.note = self.note or "A number on a branch is an action, not a cost."
+        return " ".join(" or ".join(said).split())
 
     def poster(self, path: Sequence[State], caption: str) -> Film | None:
         """A picture of the whole space that is better than a map, if there is one."""

@@ -1,13 +1,13 @@
 """The two things that a look gives: a map of the states, and a box for each state."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
-from ...problems.problem import Move, State
-from ...words import number, shortened, written_out
+from ...problems.problem import State
+from ...words import number, shortened
 from ..film import Layer, Painter, Panel
 from ..marks import Box, Mark, Point, Text, badge, line, text_width
 
@@ -100,13 +100,6 @@ class Icon(NamedTuple):
     def badge(self, letter: str, at: Point) -> list[Mark]:
         """A sign on the box's top right corner."""
         return badge(letter, (at[0] + self.size[0] / 2 - 1, at[1] - self.size[1] / 2 - 1), 12)
-
-
-def actions_to(state: State, moves: Iterable[Move]) -> str:
-    """The words for the branch to a state. An action that only names the state needs none."""
-    actions = (written_out(action) for action, child, _ in moves if child == state)
-    said = (it for it in actions if it not in (written_out(state), "None"))
-    return " ".join(" or ".join(said).split())
 
 
 def label_icon(name: Callable[[State], str], sample: Sequence[State], scale: float) -> Icon:
