@@ -1,15 +1,10 @@
 """How numbers, lists and the names of functions are written in every message and picture."""
 
 import math
-import re
-import reprlib
-from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from functools import partial
 from typing import Any, TypeAlias, TypeVar
-
-SHORT = reprlib.Repr()
-SHORT.maxlevel, SHORT.maxother, SHORT.maxtuple = 3, 200, 16
 
 
 def number(value: float) -> str:
@@ -72,19 +67,6 @@ def quoted(value: object, most: int = 120) -> str:
     if isinstance(value, set) and value:  # its own order differs from run to run
         return shortened("{" + ", ".join(sorted(map(repr, value))) + "}", most)
     return shortened(repr(value), most)
-
-
-def glimpse(value: object) -> str:
-    """A short text for any value. It is the same in every run, and quick for a large one."""
-    kind = type(value).__name__
-    try:
-        has_no_text = type(value).__repr__ is object.__repr__
-        if isinstance(value, Sized) and (has_no_text or len(value) > 30) and kind != "str":
-            return f"{kind} of {counted(len(value), 'item')}"
-        text = kind if has_no_text else SHORT.repr(value)
-    except Exception:  # a student's object may be half built
-        return kind
-    return shortened(re.sub(r" at 0x\w+", "", text), 80)
 
 
 def did_you_mean(name: object, names: Iterable[object]) -> str:

@@ -147,7 +147,7 @@ def test_other_names_and_lists_changed_in_place_are_followed():
 
     assert record(renamed, Curve(range(9))).order == [0, 1, 2, 3]
     assert record(in_place, Digits()).order == [[0, 0, 0], [3, 0, 0], [3, 3, 0], [3, 3, 3]]
-    assert "named state" in show(lambda landscape: 0, Curve([1])).film.note
+    assert "no steps are shown" in show(lambda landscape: 0, Curve([1])).film.note
 
 
 def test_restarts_and_endings_are_told():

@@ -50,7 +50,7 @@ def test_a_turn_is_credited_only_with_its_own_children(name):
                 assert {spot.state for spot in credited} <= children, seed
 
 
-def test_a_frontier_that_holds_a_whole_level():
+def test_a_list_that_holds_one_level_is_not_passed_off_as_the_frontier():
     def by_levels(problem):
         frontier = [[problem.initial]]
         while frontier:
@@ -62,9 +62,9 @@ def test_a_frontier_that_holds_a_whole_level():
             frontier = following
 
     said = captions(by_levels, tiny("SA1 SB1 AC1 BD1 DG1"))
-    assert said[2].sentence == "A is next. Expanding it adds C."
-    assert said[3].sentence == "B is next. Expanding it adds D."
-    assert [name for name, _ in said[2].chips] == ["[S, A]", "[S, B]"]
+    assert said[2].sentence == "A is next. Expanding it discovers C."
+    assert said[3].sentence == "B is next. Expanding it discovers D."
+    assert [name for name, _ in said[2].chips] == ["B", "C"] and "Discovered" in said[2].heading
 
 
 def test_two_nodes_for_one_state_keep_their_own_costs():

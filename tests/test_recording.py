@@ -193,7 +193,11 @@ def test_a_heap_is_shown_as_stored_with_no_claim_of_order():
 def test_passes_and_repeated_work(algorithm):
     story = record(algorithm, UniformTree(2, 3)).story
     most_waiting = max(tree.frontier_size for _, tree in story.play())
-    assert (story.tally.passes, story.tally.limit, most_waiting) == ([1, 3, 7, 14], 3, 4)
+    assert (story.tally.passes, story.found.limits, most_waiting) == (
+        [1, 3, 7, 15],
+        [0, 1, 2, 3],
+        4,
+    )
     assert [story.tally.visits[level, 0] for level in range(4)] == [4, 3, 2, 1]
 
 

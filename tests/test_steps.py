@@ -113,22 +113,19 @@ def test_the_steps_are_what_the_function_did(function):
         assert [(it.way, it.expanded, it.frontier) for it in steps] == diary, seed
 
 
-def test_without_a_container_a_way_is_right_or_not_given():
-    ways = []
+def test_the_ways_of_a_recursion_are_its_calls():
     for seed in range(150):
         steps, diary = steps_and_diary(recursion, seed)
         for step, (path, expanded, _) in zip(steps, diary, strict=True):
             assert (step.state, step.expanded, step.frontier) == (path[-1], expanded, None)
-            assert step.way in (path, None), seed
-            ways.append(step.way)
-    assert 0 < ways.count(None) < len(ways) / 2
+            assert step.way == path, seed
 
 
 @pytest.mark.parametrize("function", [dijkstra_with_a_set, stack_that_keeps_the_first_parent])
-def test_a_way_that_is_noted_outside_the_frontier_is_right_or_not_given(function):
+def test_a_way_that_is_noted_outside_the_frontier_is_read_from_there(function):
     for seed in range(150):
         steps, diary = steps_and_diary(function, seed)
-        assert all(it.way in (way, None) for it, way in zip(steps, diary, strict=True)), seed
+        assert [it.way for it in steps] == diary, seed
 
 
 def test_costs_that_look_like_states_are_not_taken_for_them():
@@ -172,7 +169,7 @@ def test_steps_are_frozen_and_worked_out_once(monkeypatch):
     trace = record(bfs, romania())
     first = trace.steps
     assert first == record(bfs, romania()).steps != record(ucs, romania()).steps
-    monkeypatch.setattr(steps_module, "moments", None)
+    monkeypatch.setattr(steps_module, "Builder", None)
     assert trace.steps is first and trace.table().rows
     with pytest.raises(FrozenInstanceError):
         first[0].state = "Sibiu"
@@ -194,14 +191,14 @@ def test_variables_are_short_texts_of_that_moment():
     steps = record(walker, tiny("SA1 AG1")).steps
     assert [step.variables["path"] for step in steps] == ["['S']", "['S', 'A']", "['S', 'A', 'G']"]
     assert steps[0].variables["table"] == "dict of 5,000 items"
-    assert steps[0].variables["odd"].startswith("<Broken")
+    assert steps[0].variables["odd"] == "Broken"
 
 
 @pytest.mark.parametrize("lines", range(8, 40, 3))
 def test_no_child_is_lost_where_the_lines_stop(lines):
     steps = Recorder(bfs, lettered_tree("O"), max_lines=lines).run().steps
     for i, step in enumerate(steps[:7]):
-        assert f"adds {chr(66 + 2 * i)} and {chr(67 + 2 * i)}." in step.sentence
+        assert f"s {chr(66 + 2 * i)} and {chr(67 + 2 * i)}." in step.sentence
     assert "".join(step.state for step in steps) == "ABCDEFGHIJKLMNO"
 
 

@@ -109,7 +109,7 @@ def line(style: str, *points: Point) -> Lines:
 
 def token(role: str, at: Point, width: float) -> Box:
     """A state in a role. Shape and outline tell the roles apart, as well as colour."""
-    return Box(role, at, (width, width), 1 if role == "closed" else width / 2)
+    return Box(role, at, (width, width), 1 if role.endswith("closed") else width / 2)
 
 
 def dots(style: str, points: Iterable[Point]) -> Lines:
@@ -165,7 +165,7 @@ def legend(entries: Mapping[str, str]) -> list[Mark]:
             marks += [Box(style, (x + 7, y), (14, 14)), ripple]
         elif style == "frontier-dots":
             marks += dots("frontier-rims", [(x + 7, y)]), dots(style, [(x + 7, y)])
-        elif style == "closed-dots":
+        elif style.endswith("closed-dots"):
             marks.append(dots(style, [(x + 7, y)]))
         elif style == "other":
             marks.append(Box(style, (x + 7, y), (10, 10)))

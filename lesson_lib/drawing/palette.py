@@ -8,6 +8,7 @@ BLUE, GOLD, ORANGE, PURPLE, GREEN, RED = (
     "#3572b0", "#8a6d00", "#e8701a", "#7b2d8b", "#1b7a4b", "#c0262d",
 )  # fmt: skip
 WHITE, SKY, YELLOW, PEACH, GRASS = "#ffffff", "#a9cbee", "#ffe37f", "#ffab6b", "#e4e9d8"
+MINT, ROSE = "#a8e0bf", "#ffc9d6"  # for the side of a search that starts at the goal
 HEAT = "YlGnBu"  # matplotlib's name for the scale of heights and heuristics
 SERIES = (BLUE, ORANGE, PURPLE, GREEN, GOLD, RED, GREY)  # for the lines of a plot
 
@@ -26,6 +27,8 @@ class Style(NamedTuple):
 STYLES = {
     **dict.fromkeys(["closed", "member"], Style(SKY + "cc", BLUE, 1)),
     "frontier": Style(YELLOW + "e6", GOLD, 1.6, dashed=True),
+    "second-closed": Style(MINT + "cc", GREEN, 1),
+    "second-frontier": Style(ROSE + "e6", RED, 1.6, dashed=True),
     "current": Style(PEACH, INK, 3),
     "solution": Style("#e7c9f2cc", PURPLE, 2),
     "dropped": Style(PAPER, FAINT, 1),
@@ -43,6 +46,7 @@ STYLES = {
     "rule": Style(stroke=GREY, width=1),
     "ripple": Style(stroke=DARK_MUD, width=1),
     "closed-dots": Style(stroke="#4a94e0a0", width=3.2),
+    "second-closed-dots": Style(stroke=GREEN + "a0", width=3.2),
     "frontier-rims": Style(stroke=INK, width=6),
     "frontier-dots": Style(stroke=YELLOW, width=3.5),
     "attack": Style(stroke=RED, width=2.5),
@@ -66,7 +70,7 @@ STYLES = {
 def style_sheet() -> str:
     """The palette as CSS: a rule for each style, and variables for the player's own parts."""
     colours = {"paper": PAPER, "ink": INK, "red": RED, "gold": GOLD}
-    colours |= {"waiting": YELLOW, "running": PEACH}
+    colours |= {"waiting": YELLOW, "running": PEACH, "second": ROSE, "call": SKY}
     rules = [f".ll-player{{--ll-{name}:{colour}}}" for name, colour in colours.items()]
     for name, style in STYLES.items():
         rule = f"fill:{style.fill};stroke:{style.stroke};stroke-width:{style.width}"

@@ -92,14 +92,19 @@ class Scene:
 
     def key(self, numbered: bool = True) -> dict[str, str]:
         """The entries of the legend."""
-        limited = self.story.tally.limit is not None
-        closed, path = ("forgotten", "path in memory") if limited else ("closed", "path")
+        found, is_forest = self.story.found, any(spot.side for spot in self.story.spots)
+        closed = "forgotten" if found.forgets else "closed" if found.has_closed else "expanded"
+        path = "path in memory" if found.forgets else "call stack" if found.recurses else "path"
+        waiting = "frontier" if found.frontiers else "discovered"
         if isinstance(self.view, CoarseView):
-            dots = {"frontier-dots": "frontier", "closed-dots": closed, "thin-route": "path"}
-            return {"current": "current"} | dots
-        entries = {"current": "current", "frontier": "frontier", "closed": closed}
-        if self.stage and not limited:
-            entries["link"] = "parent"
+            dots = {"frontier-dots": waiting, "closed-dots": closed}
+            dots |= {"second-closed-dots": "from the other end"} if is_forest else {}
+            return {"current": "current"} | dots | {"thin-route": "path"}
+        entries = {"current": "current", "frontier": waiting, "closed": closed}
+        if is_forest:
+            entries |= {"second-frontier": "", "second-closed": "other end"}
+        if self.stage and not (found.forgets or is_forest):
+            entries["link"] = "parent" if found.frontiers and not self.watched else "found from"
         entries["route"] = path
         if self.stage:
             entries |= self.stage.key
@@ -125,7 +130,10 @@ def search_film(traces: Mapping[str, Trace], tree: bool = False, lines: bool = T
         since = f"After the first {grouping.singles:,}, steps" if grouping.singles else "Steps"
         notes.append(f"{since} are grouped, {grouping.stride:,} to one.")
     if alone and first.watched is not None:
-        notes.append(f"Lines and locals were recorded for the first {first.watched:,} expansions.")
+        first_part = f"the first {first.watched:,} expansions"
+        notes.append(f"Lines, variables and the frontier were recorded for {first_part}.")
+    if alone:
+        notes.append(narration.unseen(first.story.found, first.story.moments))
     if any(
         it.result and (it.result.expanded or it.result.steps) and not it.order
         for it in traces.values()
@@ -138,18 +146,18 @@ def search_film(traces: Mapping[str, Trace], tree: bool = False, lines: bool = T
     for scene in scenes:
         if scene.view.number_name and not same_numbers and len(scenes) <= 3:
             scene.panel.title = f"(numbers: {scene.view.number_name})"
-    key = min(scenes, key=lambda scene: len(scene.story.tally.passes)).key(same_numbers)
-    unit = "expansion" if first.story.tally.limit is None else "state"
+    key = min(scenes, key=lambda scene: scene.story.found.forgets).key(same_numbers)
+    unit = "state" if first.story.found.forgets else "expansion"
     return film_of_runs(traces, [scene.panel for scene in scenes], key, listing, notes, unit)
 
 
 def chips(tree: Tree) -> list[tuple[str, str]]:
     """The frontier's first items. If its order is unknown, the next may be at either end."""
-    size = tree.frontier_size
+    size, items = narration.on_hand(tree)
     head, tail = (MAX_CHIPS, 0) if tree.container.tells_order or size <= MAX_CHIPS else (4, 3)
-    last = list(islice(tree.frontier(backwards=True), tail))
-    items = [*islice(tree.frontier(), head), *reversed(last)]
-    shown = [(name, narration.numbers_of(tree, entry, spot)) for name, entry, spot in items]
+    last = list(islice(narration.on_hand(tree, backwards=True)[1], tail))
+    chosen = [*islice(items, head), *reversed(last)]
+    shown = [(name, narration.numbers_of(tree, entry, spot)) for name, entry, spot in chosen]
     if size > len(shown):
         shown.insert(head, (f"… {size - len(shown):,} more", ""))
     return shown

@@ -6,7 +6,8 @@ from itertools import pairwise
 
 from ..layout import tidy_tree
 from ..problems.problem import State
-from ..recording.frontier_reader import UNKNOWN
+from ..recording.entries import UNKNOWN
+from ..recording.narration import f_of
 from ..recording.trace import Trace
 from ..recording.tree import Spot, Tree
 from ..words import counted
@@ -20,8 +21,21 @@ def number_on(tree: Tree, spot: Spot) -> tuple[str, float]:
     """The name and the value of the number that a state shows. The name is '' if it has none."""
     if (entry := tree.container.entry_of.get(spot)) and entry.numbers:
         return next(reversed(entry.numbers.items()))
-    visits = tree.tally.visits[spot.state]
+    if (f := f_of(tree, spot)) is not None:
+        return "f", f
+    visits = tree.tally.visits[spot.state] * (tree.found.measure != "f")
     return ("visits" if visits and len(tree.tally.passes) > 1 else ""), visits
+
+
+def look_of(role: str, spot: Spot) -> str:
+    """What hangs under a second root has colours of its own."""
+    return f"second-{role}" if spot.side and role in ("frontier", "closed") else role
+
+
+def path_in_memory(tree: Tree, most: int = -1) -> list[Spot]:
+    """The current node; and the way to it, if a recursion or a limit keeps that on hand."""
+    keeps_path = (tree.found.forgets or tree.found.recurses) and tree.is_sure
+    return tree.current.lineage(most if keeps_path else 1) if tree.current else []
 
 
 class FineView:
@@ -35,14 +49,13 @@ class FineView:
         self.held: dict[State, Spot] = {}  # the current state; under a limit, the path to it
 
     def update(self, tree: Tree) -> None:
-        panel, stage, limited = self.panel, self.stage, tree.tally.limit is not None
-        spots = tree.current.lineage(-1 if limited else 1) if tree.current else []
-        held = {spot.state: spot for spot in tree.solution or spots}
+        panel, stage, limited = self.panel, self.stage, tree.found.forgets
+        held = {spot.state: spot for spot in tree.solution or path_in_memory(tree)}
         for state in {spot.state: None for spot in tree.changed} | self.held | held:
             spot, role = held.get(state) or tree.latest[state], tree.role_of_state(state)
             look = "solution" if state in held and role != "current" else role
             shown = look != "dropped"
-            tokens = [token(look, stage.place(state), stage.token)] if shown else []
+            tokens = [token(look_of(look, spot), stage.place(state), stage.token)] if shown else []
             panel.put(Layer.TOKENS, state, *tokens)
             links = []
             if spot.parent and shown and not (limited and look == "closed"):
@@ -64,7 +77,7 @@ class CoarseView:
     def __init__(self, panel: Panel, stage: Stage) -> None:
         self.panel, self.stage = panel, stage
         self.painted: set[Point] = set()
-        self.batches = self.passes = 0
+        self.batches, self.passes = 0, 1
 
     def update(self, tree: Tree) -> None:
         panel, stage = self.panel, self.stage
@@ -73,11 +86,13 @@ class CoarseView:
             for batch in range(self.batches):
                 panel.put(Layer.LINKS, batch)
             self.painted, self.batches, self.passes = set(), 0, len(tree.tally.passes)
-        closed = self.pixels(spot for spot in changed if spot.state in tree.closed)
-        if new := [at for at in closed if at not in self.painted]:
-            self.painted.update(new)
-            panel.put(Layer.LINKS, self.batches, dots("closed-dots", new))
-            self.batches += 1
+        closed = [spot for spot in changed if spot.state in tree.closed]
+        for is_second, style in enumerate(["closed-dots", "second-closed-dots"]):
+            places = self.pixels(spot for spot in closed if bool(spot.side) == is_second)
+            if new := [at for at in places if at not in self.painted]:
+                self.painted.update(new)
+                panel.put(Layer.LINKS, self.batches, dots(style, new))
+                self.batches += 1
         if changed:
             waiting = self.pixels(tree.waiting)
             waiting = waiting[:: 1 + len(waiting) // 1500]
@@ -96,9 +111,9 @@ class CoarseView:
 MAX_WHOLE = 120  # nodes
 
 
-def in_action_order(parent: Spot, children: list[Spot]) -> list[Spot]:
+def in_action_order(parent: Spot | None, children: list[Spot]) -> list[Spot]:
     """The first action's child stands on the left, however the function pushed them."""
-    order = {state: place for place, (_, state, _) in enumerate(parent.moves)}
+    order = {state: place for place, (_, state, _) in enumerate(parent.moves if parent else ())}
     return sorted(children, key=lambda child: order.get(child.state, 0))
 
 
@@ -130,7 +145,7 @@ class TreeView:
         self.across = max(1, int(panel.size[0] // (width + 4)))
         self.levels = max(2, int((panel.size[1] - 14) // (height + 16)))
         self.whole = self._largest_that_fits(spots)
-        self.children: dict[Spot, list[Spot]] = defaultdict(list)
+        self.children: dict[Spot | None, list[Spot]] = defaultdict(list)
         self.known = 1
         self.places: dict[Spot, Point] = {}
         self.drawn_for: object = object()
@@ -140,16 +155,14 @@ class TreeView:
             return
         self.drawn_for = tree.current
         for spot in tree.spots[self.known :]:
-            assert spot.parent
             self.children[spot.parent].append(spot)
         self.known, before = len(tree.spots), len(self.places)
         if self.known <= len(self.whole):
             self.places = dict(zip(tree.spots, self.whole, strict=False))
         else:
             self.places = self._around(tree.current or tree.last_taken)
-        path = set(tree.solution)
-        if tree.tally.limit is not None and tree.current:
-            path.update(tree.current.lineage(self.levels + MAX_WHOLE))
+        held = path_in_memory(tree, self.levels + MAX_WHOLE)
+        path = {*tree.solution, *(held if len(held) > 1 else ())}
         room = room_at(self.whole if self.known <= len(self.whole) else self.places.values())
         for slot, (spot, at) in enumerate(self.places.items()):
             self._draw(tree, slot, spot, spot in path, room[at])
@@ -168,19 +181,19 @@ class TreeView:
         labels = icon.badge("G", at) if spot.state in self.goals else []
         if name:
             below = at[0] + 5, at[1] + icon.size[1] / 2 + 7
-            labels.append(Text("name", below, written(name, value, 1), 9, "start"))
+            labels.append(Text("name", below, written(name, value, 2), 9, "start"))
         if spot.parent and links:
             words = self.look.actions_to(spot.state, spot.parent.moves)
             above = self.places[spot.parent]
             room = min(room, 2 * at[0], 2 * (self.panel.size[0] - at[0]))
             labels = icon.action(words, above, at, room, across=not self.number_name) + labels
         self.panel.put(Layer.LINKS, slot, *links)
-        self.panel.put(Layer.TOKENS, slot, *icon.framed(look, spot.state, at))
+        self.panel.put(Layer.TOKENS, slot, *icon.framed(look_of(look, spot), spot.state, at))
         self.panel.put(Layer.LABELS, slot, *labels)
 
     def _make_room(self, look: Look, spots: Sequence[Spot]) -> None:
         """Let the picture grow, and the icons shrink a little, until the whole tree fits."""
-        leaves = len(spots) - len({spot.parent for spot in spots[1:]})
+        leaves = len(spots) - len({spot.parent for spot in spots if spot.parent})
         levels = 1 + max(spot.depth for spot in spots)
         for scale in (1, 0.9, 0.8, 0.7) if look.can_shrink else (1,):
             self.icon = self.icon if scale == 1 else look.icon([it.state for it in spots], scale)
@@ -191,17 +204,16 @@ class TreeView:
 
     def _largest_that_fits(self, spots: Sequence[Spot]) -> list[Point]:
         """The places of as many of the first spots as the picture can hold."""
-        children: dict[Spot, list[Spot]] = defaultdict(list)
+        children: dict[Spot | None, list[Spot]] = defaultdict(list, {None: [spots[0]]})
         count, leaves, levels = 1, 1, 1
         for spot in spots[1:]:
-            assert spot.parent
             more = bool(children[spot.parent])
             if leaves + more > self.across or spot.depth >= self.levels:
                 break
             children[spot.parent].append(spot)
             count, leaves, levels = count + 1, leaves + more, max(levels, spot.depth + 1)
-        places = tidy_tree(spots[0], {it: in_action_order(it, row) for it, row in children.items()})
-        return [self._pixel(*places[spot], leaves, levels) for spot in spots[:count]]
+        places = tidy_tree(None, {it: in_action_order(it, row) for it, row in children.items()})
+        return [self._pixel(places[it][0], it.depth, leaves, levels) for it in spots[:count]]
 
     def _around(self, current: Spot) -> dict[Spot, Point]:
         """The last levels of the path to the current spot, with the children of each."""

@@ -74,6 +74,7 @@ class LocalScene:
                 self.show(event, count)
                 modes = (BY_STEP,) if watched else listing.modes
                 panel.cut(Caption(step_sentence(landscape, event), totals, row=row), *modes)
+        totals = f"{counted(max(0, count), unit)}, {counted(trace.evaluations, 'evaluation')}"
         self.end(totals, ran if trace.lines_until is None else None, listing)
 
     def end(self, totals: str, ran: Line | None, listing: Listing) -> None:
@@ -102,7 +103,7 @@ def local_film(traces: Mapping[str, LocalTrace]) -> Film:
     if listing.rows and first.trace.lines_until is not None:
         notes.append(f"Lines were recorded up to step {first.trace.lines_until:,}.")
     if any(not scene.steps and not scene.trace.error for scene in scenes):
-        notes.append("To see its steps, keep the current state in a variable named state.")
+        notes.append("No variable was seen to hold the current state, so no steps are shown.")
     key, unit = (first.view.crowd_key, "generation") if first.breeds else (first.view.key, "move")
     return film_of_runs(traces, [scene.panel for scene in scenes], key, listing, notes, unit)
 

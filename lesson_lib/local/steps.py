@@ -1,18 +1,19 @@
 """What a run of local search leaves behind, and the sentences that go with it."""
 
+import math
 from dataclasses import dataclass, field
 from functools import partial
 from statistics import fmean
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from ..problems.given import name_in
 from ..problems.problem import State
 from ..recording.events import Recording
 from ..recording.tracer import Line
 from ..table import Table
-from ..words import counted, number
-from .algorithms import acceptance
+from ..words import counted, number, sentences
 from .landscapes import Landscape, LineFit, Outcome
+from .roles import is_same
 
 Kind: TypeAlias = Literal["start", "restart", "look", "propose", "move", "generation"]
 
@@ -35,6 +36,7 @@ class Step:
     offer: Visit | None = None  # the best that was evaluated
     weighed: int = 0
     T: float | None = None
+    chance: float | None = None  # that the function was seen to compare a random draw with
     evaluations: int = 0  # so far, in the whole run
     population: tuple[Visit, ...] = ()  # of a generation, best first
     family: tuple[State, ...] = ()  # one of its crossovers: two parents, the child, its mutant
@@ -42,6 +44,11 @@ class Step:
     @property
     def after(self) -> Visit:
         return self.to or self.at
+
+    @property
+    def stays_put(self) -> bool:
+        """Whether the move that was put forward leads nowhere, so that no verdict can be seen."""
+        return bool(self.offer and not self.to and is_same(self.offer.state, self.at.state))
 
     @property
     def is_proposal(self) -> bool:
@@ -53,6 +60,7 @@ class Pause(NamedTuple):
     """A line is about to run. `offer` is the move that is being weighed."""
 
     line: Line
+    variables: dict[str, Any]
     here: Visit | None
     offer: Visit | None
     T: float | None
@@ -64,6 +72,16 @@ class LocalTrace(Recording[Landscape, Outcome]):
 
     events: list[Step | Pause] = field(default_factory=list)
     lines_until: int | None = None  # the step after which lines were no longer recorded
+    evaluations: int = 0
+
+    def doubt_the_odds(self) -> None:
+        """If an impossible move was taken, or a sure one refused, they decided something else."""
+        odds = [(it.chance, it) for it in self.steps if it.chance is not None and not it.stays_put]
+        if any(
+            p < 1e-12 and it.after.value < it.at.value or p >= 1 and not it.to for p, it in odds
+        ):
+            for _, step in odds:
+                step.chance = None
 
     @property
     def lines(self) -> list[Line]:
@@ -92,7 +110,7 @@ class LocalTrace(Recording[Landscape, Outcome]):
                 if step.offer and step.T is not None:
                     delta = number(step.offer.value - step.at.value)
                     row += label(step.offer.state), delta, number(step.T)
-                    row.append("yes" if step.to else "no")
+                    row.append("yes" if step.to else "–" if step.stays_put else "no")
         if len(steps) > len(body):
             body.append(["…", f"only the first {rows} steps are listed"])
         return Table(header, [row + [""] * (len(header) - len(row)) for row in body])
@@ -124,10 +142,16 @@ def step_sentence(landscape: Landscape, step: Step) -> str:
         mean = number(fmean(member.value for member in step.population))
         best = f"The best of {len(step.population)} is {at}, and the mean value is {mean}."
         return f"{best} One of the crossovers that bred them is shown." if step.family else best
-    if step.is_proposal and step.offer:
+    if step.is_proposal and step.stays_put:
+        return f"From {at}, propose the same state."
+    if (
+        step.is_proposal
+        and step.offer
+        and (not step.to or is_same(step.to.state, step.offer.state))
+    ):
         delta = step.offer.value - step.at.value
         move = f"From {at}, propose {named(landscape, step.offer)}: Δ = {number(delta)}."
-        return f"{move} {odds(delta, step.T)} {'taken' if step.to else 'refused'}."
+        return f"{move} {odds(delta, step)} {'taken' if step.to else 'refused'}."
     weighing = f"From {at}, weigh {counted(step.weighed, 'neighbour')}"
     if step.to:
         rise = step.to.value - step.at.value
@@ -142,14 +166,16 @@ def step_sentence(landscape: Landscape, step: Step) -> str:
     return f"Stay at {at}."
 
 
-def odds(delta: float, T: float | None) -> str:
-    """The words that lead up to the verdict on a proposal."""
-    if T is None:
-        return "It is"
-    if delta >= 0:
-        return f"T = {number(T)}. It is no worse (probability 1):"
-    chance = f"e^(Δ/T) = {number(acceptance(delta, T))}" if T > 0 else "0"
-    return f"T = {number(T)}, so its probability is {chance}:"
+def odds(delta: float, step: Step) -> str:
+    """The words that lead up to the verdict on a proposal. A probability is one that was used."""
+    T, chance = step.T, step.chance
+    heat = "" if T is None else f"T = {number(T)}"
+    if delta >= 0 or chance is None or not 0 <= chance <= 1:
+        is_free = delta >= 0 and step.to and heat
+        return sentences(heat and f"{heat}.", "It is no worse:" if is_free else "It is")
+    if T is not None and T > 0 and math.isclose(chance, math.exp(delta / T), rel_tol=1e-6):
+        return f"{heat}, so its probability is e^(Δ/T) = {number(chance)}:"
+    return sentences(heat and f"{heat}.", f"The code gives it the probability {number(chance)}:")
 
 
 def by_sign(change: float, positive: str, zero: str, negative: str) -> str:

@@ -150,7 +150,7 @@ def why(trace: Trace, place: int, name: str) -> str:
     """What the real frontier has to say against the pick, after so many expansions."""
     if place == 0:
         return "The start comes first."
-    if trace.story.tally.passes:
+    if trace.story.found.forgets:
         return "Each pass begins at the start. A state at the limit is tested, not expanded."
     if not (question := question_after(trace.story, place)):
         return ""

@@ -1,16 +1,18 @@
 """What can be seen of a run from outside."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import takewhile
-from typing import Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from ..algorithms.meter import Result
 from ..problems.given import name_in
 from ..problems.problem import Move, Problem, State
 from ..table import Table
-from .frontier_reader import Changed
+from .clues import Clues, Source
+from .entries import Changed
 from .tracer import Failure, Line
+from .variables import Held
 
 Subject = TypeVar("Subject")
 Ending = TypeVar("Ending")
@@ -21,6 +23,7 @@ class Tested(NamedTuple):
 
     state: State
     is_goal: bool
+    clues: Clues | None = None
 
 
 class Expanded(NamedTuple):
@@ -28,19 +31,21 @@ class Expanded(NamedTuple):
 
     state: State
     moves: tuple[Move, ...]
+    clues: Clues | None = None
 
 
-class Restarted(NamedTuple):
-    """The function is at the start, with a new value in its local `limit`."""
+class Looked(NamedTuple):
+    """Copies of a function's variables, once a line of it has run."""
 
-    limit: float
+    variables: dict[str, Any]
 
 
 class Unwatched:
-    """From here on, lines and locals were not recorded."""
+    """From here on, lines and variables were not recorded."""
 
 
-Event: TypeAlias = Line | Changed | Tested | Expanded | Restarted | Unwatched
+Asked: TypeAlias = Tested | Expanded
+Event: TypeAlias = Line | Looked | Held | Changed | Asked | Unwatched
 
 
 def watched(events: Iterable[Event]) -> Iterator[Event]:
@@ -77,7 +82,9 @@ class Seen(Recording[Problem, Result]):
 
     events: list[Event] = field(default_factory=list)
     estimates: dict[State, float] = field(default_factory=dict)  # what `problem.h` answered
-    variables: dict[int, dict[str, str]] = field(default_factory=dict)  # by the event's index
+    states: Container[State] = ()  # those met while lines were recorded
+    lists: Container[Source] = ()  # the variables that held a way as a list
+    belied: Container[Source] = ()  # what held a way at some times, and no way at others
 
     def label(self, state: State) -> str:
         return name_in(self.problem, state)

@@ -1,23 +1,22 @@
 """The words for a moment of a run: what happened and, where we can know it, why."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeAlias
 
 from ..algorithms.meter import GO_FURTHER, Result
 from ..problems.problem import State
-from ..words import counted, listed, number, sentences, shortened
-from .events import Expanded, Restarted, Seen, Tested
-from .frontier_reader import Changed, Entry
+from ..words import apart, counted, listed, number, sentences, shortened
+from .entries import Changed, Entry
+from .events import Expanded, Seen, Tested
 from .tracer import limit_reached
-from .tree import Pause, Spot, Tally, Tree, Turn
+from .tree import Findings, Pause, Reroute, Skip, Spot, Tally, Tree, Turn, Waiting
 
 Label: TypeAlias = Callable[[State], str]
 
-SKIPPED = {
-    "closed": ("is closed already, and is skipped", "are closed already, and are skipped"),
-    "over the limit": ("is cut off: its f is over the limit", "are cut off: f is over the limit"),
-    "unknown": ("is skipped", "are skipped"),
-}
+DISCOVERED, STACK = "Discovered, not yet taken up", "Call stack, outermost first"
+CLOSED = "is closed already, and is skipped", "are closed already, and are skipped"
+OVER = "is cut off: its f is over the limit", "are cut off: f is over the limit"
+SKIPPED = "is skipped", "are skipped"
 
 
 def names(label: Label, spots: Iterable[Spot]) -> str:
@@ -33,40 +32,81 @@ def is_next(name: str, entry: Entry | None) -> str:
     return f"{name} is next."
 
 
-def skipping(label: Label, turn: Turn) -> str:
-    """What came out of the frontier and was not expanded and, where we can see it, why."""
+def excuse(seen: Seen, found: Findings, skip: Skip) -> tuple[str, str]:
+    """Why an entry had no turn, if we can see that: in the singular, and in the plural."""
+    limit, h = found.limit(skip.round), seen.estimates.get(skip.spot.state)
+    if found.measure == "f" and limit is not None and h is not None and skip.spot.g + h > limit:
+        return OVER
+    return CLOSED if skip.was_closed and not found.forgets else SKIPPED
+
+
+def skipping(seen: Seen, found: Findings, turn: Turn) -> str:
+    """What came out of the frontier, and had no turn."""
     said = []
-    for excuse, (one, several) in SKIPPED.items() if turn.skipped else ():
-        spots = list({it.state: it for it, why in turn.skipped if why == excuse}.values())
+    for words in (CLOSED, OVER, SKIPPED) if turn.skipped else ():
+        spots = {it.spot.state: it.spot for it in turn.skipped if excuse(seen, found, it) is words}
         if spots:
-            said.append(f"{names(label, spots)} {one if len(spots) == 1 else several}.")
+            said.append(f"{names(seen.label, spots.values())} {words[len(spots) > 1]}.")
     return sentences(*said)
 
 
-def turn_sentence(seen: Seen, turn: Turn) -> str:
+def turn_sentence(seen: Seen, found: Findings, turn: Turn) -> str:
     """What one whole turn did."""
-    label, limit = seen.label, number(turn.limit or 0)
-    if turn.spot is None:
+    label, spot, limit = seen.label, turn.spot, found.limit(turn.round)
+    if spot is None:
         return f"The search starts at {label(seen.problem.initial)}. Nothing is expanded yet."
-    name = label(turn.spot.state)
-    opening = is_next(name, turn.entry)
-    if turn.restarted:
-        opening = f"Forget everything, raise the limit to {limit}, and start again at {name}."
-    opening = sentences(skipping(label, turn), opening)
+    name = label(spot.state)
+    said = [skipping(seen, found, turn), is_next(name, turn.entry)]
+    if turn.is_repeat:
+        said[1] = f"The function asks about {name} once more."
+    elif turn.restarted:
+        raised = "" if limit is None else f", with the limit raised to {number(limit)}"
+        said[1] = f"A new pass starts again at {name}{raised}."
+    elif spot.side and not spot.parent:
+        said.append("The search starts from there too.")
+    h = seen.estimates.get(spot.state)
+    if found.measure == "f" and limit is not None and h is not None and turn.is_sure:
+        f, most = apart(spot.g + h, limit)
+        verdict = "within" if spot.g + h <= limit or f == most else "over"
+        said.append(f"f = {number(spot.g)} + {number(h)} = {f} is {verdict} the limit, {most}.")
+    if turn.is_goal:
+        return sentences(*said, "It is a goal, but the function goes on.")
     if not turn.expanded:
-        reason = f" lies at the limit, {limit}, so it" if turn.spot.depth == turn.limit else ""
-        return f"{opening} It is no goal. It{reason} is not expanded."
-    effects = [f"adds {names(label, turn.added)}"] if turn.added else []
-    for old, new, cheaper in turn.rerouted[:2]:
-        name = label(new.state)
-        if cheaper:
-            effects.append(f"finds a cheaper way to {name} ({number(new.g)}, not {number(old.g)})")
-        else:
-            effects.append(f"meets {name} again and takes this way to it")
+        at_limit = found.measure == "depth" and spot.depth == limit and turn.is_sure
+        reason = f" lies at the limit, {spot.depth}, so it" if at_limit else ""
+        return sentences(*said, f"It is no goal. It{reason} is not expanded.")
+    return sentences(*said, f"Expanding it {'; it '.join(effects(label, found, turn))}.")
+
+
+def effects(label: Label, found: Findings, turn: Turn) -> list[str]:
+    """What the expansion brought."""
+    added, news = list(turn.added), []
+    for reroute in turn.rerouted:
+        if turn.is_sure and (words := rerouting(label, found, reroute)):
+            news.append(words)
+        elif turn.by_entries:
+            added.append(reroute.new)
+    verb = "adds" if turn.by_entries else "discovers"
+    said = [f"{verb} {names(label, added)}"] * bool(added) + news[:2]
+    if len(news) > 2:
+        said.append(f"finds {counted(len(news) - 2, 'more new way')}")
     if turn.dropped:
-        effects.append(f"pushes {names(label, turn.dropped)} out of the frontier")
-    nothing = "adds nothing new" if turn.spot.moves else "adds nothing: it has no successors"
-    return f"{opening} Expanding it {'; it '.join(effects) or nothing}."
+        said.append(f"pushes {names(label, turn.dropped)} out of the frontier")
+    nothing = "adds nothing new" if turn.by_entries else "discovers no new state"
+    return said or [
+        nothing if turn.spot and turn.spot.moves else "adds nothing: it has no successors"
+    ]
+
+
+def rerouting(label: Label, found: Findings, reroute: Reroute) -> str:
+    """A way is called cheaper only if the function was seen to add up costs."""
+    old, new, replaces, by_rank = reroute
+    name, by_cost = label(new.state), found.tracks == "cost"
+    if by_cost and by_rank and new.g < old.g:
+        return "finds a cheaper way to {} ({}, not {})".format(name, *apart(new.g, old.g))
+    if found.tracks == "steps" and new.depth < old.depth:
+        return f"finds a shorter way to {name} ({counted(new.depth, 'step')}, not {old.depth})"
+    return f"meets {name} again and takes this way to it" if replaces else ""
 
 
 def line_sentence(label: Label, pause: Pause) -> str:
@@ -78,8 +118,6 @@ def line_sentence(label: Label, pause: Pause) -> str:
         elif isinstance(event, Expanded):
             children = listed([label(child) for _, child, _ in event.moves]) or "nothing"
             said.append(f"{label(event.state)} is expanded: it leads to {children}.")
-        elif isinstance(event, Restarted):
-            said.append(f"A pass begins, with the limit at {number(event.limit)}.")
         elif isinstance(event, Changed):
             said.append(change_sentence(event))
     told = " ".join(said[:3]) or shortened(pause.line.text, 100)
@@ -103,7 +141,7 @@ def end_sentence(tree: Tree, turn: Turn) -> str:
     """How the run ended."""
     result, error = tree.seen.result, tree.seen.error
     if error and error.stopped:
-        where = f"It was on line {error.line.number}." if error.line else ""
+        where = f"It was on line {error.line.place}." if error.line else ""
         return sentences(error.message, repetition(tree.tally), where)
     if error or result is None:
         return str(error)
@@ -113,8 +151,10 @@ def end_sentence(tree: Tree, turn: Turn) -> str:
     found = f"{goal} is a goal."
     if turn.entry and turn.entry.why:
         found = f"{is_next(goal, turn.entry)} It is a goal."
-    size = f"The path has {counted(result.steps, 'step')} and costs {number(result.cost)}."
-    return sentences(skipping(tree.seen.label, turn), found, size)
+    size = f"The path has {counted(result.steps, 'step')}"
+    if tree.found.tracks == "cost" or isinstance(tree.seen.returned, Result):
+        size += f" and costs {number(result.cost)}"
+    return sentences(skipping(tree.seen, tree.found, turn), found, f"{size}.")
 
 
 def repetition(tally: Tally) -> str:
@@ -136,7 +176,8 @@ def unsolved_sentence(tree: Tree, result: Result) -> str:
         return "No solution: every state that can be reached was expanded, and none is a goal."
     if not tree.tally.expanded:
         return "The function returned None without expanding a state of the problem it was given."
-    left = f", with {counted(len(tree.waiting), 'state')} not expanded" if tree.waiting else ""
+    count = len(tree.copies.keys() - tree.closed.keys()) * (not tree.found.has_passes)
+    left = f", with {counted(count, 'state')} not expanded" if count else ""
     return f"The function returned None: it found no solution{left}."
 
 
@@ -144,24 +185,68 @@ def counts(tree: Tree) -> str:
     """The running totals."""
     tally = tree.tally
     totals = f"expanded {tally.expanded:,} · generated {tally.generated:,}"
-    if tally.limit is None:
-        return f"{totals} · in the frontier {tree.frontier_size:,}"
-    latest = ", ".join(f"{visits:,}" for visits in tally.passes[-4:])
-    passes = latest if len(tally.passes) <= 4 else f"…, {latest}"
-    return f"limit {number(tally.limit)} · visits per pass {passes} · {totals}"
+    limit = "" if tree.limit is None else f"limit {number(tree.limit)} · "
+    if tree.found.has_passes:
+        latest = ", ".join(f"{visits:,}" for visits in tally.passes[-4:])
+        passes = latest if len(tally.passes) <= 4 else f"…, {latest}"
+        return f"{limit}visits per pass {passes} · {totals}"
+    if tree.container.entries is None:
+        return f"{limit}{totals}"
+    return f"{limit}{totals} · in the frontier {tree.frontier_size:,}"
+
+
+def shows_stack(tree: Tree) -> bool:
+    return tree.found.recurses and tree.is_sure
+
+
+def on_hand(tree: Tree, backwards: bool = False) -> tuple[int, Iterator[Waiting]]:
+    """How many items the frontier has, and those; of a recursion, its calls."""
+    if not shows_stack(tree):
+        return tree.frontier_size, tree.frontier(backwards)
+    calls = tree.current.lineage() if tree.current else []
+    items = (Waiting(tree.name(it), None, it) for it in calls[:: -1 if backwards else 1])
+    return len(calls), items
 
 
 def frontier_heading(tree: Tree) -> str:
-    """Says what the order of the listed frontier means."""
-    if tree.container.entries is None:
-        return "Discovered, not yet expanded"
-    return f"Frontier, {tree.container.order}" if tree.container.entries else "Frontier"
+    """Names what `on_hand` lists, and says what its order means."""
+    names = tree.found.frontiers
+    if shows_stack(tree) or tree.container.entries is None:
+        return STACK if shows_stack(tree) else DISCOVERED
+    title = "Frontier" if names == ["frontier"] else f"Frontier “{names[0]}”"
+    if len(names) > 1:
+        title = f"Frontiers “{names[0]}” and “{names[1]}”"
+    return ", ".join(filter(None, [title, tree.container.order]))
+
+
+def f_of(tree: Tree, spot: Spot) -> float | None:
+    """g + h, in a search whose limit is on that."""
+    is_known = tree.found.measure == "f" and tree.is_sure and spot.state in tree.seen.estimates
+    return spot.g + tree.seen.estimates[spot.state] if is_known else None
 
 
 def numbers_of(tree: Tree, entry: Entry | None, spot: Spot | None) -> str:
-    """g, h and f, where they matter."""
-    if entry and entry.why:
+    """g, h and f, as far as the function has worked with them."""
+    if entry and entry.formula:
         return entry.formula
-    if spot and spot.state in tree.seen.estimates:
-        return f"g = {number(spot.g)}, h = {number(tree.seen.estimates[spot.state])}"
-    return ""
+    if spot is None or (h := tree.seen.estimates.get(spot.state)) is None:
+        return ""
+    if entry not in tree.container.spot_of and not shows_stack(tree):
+        return f"h = {number(h)}"
+    if (f := f_of(tree, spot)) is not None:
+        return f"f = {number(spot.g)} + {number(h)} = {number(f)}"
+    if entry and entry.why:
+        return ""
+    has_g = tree.found.tracks and tree.is_sure and spot.is_sure
+    return f"g = {number(spot.g)}, " * bool(has_g) + f"h = {number(h)}"
+
+
+def unseen(found: Findings, moments: Iterable[Pause | Turn]) -> str:
+    """What could not be seen, to be said once."""
+    turns = [it for it in moments if isinstance(it, Turn) and it.spot]
+    said = []
+    if len(turns) > 1 and not (found.frontiers or found.recurses):
+        said.append("No frontier was found among the variables, so discovered states are listed.")
+    if not all(turn.is_sure for turn in turns):
+        said.append("Where the function's own way is unseen, a state is linked to its discoverer.")
+    return sentences(*said)

@@ -5,8 +5,8 @@ from math import isclose
 
 from ..algorithms.frontiers import PathStack, Queue, Stack
 from ..words import counted, number
-from .frontier_reader import Entry
-from .narration import is_next, numbers_of
+from .entries import Entry
+from .narration import OVER, excuse, is_next, numbers_of
 from .steps import Story
 from .tree import Spot, Tree, Turn
 
@@ -45,7 +45,7 @@ class Question:
 
     def settle(self, turn: Turn, tree: Tree) -> bool:
         """Note what the search did next. False if that was none of the choices, or a restart."""
-        cut_off = any(excuse == "over the limit" for _, excuse in turn.skipped)
+        cut_off = any(excuse(tree.seen, tree.found, it) is OVER for it in turn.skipped)
         if (taken := tree.current) and not (turn.restarted or cut_off):
             self.answer = next((it for it in self.choices if it.spot.state == taken.state), None)
             self.reason = is_next(tree.name(taken), turn.entry)

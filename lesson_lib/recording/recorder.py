@@ -16,12 +16,14 @@ from ..algorithms.node import Node
 from ..guards import moves_from
 from ..problems.given import as_problem, heuristic, name_in
 from ..problems.problem import Action, Move, Problem, State
-from ..words import Algorithm, glimpse, name_of, quoted
-from .events import Expanded, Restarted, Tested, Unwatched
-from .frontier_reader import FrontierReader
+from ..words import Algorithm, name_of, quoted
+from .clues import ClueReader, Clues, States
+from .events import Expanded, Looked, Tested, Unwatched
+from .inference.plan import Plan
 from .trace import Trace
 from .tracer import (
     MAX_IDLE_LINES,
+    NOTHING,
     Failure,
     Line,
     Tracer,
@@ -30,9 +32,11 @@ from .tracer import (
     running_frames,
     stand_in,
 )
+from .variables import LineFollower, Watcher
 
 MAX_LINES = 8_000  # after so many lines, only the expansions are kept
-MAX_ITEMS_READ = 1_000_000  # likewise, after so many frontier entries have been looked at
+MAX_ITEMS_READ = 2_000_000  # likewise, after so many items of collections have been looked at
+MAX_ROOT_LOOKS = 5_000  # later looks at the variables, made at the start to see a new bound
 MAX_REPEATS = 100  # expansions for each known state, past which a function is going in circles
 MAX_FRAMES = 50  # that are searched for a ranking call, so that a deep recursion stays quick
 RUN = Tracer.run.__code__
@@ -61,12 +65,14 @@ class Recorder:
             max_expanded = own.default if own and isinstance(own.default, int) else MAX_EXPANDED
         self.algorithm, self.meter = algorithm, Meter(problem, max_expanded)
         self.tracer = Tracer(self._on_line if max_lines else None, max_expanded, max_idle_lines)
-        self.reader = FrontierReader(problem)
-        self.lines_left = max_lines
-        self.frontier: Any = None
-        self.variables: dict[str, str] | None = None  # as they were read on this line
-        self.at_goal = self.is_long = False
-        self.limit: float | None = None
+        self.states = self.trace.states = States(problem.initial)
+        self.watcher = Watcher(problem, self.events.append)
+        self.reader = ClueReader(self.watcher.copier, self.states, ends_of(problem))
+        self.trace.belied, self.trace.lists = self.reader.belied, self.reader.lists
+        self.follower = LineFollower(self.watcher, Watcher(problem))
+        self.lines_left, self.root_looks_left = max_lines, max_lines and MAX_ROOT_LOOKS
+        self.is_long = False
+        self._meet(problem.initial)
 
     @seldom_collecting()
     def run(self) -> Trace:
@@ -82,7 +88,7 @@ class Recorder:
         )
         self.trace.returned, self.trace.error = self.tracer.run(self.algorithm, watched)
         if self.tracer.on_line:
-            self._read_frontier()
+            self.events.append(Looked(self.follower.after_line()))
         try:
             self.trace.result = self._result(self.trace.returned, self.trace.error)
         except NotASolution as fault:
@@ -90,14 +96,14 @@ class Recorder:
         return self.trace
 
     def _result(self, returned: object, error: Failure | None) -> Result | None:
-        self.meter.holds(len(self.reader.known))  # all that we can tell of a student's memory
+        self.meter.holds(len(self.states.all))  # all that we can tell of a student's memory
         if error:
             return self.meter.result("limit reached") if error.stopped else None
         if isinstance(returned, Result):
             return self._checked(returned)
         if returned is None:
             goals = [it.state for it in self.events if isinstance(it, Tested) and it.is_goal]
-            if reached := [goal for goal in goals if goal in self.reader.known]:
+            if reached := [goal for goal in goals if goal in self.states.all]:
                 found = f"The function found the goal {name_in(self.problem, reached[0])}"
                 raise NotASolution(f"{found}, but returned None. Return the path to it.")
             return self.meter.result("no solution")
@@ -119,20 +125,29 @@ class Recorder:
             return iter(self.tracer.muted(moves_from, self.problem, state))
         if self.meter.used_up:
             raise self.tracer.out_of(self.meter.expanded, "expansion")
-        circling = self.meter.expanded > MAX_REPEATS * len(self.reader.known) + 10_000
-        if circling and self.limit is None and not self.may_circle:
-            raise self.tracer.stop(
-                f"Stopped after {self.meter.expanded:,} expansions of the same few states. "
-                "Does it remember where it has been? To let it go on, pass max_expanded=."
-            )
-        self._notice_restart(state)
+        circling = self.meter.expanded > MAX_REPEATS * len(self.states.all) + 10_000
+        if circling and not self.may_circle:
+            self.may_circle = bool(Plan(self.trace).restarts)
+            if not self.may_circle:
+                raise self.tracer.stop(
+                    f"Stopped after {self.meter.expanded:,} expansions of the same few states. "
+                    "Does it remember where it has been? To let it go on, pass max_expanded=."
+                )
         moves = self.tracer.muted(self.meter.successors, state)
-        self._note_variables()
-        if self.is_long and isinstance(last := self.events[-1], Tested) and last == (state, False):
+        if (
+            self.is_long
+            and type(last := self.events[-1]) is Tested
+            and last == (state, False, None)
+        ):
             self.events.pop()  # to save memory: the expansion says all that the test did
-        self.events.append(Expanded(state, moves))
-        self.reader.known.update([child for _, child, _ in moves])
-        self.tracer.idle, self.at_goal = 0, False
+        self.events.append(Expanded(state, moves, self._clues(state, expands=True)))
+        self.states.all.update([child for _, child, _ in moves])
+        if self.tracer.on_line:
+            self.reader.note(state, moves)
+            self.watcher.steps += 1
+            for met in (state, *(child for _, child, _ in moves)):
+                self._meet(met)
+        self.tracer.idle = 0
         return iter(moves)
 
     def _actions(self, state: State) -> list[Action]:
@@ -141,13 +156,9 @@ class Recorder:
     def _is_goal(self, state: State) -> bool:
         if asides():
             return self.tracer.muted(self.problem.is_goal, state)
-        self._notice_restart(state)
         answer = self.tracer.muted(self.problem.is_goal, state)
-        self.at_goal = bool(answer) and self.meter.expanded > 0
-        if answer or self.limit is not None:  # otherwise the test is no step
-            self._note_variables()
         if self.tracer.on_line or self.tracer.idle < 1000:  # an idle loop must not fill the trace
-            self.events.append(Tested(state, bool(answer)))
+            self.events.append(Tested(state, bool(answer), self._clues(state, expands=False)))
         return answer
 
     def _h(self, state: State) -> Any:
@@ -156,51 +167,50 @@ class Recorder:
             self.trace.estimates[state] = float(answer)
         return answer
 
-    def _notice_restart(self, state: State) -> None:
-        """Read the outermost `limit`, since a recursion counts its own down."""
-        if state != self.problem.initial:
-            return
-        limit = None
-        for frame in running_frames():
-            if is_followed(frame.f_code):
-                limit = frame.f_locals.get("limit", limit)
-        if isinstance(limit, int | float) and limit != self.limit:
-            self.limit = limit
-            self.events.append(Restarted(limit))
+    def _meet(self, state: State) -> None:
+        """A state cannot change, so it is its own copy."""
+        self.states.all.add(state)
+        self.states.kinds.add(type(state))
+        if type(state) is not tuple:
+            self.watcher.copier.atoms.add(type(state))
 
-    def _note_variables(self) -> None:
-        """Keep the locals for the event that comes next. Those of inner functions win."""
-        if not self.tracer.on_line:
-            return
-        if self.variables is None:
-            found: dict[str, Any] = {}
-            codes = set()  # of a recursion, only the innermost call is read
-            for frame in running_frames():
-                if frame.f_code not in codes and is_followed(frame.f_code):
-                    found = {**frame.f_locals, **found}
-                codes.add(frame.f_code)
-            self.variables = {name: self.tracer.muted(glimpse, it) for name, it in found.items()}
-        self.trace.variables[len(self.events)] = self.variables
+    def _clues(self, state: State, expands: bool) -> Clues | None:
+        if self.tracer.on_line:
+            return self.tracer.untraced(self._read_clues, state, expands)
+        if not (self.root_looks_left and state == self.problem.initial):
+            return None
+        self.root_looks_left -= 1
+        return self._read_clues(state, expands)
 
-    def _on_line(self, frame: FrameType) -> None:
-        inside, self.variables = asides(), None
-        if not (self.at_goal or inside):  # at a goal, a recursion returns through old frontiers
-            self.frontier = frame.f_locals.get("frontier", self.frontier)
-        if all(is_students(code.co_filename) for code in inside):  # ours may be half way through
-            self._read_frontier()
+    def _read_clues(self, state: State, expands: bool) -> Clues | None:
+        frames = [frame for frame in running_frames() if is_followed(frame.f_code)]
+        variables = self.follower.of_all(frames) if self.tracer.on_line else {}
+        self.watcher.items_read += 10 * len(frames)
+        with suppress(TypeError):  # it may ask about something that is no state at all
+            return self.reader.read(frames, state, expands, variables)
+        return None
+
+    def _on_line(self, frame: FrameType, returned: object) -> None:
+        self.events.append(Looked(self.follower.after_line()))
         self.lines_left -= 1
-        if self.lines_left < 0 or self.reader.items_read > MAX_ITEMS_READ:
+        if self.lines_left < 0 or self.watcher.items_read > MAX_ITEMS_READ:
             self.tracer.stop_following()
             self.events.append(Unwatched())
             self.is_long = True
-        else:
-            self.events.append(Line(frame.f_code, frame.f_lineno))
+            return
+        self.events.append(Line(frame.f_code, frame.f_lineno))
+        is_aside = self.follower.is_aside
+        if frame is not self.follower.frame:  # a frontier of ours may be half way through a change
+            is_aside = not all(is_students(code.co_filename) for code in asides())
+        self.follower.before_line(frame, returned is not NOTHING, is_aside)
 
-    def _read_frontier(self) -> None:
-        # Looking must not break the run: a student's frontier may be half built just now.
-        with suppress(Exception):
-            if self.frontier is not None and (change := self.reader.read(self.frontier)):
-                self.events.append(change)
+
+def ends_of(problem: Problem) -> set[State]:
+    """The start, and any goal that a search from both ends could read off the problem."""
+    own, ends = vars(problem), {problem.initial}
+    with suppress(TypeError):
+        ends.update([own["goal"]] if "goal" in own else own.get("goals", ()))
+    return ends
 
 
 def asides() -> list[CodeType]:

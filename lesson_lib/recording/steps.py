@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from ..algorithms.meter import seldom_collecting
 from ..problems.problem import State
+from .copies import text_of
 from .events import Seen
-from .inference import moments
+from .inference.builder import Builder
 from .narration import end_sentence, turn_sentence
 from .tree import Pause, Spot, Tree, Turn
 
@@ -16,8 +17,9 @@ class Story:
 
     @seldom_collecting()
     def __init__(self, seen: Seen) -> None:
-        tree = Tree(seen, Spot(seen.problem.initial))
-        self.seen, self.moments = seen, list(moments(tree))
+        builder = Builder(seen)
+        self.seen, self.moments, tree = seen, builder.moments(), builder.tree
+        self.found = tree.found
         self.spots, self.tally = tree.spots, tree.tally  # as they are in the end
         assert isinstance(self.moments[-1], Turn)
         self.ending: Turn = self.moments[-1]
@@ -25,7 +27,7 @@ class Story:
 
     def play(self) -> Iterator[tuple[Pause | Turn, Tree]]:
         """Each moment, with the one tree as it stands just then."""
-        tree = Tree(self.seen, self.spots[0])
+        tree = Tree(self.seen, self.spots[0], self.found)
         for moment in self.moments:
             tree.apply(moment.changes)
             yield moment, tree
@@ -35,7 +37,9 @@ class Story:
         return ((it, tree) for it, tree in self.play() if isinstance(it, Turn))
 
     def sentence(self, turn: Turn) -> str:
-        return self._last_words if turn is self.ending else turn_sentence(self.seen, turn)
+        return (
+            self._last_words if turn is self.ending else turn_sentence(self.seen, self.found, turn)
+        )
 
 
 FIELDS = ("state", "expanded", "way", "frontier", "new_pass", "sentence", "variables")
@@ -60,12 +64,8 @@ class Step:
 
     @property
     def way(self) -> list[State] | None:
-        """The states from the start to this one, or None if they could only be guessed."""
-        spots = self._spot.lineage()
-        was_returned = self._turn is self._story.ending and self._story.seen.path
-        if not was_returned and any(spot.guessed for spot in spots):
-            return None
-        return [spot.state for spot in spots]
+        """The states from its root to this one, or None if they could only be guessed."""
+        return [spot.state for spot in self._spot.lineage()] if self._turn.is_sure else None
 
     @property
     def frontier(self) -> list[State] | None:
@@ -84,7 +84,8 @@ class Step:
     @property
     def variables(self) -> dict[str, str]:
         """A short text for each of the function's locals, as it took up the state."""
-        return dict(self._turn.variables or {})
+        copies = self._turn.clues.variables if self._turn.clues else {}
+        return {name: text_of(copy) for name, copy in copies.items()}
 
     def __eq__(self, other: object) -> bool:
         is_step = isinstance(other, Step)

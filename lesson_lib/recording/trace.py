@@ -8,8 +8,9 @@ from ..problems.problem import State
 from ..table import Table
 from ..words import number
 from .events import Seen
+from .narration import DISCOVERED, STACK, f_of, on_hand
 from .steps import Step, Story, steps_of
-from .tree import Waiting
+from .tree import Tree, Waiting
 
 MAX_LISTED = 40  # states in one cell
 
@@ -32,37 +33,45 @@ class Trace(Seen):
         return [step.state for step in self.steps]
 
     def table(self, rows: int = 200) -> Table:
-        """OPEN and CLOSED after each step, for at most so many steps."""
+        """OPEN and CLOSED after each step, or what the run has in their place."""
         body: list[list[str]] = []
-        orders = set()
+        found, orders = self.story.found, set()
         for turn, tree in self.story.turns():
             if turn is self.story.ending and not tree.solution:
                 break
             if len(body) > rows:
                 body.append(["…", "", f"only the first {rows} steps are listed", ""])
                 break
-            taken = tree.name(tree.current) if tree.current else ""
-            if turn.limit is not None and taken:
-                taken += f", limit {number(turn.limit)}"
-            if turn is self.story.ending:
-                taken += " (goal)"
-            waiting = joined(map(with_priority, tree.frontier()))
-            closed = joined(map(tree.name, tree.closed.values()))
-            body.append([str(len(body)), taken, waiting, closed])
+            taken = [tree.name(tree.current)] if tree.current else []
+            if tree.current and (f := f_of(tree, tree.current)) is not None:
+                taken.append(f"f = {number(f)}")
+            if taken and tree.limit is not None:
+                taken.append(f"limit {number(tree.limit)}")
+            elif taken and found.has_passes:
+                taken.append(f"pass {len(tree.tally.passes)}")
+            goal = " (goal)" if turn is self.story.ending else ""
+            size, items = on_hand(tree)
+            waiting = joined((with_priority(tree, it) for it in items), size)
+            closed = joined(map(tree.name, tree.closed.values()), len(tree.closed))
+            body.append([str(len(body)), ", ".join(taken) + goal, waiting, closed])
             if waiting:
                 orders.add(tree.container.order)
         order = orders.pop() if len(orders) == 1 else ""
-        return Table(["Step", "Taken", f"OPEN, {order}" if order else "OPEN", "CLOSED"], body)
+        title = ", ".join(filter(None, ["OPEN", order])) if found.frontiers else DISCOVERED
+        header = ["Step", "Taken", STACK if found.recurses else title]
+        header += ["CLOSED"] * (found.has_closed and not found.forgets)
+        return Table(header, [row[: len(header)] for row in body])
 
 
-def with_priority(item: Waiting) -> str:
+def with_priority(tree: Tree, item: Waiting) -> str:
     """'Sibiu (393)'. An entry of a student's own shows its priority by itself."""
-    if item.entry and item.entry.why and item.entry.priority is not None:
-        return f"{item.name} ({number(item.entry.priority)})"
+    if item.entry and item.entry.why and item.spot:
+        value = f_of(tree, item.spot) if item.entry.priority is None else item.entry.priority
+        return item.name if value is None else f"{item.name} ({number(value)})"
     return item.name
 
 
-def joined(names: Iterable[str]) -> str:
-    """The names, up to a length that a table can hold."""
-    first = list(islice(names, MAX_LISTED + 1))
-    return ", ".join(first if len(first) <= MAX_LISTED else [*first[:-1], "…"])
+def joined(names: Iterable[str], count: int) -> str:
+    """The names, up to a length that a table can hold, and how many more there are."""
+    more = [f"… {count - MAX_LISTED:,} more"] * (count > MAX_LISTED)
+    return ", ".join([*islice(names, MAX_LISTED), *more])

@@ -11,6 +11,7 @@ import sysconfig
 import traceback
 import weakref
 from collections.abc import Callable, Iterator
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -22,9 +23,13 @@ from ..algorithms.meter import GO_FURTHER, MAX_EXPANDED, Memory, scaled_up
 from ..words import counted, shortened
 
 T = TypeVar("T")
+NOTHING = object()
 
+HEAP_TYPE = 1 << 9  # the flag of a class that a `class` statement made
 MAX_SECONDS = 30
 MAX_IDLE_LINES = 3_000_000  # in a row, without any progress
+MAX_PRINTED_LINES, MAX_PRINTED_LETTERS = 300, 40_000
+PRINTS_MORE = "… The function printed more, which is not shown. Call it by itself to see all."
 
 PACKAGE = Path(__file__).parent.parent
 LIBRARIES = (f"{PACKAGE}{os.sep}", sysconfig.get_path("stdlib"), *site.getsitepackages(), "<frozen")
@@ -44,6 +49,15 @@ class Line(NamedTuple):
     def text(self) -> str:
         return linecache.getline(self.code.co_filename, self.number).strip()
 
+    @property
+    def place(self) -> str:
+        """'7 of my_bfs'. In a notebook, many cells have a line 7."""
+        names = [it for it in self.code.co_qualname.split(".") if not it.startswith("<")]
+        is_inner = "<locals>" in self.code.co_qualname
+        return " of ".join(
+            filter(None, [str(self.number), ".".join(names[-1:] if is_inner else names)])
+        )
+
 
 @dataclass(frozen=True)
 class Failure:
@@ -58,7 +72,7 @@ class Failure:
         if self.line is None or not is_students(self.line.code.co_filename):
             return self.message
         text = f" ({shortened(self.line.text, 70)})" if self.line.text else ""
-        return f"Line {self.line.number}{text}: {self.message}"
+        return f"Line {self.line.place}{text}: {self.message}"
 
 
 class Stop(BaseException):
@@ -71,11 +85,41 @@ def is_students(filename: str) -> bool:
     return not filename.startswith(LIBRARIES) and "site-packages" not in filename
 
 
+def is_students_class(kind: type) -> bool:
+    """Whether it was written in a cell or a module of the student's."""
+    module = sys.modules.get(kind.__module__)
+    if kind.__module__ == "builtins":  # `exec` names that, where it is given no other
+        return bool(kind.__flags__ & HEAP_TYPE)
+    is_built_in = kind.__module__ in sys.builtin_module_names
+    return not is_built_in and is_students(getattr(module, "__file__", None) or "")
+
+
+@lru_cache(maxsize=4096)
 def is_followed(code: CodeType) -> bool:
     """Whether the player steps through it. It skips lambdas, `__lt__`, and our own counting."""
     is_algorithm = code.co_filename in FOLLOWED_FILES and "Meter" not in code.co_names
     shown = is_algorithm or is_students(code.co_filename)
     return shown and not code.co_name.startswith(("<", "__"))
+
+
+@lru_cache(maxsize=4096)
+def in_comprehensions(code: CodeType) -> dict[int, set[str]]:
+    """From Python 3.12 on, a comprehension runs in its function's frame, and hides variables.
+
+    This gives their names, for each offset that lies inside one.
+    """
+    hidden: dict[int, set[str]] = {}
+    steps = list(dis.get_instructions(code))
+    for i, first in enumerate(steps):
+        if first.opname == "LOAD_FAST_AND_CLEAR":
+            depth = 0
+            for last in steps[i:]:  # up to the end of its loop, which may hold others
+                depth += (last.opname == "FOR_ITER") - (last.opname == "END_FOR")
+                if last.opname == "END_FOR" and not depth:
+                    break
+            for offset in range(first.offset + 2, last.offset + 2):
+                hidden.setdefault(offset, set()).add(first.argval)
+    return hidden
 
 
 @lru_cache(maxsize=4096)
@@ -106,15 +150,35 @@ def running_frames() -> Iterator[FrameType]:
         frame = frame.f_back
 
 
+class Capped:
+    """Stands in for `sys.stdout`, so that a `print` in an endless loop cannot fill the page."""
+
+    def __init__(self, stream: Any) -> None:
+        self.stream, self.lines, self.letters = stream, MAX_PRINTED_LINES, MAX_PRINTED_LETTERS
+
+    def write(self, text: str) -> int:
+        if self.lines >= 0:
+            shown = "".join(text[: self.letters].splitlines(keepends=True)[: self.lines])
+            self.lines, self.letters = self.lines - shown.count("\n"), self.letters - len(shown)
+            if shown != text:
+                self.lines, shown = -1, f"{shown}\n{PRINTS_MORE}\n"
+            self.stream.write(shown)
+        return len(text)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.stream, name)
+
+
 class Tracer:
     """Calls `on_line` before each followed line, until `stop_following`.
 
+    It does so again when a call returns to the line, and then passes what was returned.
     Whoever watches the run sets `idle` to 0 on progress.
     """
 
     def __init__(
         self,
-        on_line: Callable[[FrameType], None] | None = None,
+        on_line: Callable[[FrameType, Any], None] | None = None,
         max_expanded: int = MAX_EXPANDED,
         max_idle_lines: int = MAX_IDLE_LINES,
     ) -> None:
@@ -128,12 +192,13 @@ class Tracer:
     def run(self, function: Callable[..., Any], *arguments: Any) -> tuple[Any, Failure | None]:
         """What the function returns, or else how it failed."""
         self._next_check = self._began = perf_counter()
-        before = sys.gettrace()
+        before, printing = sys.gettrace(), Capped(sys.stdout)
         self._running = True
         try:
             try:
                 sys.settrace(self._on_call)
-                value = function(*arguments)
+                with redirect_stdout(printing):
+                    value = function(*arguments)
             finally:
                 self._running = False
                 sys.settrace(before)
@@ -219,10 +284,9 @@ class Tracer:
 
     def _on_event(self, frame: FrameType, event: str, value: Any) -> Any:
         if self.on_line and not self._muted and is_followed(frame.f_code):
-            if event == "line":
-                self.on_line(frame)
-            elif event == "return" and frame.f_back and is_followed(frame.f_back.f_code):
-                self.on_line(frame.f_back)  # the rest of the calling line is yet to run
+            at = frame if event == "line" else frame.f_back if event == "return" else None
+            if at and is_followed(at.f_code) and at.f_lasti not in in_comprehensions(at.f_code):
+                self.on_line(at, NOTHING if at is frame else value)
         if event in ("line", "opcode"):
             self.idle += 1
             if self._reason or self.idle > self.max_idle_lines:

@@ -7,11 +7,12 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from ..problems.problem import Move, State
 from ..words import shortened
+from .clues import Clues, Source
+from .entries import Changed, Entry
 from .events import Event, Seen
-from .frontier_reader import Changed, Entry
 from .tracer import Line
 
-Excuse: TypeAlias = Literal["closed", "over the limit", "unknown"]
+Measure: TypeAlias = Literal["depth", "g", "f", ""]
 Role: TypeAlias = Literal["current", "frontier", "closed", "dropped"]
 Changes: TypeAlias = tuple[Any, ...]  # a method of Tree, its argument, the next method, …
 
@@ -25,7 +26,8 @@ class Spot:
     g: float = 0
     depth: int = 0
     moves: tuple[Move, ...] = ()  # if it was ever expanded
-    guessed: bool = False  # whether the function may have reached it from another parent
+    side: int = 0  # which root it hangs under; the start is 0
+    is_sure: bool = True  # while the tree is built: that the function knows no other way to it
 
     def lineage(self, most: int = -1) -> list["Spot"]:
         """The spots that lead to this one, and itself: all of them, or the last `most`."""
@@ -48,7 +50,16 @@ class Reroute(NamedTuple):
 
     old: Spot
     new: Spot
-    cheaper: bool  # False too if the frontier is known to take no notice of costs
+    replaces: bool  # or else the old one is still there
+    by_rank: bool  # False if the frontier is known to take no notice of costs
+
+
+class Skip(NamedTuple):
+    """An entry came out of the frontier, and had no turn."""
+
+    spot: Spot
+    was_closed: bool
+    round: int
 
 
 class Pause(NamedTuple):
@@ -57,6 +68,7 @@ class Pause(NamedTuple):
     changes: Changes
     line: Line
     news: list[Event]
+    variables: dict[str, Any]
 
 
 @dataclass(eq=False, slots=True)
@@ -70,16 +82,45 @@ class Turn:
     spot: Spot | None = None
     line: Line | None = None
     entry: Entry | None = None  # of the state in hand
-    limit: float | None = None
+    round: int = 0  # which pass
     frontier: tuple[State, ...] | None = None
-    variables: dict[str, str] | None = None
+    clues: Clues | None = None
     expanded: bool = False
+    is_goal: bool = False
+    is_sure: bool = True  # of the way to its spot
+    is_repeat: bool = False  # it only asks about the last turn's state again
     restarted: bool = False
+    by_entries: bool = False  # whether `added` joined a frontier, or were only discovered
     added: list[Spot] = field(default_factory=list)
     # The rest are nearly always empty, and an empty tuple takes no memory.
-    skipped: tuple[tuple[Spot, Excuse], ...] = ()  # what was taken before it, and left alone
+    skipped: tuple[Skip, ...] = ()  # before it
     rerouted: tuple[Reroute, ...] = ()
     dropped: tuple[Spot, ...] = ()
+
+    @property
+    def numbers(self) -> dict[Source, float]:
+        return self.clues.numbers if self.clues else {}
+
+
+@dataclass
+class Findings:
+    """What holds for the whole run."""
+
+    frontiers: list[str] = field(default_factory=list)  # by the student's names
+    recurses: bool = False  # whether its ways are in the call stack
+    has_passes: bool = False
+    has_closed: bool = False
+    tracks: str = ""  # 'cost' or 'steps', if it keeps that of each way
+    limits: list[float] = field(default_factory=list)  # for each pass, if it plainly has them
+    measure: Measure = ""  # what they limit
+
+    @property
+    def forgets(self) -> bool:
+        """Whether it keeps only the path that it is on."""
+        return self.has_passes or bool(self.limits and not self.has_closed)
+
+    def limit(self, round: int) -> float | None:
+        return self.limits[round] if round < len(self.limits) else None
 
 
 @dataclass
@@ -87,6 +128,7 @@ class Container:
     """The function's own frontier. `entries` is None if it has none, or that is not watched."""
 
     entries: list[Entry] | None = None
+    first: int = 0  # how many of them are in the first of two frontiers
     watched: bool = True
     spot_of: dict[Entry, Spot] = field(default_factory=dict)
     entry_of: dict[Spot | None, Entry] = field(default_factory=dict)
@@ -111,15 +153,15 @@ class Tally:
     turns: int = 0
     expanded: int = 0
     generated: int = 0
-    limit: float | None = None
-    passes: list[int] = field(default_factory=list)  # how many states each has visited
+    passes: list[int] = field(default_factory=lambda: [0])  # how many states each has visited
     visits: Counter[State] = field(default_factory=Counter)  # over all passes
 
 
 class Tree:
     """A search at one moment. `apply` takes it to the next."""
 
-    def __init__(self, seen: Seen, start: Spot) -> None:
+    def __init__(self, seen: Seen, start: Spot, found: Findings) -> None:
+        self.found = found
         self.seen, self.container, self.tally = seen, Container(), Tally()
         self.spots = [start]  # in the order they appeared
         self.latest = {start.state: start}  # the spot that stands for each state
@@ -128,7 +170,7 @@ class Tree:
         self.closed: dict[State, Spot] = {}
         self.visited: dict[Spot, None] = {}
         self.current: Spot | None = None
-        self.last_taken = start
+        self.last_taken, self.is_sure = start, True
         self.solution: list[Spot] = []
         self.changed = [start]  # whoever draws empties this list
 
@@ -162,6 +204,10 @@ class Tree:
     def frontier_size(self) -> int:
         return len(self.waiting if self.container.entries is None else self.container.entries)
 
+    @property
+    def limit(self) -> float | None:
+        return self.found.limit(len(self.tally.passes) - 1)
+
     def name(self, spot: Spot) -> str:
         return self.seen.label(spot.state)
 
@@ -193,25 +239,37 @@ class Tree:
 
     def take(self, spot: Spot) -> None:
         self.tally.turns += 1
-        if self.tally.passes:
-            self.tally.passes[-1] += 1
-            self.tally.visits[spot.state] += 1
+        self.visit(spot)
         self.current = self.last_taken = self.latest[spot.state] = self.closed[spot.state] = spot
         self.visited[spot] = None
         self.changed.append(spot)
+
+    def visit(self, spot: Spot) -> None:
+        self.tally.passes[-1] += 1
+        if self.found.has_passes:
+            self.tally.visits[spot.state] += 1
+
+    def trust(self, is_sure: bool) -> None:
+        self.is_sure = is_sure
+
+    def reopen(self, state: State) -> None:
+        del self.closed[state]
 
     def expand(self, children: int) -> None:
         self.tally.expanded += 1
         self.tally.generated += children
 
-    def restart(self, limit: float) -> None:
+    def restart(self, _: None) -> None:
         self.changed += self.visited
-        self.closed, self.visited, self.tally.limit = {}, {}, limit
+        self.closed, self.visited = {}, {}
         self.tally.passes.append(0)
 
     def store(self, change: Changed) -> None:
-        self.container.entries = self.container.entries or []
-        self.container.entries[change.span] = change.entries
+        container, shift = self.container, change.side * self.container.first
+        container.entries = container.entries or []
+        container.entries[change.span.start + shift : change.span.stop + shift] = change.entries
+        if not change.side:
+            container.first += len(change.added) - len(change.removed)
 
     def tie(self, pair: tuple[Entry, Spot]) -> None:
         entry, spot = pair
@@ -221,6 +279,6 @@ class Tree:
         self.container.entries, self.container.watched = None, False
 
     def solve(self, path: list[Spot]) -> None:
-        self.solution = path
+        self.solution, self.is_sure = path, True
         self.current = self.latest[path[-1].state] = path[-1]
         self.changed += path

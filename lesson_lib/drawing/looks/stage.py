@@ -56,16 +56,17 @@ class Stage:
             text = written(name, value, 2)
             named = f"{name}={text}" if len(name) == 1 else text
             return [Text("name", self.number_at(state), named, 10)]
-        for text in (written(name, value, 1), written(name, value, 0)):
+        for text in (written(name, value, decimals) for decimals in (2, 1, 0)):
             if (size := min(12, self.token * 0.55, self.token * 1.3 / len(text))) >= 6.5:
                 return [Text("text", self.place(state), text, size)]
         return []
 
 
 def written(name: str, value: float, decimals: int) -> str:
-    """A state's number in few characters: '×3' for visits, and no decimals from 100 on."""
-    text = number(round(value, decimals if value < 100 else 0))
-    return f"×{text}" if name == "visits" else text
+    """A state's number in few characters: '×3' for visits, and '~' before one that is rounded."""
+    short = round(value, decimals)
+    sign = "×" if name == "visits" else "" if number(short) == number(value) else "~"
+    return sign + number(short)
 
 
 class Icon(NamedTuple):
@@ -76,7 +77,10 @@ class Icon(NamedTuple):
 
     def framed(self, style: str, state: State, at: Point) -> list[Mark]:
         """The state in a box. A closed one has square corners, as its token has on a map."""
-        return [Box(style, at, self.size, 1 if style == "closed" else 9), *self.marks(state, at)]
+        return [
+            Box(style, at, self.size, 1 if style.endswith("closed") else 9),
+            *self.marks(state, at),
+        ]
 
     def branch(self, style: str, parent: Point, child: Point) -> Mark:
         """A line from the foot of one box to the top of another."""

@@ -1,32 +1,33 @@
 """Why an entry of a `Frontier` comes next. A formula or a reason must hold for the whole run."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from math import isclose
 from numbers import Real
 
-from ..algorithms.frontiers import NOISE, LowestF, LowestG, LowestH, PriorityQueue, Queue, Stack
-from ..words import number
-from .events import Expanded, Seen, Tested, watched
-from .frontier_reader import Changed, Entry, Rank
+from ...algorithms.frontiers import NOISE, LowestF, LowestG, LowestH, PriorityQueue, Queue, Stack
+from ...problems.problem import State
+from ...words import number
+from ..entries import Changed, Entry, Rank
+from ..events import Event, Expanded, Tested
 
 
-def explain(seen: Seen) -> None:
+def explain(events: Sequence[Event], estimates: Mapping[State, float]) -> None:
     """Give the entries their numbers and reasons; or none at all, if the run belies them."""
-    changes = (event for event in watched(seen.events) if isinstance(event, Changed))
+    changes = (event for event in events if isinstance(event, Changed))
     by_kind: dict[object, list[tuple[Entry, Rank]]] = defaultdict(list)
     for entry in (entry for change in changes for entry in change.added):
         if entry.rank:
             by_kind[entry.rank.kind, entry.rank.weight].append((entry, entry.rank))
     for ranked in by_kind.values():
-        named = [named_numbers(rank, seen.estimates.get(entry.state)) for entry, rank in ranked]
+        named = [named_numbers(rank, estimates.get(entry.state)) for entry, rank in ranked]
         holds = all(named)
         for (entry, rank), numbers in zip(ranked, named, strict=True):
             entry.numbers = rank.numbers or (numbers if holds else bare_priority(rank))
             entry.formula = formula(entry.numbers, None if rank.numbers else rank.weight)
             if rank.reason_by is PriorityQueue.why and entry.formula:
                 entry.why = f"{entry.formula} is the smallest"
-    if by_kind and not all(had_its_turn(*take) for take in takes(seen)):
+    if by_kind and not all(had_its_turn(*take) for take in takes(events)):
         for entry, _ in (pair for ranked in by_kind.values() for pair in ranked):
             entry.numbers, entry.formula, entry.why, entry.rank = {}, "", "", None
 
@@ -64,11 +65,11 @@ def formula(numbers: dict[str, float], weight: float | None) -> str:
     return f"f = {written['g']} + {weighted} = {written['f']}"
 
 
-def takes(seen: Seen) -> Iterator[tuple[Entry, list[Entry]]]:
+def takes(events: Sequence[Event]) -> Iterator[tuple[Entry, list[Entry]]]:
     """Each entry that left the frontier to be tested or expanded, and all that were in it."""
     entries: list[Entry] = []
     last = None
-    for event in watched(seen.events):
+    for event in events:
         if isinstance(event, Changed):
             if len(event.removed) == 1 and not event.added:
                 last = event.removed[0], entries.copy()

@@ -1,0 +1,127 @@
+"""What a function was seen to keep: a bound, the costs of its ways, a closed set."""
+
+from collections.abc import Callable, Sequence
+from math import inf, isclose
+
+from ...problems.problem import State
+from ..clues import Source
+from ..copies import Copy, parts_of
+from ..events import Expanded, Seen, watched
+from ..tree import Measure, Spot, Tree, Turn
+from ..variables import MAX_GROWING, Held, Watch
+from .plan import Plan
+
+
+def tracked(tree: Tree, turns: Sequence[Turn]) -> str:
+    """'cost' if some number always was g, or g + h; 'steps' if g was only the way's length."""
+    seen, spots = tree.seen, [turn.spot for turn in turns if turn.spot]
+    if any(turn.entry and turn.entry.rank for turn in turns):
+        return "cost"
+    for source in turns[0].numbers if turns else ():
+        values = [turn.numbers.get(source, -1) for turn in turns]
+        if all(
+            isinstance(it.state, int) and it.state == v for it, v in zip(spots, values, strict=True)
+        ):
+            continue
+        for h in ({}, seen.estimates):
+            pairs = zip(spots, values, strict=True)
+            if all(isclose(value, spot.g + h.get(spot.state, 0)) for spot, value in pairs):
+                is_cost = any(it.g != it.depth for it in spots) or stores_a_cost(tree)
+                return "cost" if is_cost else "steps"
+    return ""
+
+
+def stores_a_cost(tree: Tree) -> bool:
+    """Whether an entry or a table held a state beside a g that is no number of steps."""
+    seen = tree.seen
+    costs = {(it.state, it.g) for it in tree.spots if it.g != it.depth}
+    costs |= {(state, g + seen.estimates.get(state, 0)) for state, g in costs}
+    moves = {id(move) for spot in tree.spots for move in spot.moves} if costs else set()
+    for copy in (it.copy for it in watched(seen.events) if costs and isinstance(it, Held)):
+        for key, item in parts_of(copy):
+            parts = [item, *(part for _, part in parts_of(item) if id(item) not in moves)]
+            states = [it for it in parts + [key] * bool(copy.keys) if it in seen.states]
+            if any((s, n) in costs for s in states for n in parts if type(n) in (int, float)):
+                return True
+    return False
+
+
+def bound(seen: Seen, turns: Sequence[Turn], passes: int) -> tuple[list[float], Measure]:
+    """The limit of each pass, if a variable rose from pass to pass and held the search back."""
+    roots = {
+        turn.round: turn.numbers for turn in reversed(turns) if turn.spot and not turn.spot.parent
+    }
+    rising: dict[Source, list[float]] = {}
+    for source in roots.get(0, ()):
+        values = [roots[i][source] for i in range(passes) if source in roots.get(i, ())]
+        if len(values) == len(roots) and values == sorted(set(values)):
+            rising[source] = values
+    measures: dict[Measure, Callable[[Spot], float]] = {
+        "f": lambda spot: spot.g + seen.estimates.get(spot.state, 0),
+        "depth": lambda spot: spot.depth,
+        "g": lambda spot: spot.g,
+    }
+    if not any(seen.estimates.values()):
+        del measures["f"]
+    for slack in (0, 1) if passes > 1 else (0,):  # a function need not ask about the last level
+        for name, measure in measures.items():
+            for values in rising.values():
+                if holds_back(turns, values, measure, slack if name == "depth" else 0):
+                    return values, name
+    for source, values in rising.items() if passes > 1 else ():
+        # With an h that we cannot see, a limit on f still begins as a number of the start's.
+        steady = (it for it in roots[0] if all(at.get(it) == values[0] for at in roots.values()))
+        if values[0] > 0 and any(steady) and holds_back(turns, values, measures["g"], inf):
+            return rising[source], ""
+    return [], ""
+
+
+def holds_back(
+    turns: Sequence[Turn], limits: list[float], measure: Callable[[Spot], float], slack: float
+) -> bool:
+    """Whether the passes go right up to these limits, and expand nothing past them."""
+    reached: dict[int, float] = {}
+    stopped = False
+    for turn in turns:
+        if turn.spot and turn.round < len(limits):
+            over = measure(turn.spot) - limits[turn.round]
+            if turn.expanded and over > NOISE:
+                return False
+            if over <= NOISE:
+                reached[turn.round] = max(over, reached.get(turn.round, over))
+            cut = [
+                measure(it.spot) - limits[it.round] for it in turn.skipped if it.round < len(limits)
+            ]
+            stopped |= (not turn.expanded and not turn.is_goal and over >= -NOISE) or any(
+                it > NOISE for it in cut
+            )
+    first = [reached.get(i) for i in range(min(2, len(limits) - 1) or 1)]
+    is_tight = all(it is not None and it >= -slack - NOISE for it in first)
+    return is_tight and (stopped or len(limits) > 1)
+
+
+NOISE = 1e-9
+
+
+def closed_set(plan: Plan) -> Watch | None:
+    """A collection that lasts for the whole run, and holds the states that were expanded."""
+    order, latest = list[State](), dict[Watch, tuple[Copy, int]]()
+    for event in watched(plan.events):
+        if isinstance(event, Expanded):
+            order.append(event.state)
+        elif isinstance(event, Held) and event.watch.values == 1:
+            latest[event.watch] = event.copy, len(order)
+    for frontier in plan.frontiers:
+        latest.pop(frontier.watch, None)
+    for watch, (copy, count) in sorted(latest.items(), key=lambda it: not it[0].has_lost):
+        items = copy.keys or copy.items
+        parts = (part for item in items for _, part in [(0, item), *parts_of(item)])
+        held = {it for it in parts if it in plan.seen.states}
+        wanted = set(order[1 : count - 1 if len(items) > MAX_GROWING else -1])
+        is_diary = len(held) < len(items)  # it lists a state each time that it comes up
+        # One that loses states is either a path, or the closed set of a search that reopens.
+        may_lack = len(wanted) // 2 if watch.has_lost else 0
+        holds_them = held.intersection(order) and len(wanted - held) <= may_lack
+        if holds_them and not is_diary and (plan.frontiers or not watch.has_lost):
+            return watch
+    return None
