@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import textwrap
 import warnings
 from base64 import b64encode
@@ -16,6 +17,9 @@ from typing import Any, NamedTuple, TypeAlias
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from PIL import Image
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
 
 from ..layout import SIZE as SIZE
 from .marks import LEGEND_WIDTH, Mark, Point, Text, blank_figure, paint_all, pixel_axes
@@ -41,6 +45,8 @@ class Caption(NamedTuple):
     chips: Sequence[tuple[str, str]] = ()  # a name and its numbers, for each entry of a frontier
     row: int | None = None  # of the film's source, to mark
     alarm: bool = False
+    variables: Sequence[int] = ()  # rows of the film's `variables`
+    second: int | None = None  # the first chip of a second frontier
 
 
 @dataclass
@@ -111,6 +117,7 @@ class Film:
     source: Sequence[tuple[str, str]] = ()  # the number and the text of each row
     note: str = ""
     unit: str = "expansion"  # what one step is
+    variables: Sequence[tuple[str, str, bool]] = ()  # a name, its text, and whether that is new
 
     @property
     def steps(self) -> int:
@@ -123,7 +130,10 @@ class Film:
 
     def packed(self) -> bytes:
         """The whole film for the browser, as gzipped JSON."""
-        film = {name: getattr(self, name) for name in ("source", "note", "unit", "columns")}
+        film = {name: getattr(self, name) for name in ("note", "unit", "columns", "variables")}
+        film["source"] = list(
+            zip([number for number, _ in self.source], coloured(self.source), strict=True)
+        )
         film |= {"panels": [panel.described() for panel in self.panels], "legend": svg(self.legend)}
         return gzip.compress(json.dumps(film).encode(), compresslevel=4, mtime=0)
 
@@ -132,6 +142,12 @@ class Film:
 
     def __repr__(self) -> str:
         return self.summary
+
+
+def coloured(source: Sequence[tuple[str, str]]) -> list[str]:
+    """Each row as HTML, in which all text is escaped."""
+    code, lexer = "\n".join(text for _, text in source), PythonLexer(stripnl=False)
+    return str(highlight(code + "\n", lexer, HtmlFormatter(nowrap=True))).split("\n")[: len(source)]
 
 
 def columns_for(panels: int) -> int:
@@ -155,8 +171,8 @@ SCALE = 1.5  # dots to a pixel, in a still and in a GIF
 GAP, ROW = 10, 16  # pixels between panels, and in a row of text
 
 
-def figure_of(film: "Film", step: int, footer: str = "", steady: bool = False) -> Figure:
-    """The pictures, their words and the legend. If `steady`, every step has the same size."""
+def figure_of(film: "Film", step: int, footer: str = "", steady: int = 0) -> Figure:
+    """The pictures, their words and the legend. The words get at least `steady` rows."""
     width, height = (max(panel.size[axis] for panel in film.panels) for axis in (0, 1))
     frames = [panel.frame(step) for panel in film.panels]
     words = [
@@ -189,16 +205,30 @@ def figure_of(film: "Film", step: int, footer: str = "", steady: bool = False) -
     return figure
 
 
-def wrapped(caption: "Caption", width: float, steady: bool) -> list[tuple[str, str]]:
-    """The rows of text under a picture, each with its style."""
+def wrapped(caption: "Caption", width: float, steady: int = 0) -> list[tuple[str, str]]:
+    """The rows of text under a picture, each with its style; at least `steady` of them."""
     columns = int((width - 12) / 6.1)
     rows = [("text", row) for row in textwrap.wrap(caption.sentence, columns, max_lines=4)]
     rows += [("note", row) for row in textwrap.wrap(caption.counts, columns, max_lines=2)]
-    if caption.chips:
-        entries = "; ".join(f"{name} {numbers}".strip() for name, numbers in caption.chips)
-        listed = textwrap.wrap(f"{caption.heading}: {entries}", columns, max_lines=2)
-        rows += [("note", row) for row in listed]
-    return (rows + [("text", "")] * 5)[:5] if steady else rows
+    chips = [f"{name} {numbers}".strip() for name, numbers in caption.chips]
+    while chips:
+        listed = textwrap.wrap(f"{caption.heading}: {'; '.join(chips)}", columns)
+        if len(listed) <= 2 or len(chips) == 1:
+            rows += [("note", row) for row in listed[:2]]
+            break
+        chips = one_fewer(chips)
+    return rows + [("text", "")] * (steady - len(rows))
+
+
+def one_fewer(chips: list[str]) -> list[str]:
+    """The chips, with one more of them counted and not named. The player does likewise."""
+    gap = next((i for i, it in enumerate(chips) if re.fullmatch(r"… [\d,]+ more", it)), None)
+    if gap is None:
+        return [*chips[:-1], "… 1 more"]
+    more = f"… {int(re.sub(r'[^0-9]', '', chips[gap])) + 1:,} more"
+    if gap <= 1 < len(chips) - gap:
+        return [*chips[:gap], more, *chips[gap + 2 :]]
+    return [*chips[: gap - 1], more, *chips[gap + 1 :]]
 
 
 def saved(figure: Figure, kind: str, scale: float) -> bytes:

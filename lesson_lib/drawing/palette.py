@@ -70,7 +70,7 @@ STYLES = {
 def style_sheet() -> str:
     """The palette as CSS: a rule for each style, and variables for the player's own parts."""
     colours = {"paper": PAPER, "ink": INK, "red": RED, "gold": GOLD}
-    colours |= {"waiting": YELLOW, "running": PEACH, "second": ROSE, "call": SKY}
+    colours |= {"waiting": YELLOW, "running": PEACH, "second": ROSE}
     rules = [f".ll-player{{--ll-{name}:{colour}}}" for name, colour in colours.items()]
     for name, style in STYLES.items():
         rule = f"fill:{style.fill};stroke:{style.stroke};stroke-width:{style.width}"

@@ -4,11 +4,12 @@ import ast
 import inspect
 import linecache
 import textwrap
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import ceil
 from types import CodeType
 from typing import Any, TypeAlias
 
+from ..recording.copies import Copy, parts_of, text_of
 from ..recording.events import Recording
 from ..recording.tracer import Line
 from ..words import sentences, shortened
@@ -21,6 +22,7 @@ class Listing:
 
     def __init__(self, lines: Iterable[Line]) -> None:
         self.rows: list[tuple[str, str]] = []
+        self.pane = Pane()
         self._row_of: dict[tuple[str, int], int] = {}
         for code in dict.fromkeys(line.code for line in lines):
             if (code.co_filename, code.co_firstlineno) not in self._row_of:
@@ -48,6 +50,39 @@ class Listing:
             if offset + 1 not in skipped and not text.startswith("@"):
                 self._row_of[code.co_filename, first + offset] = len(self.rows)
                 self.rows.append((str(first + offset), text))
+
+
+class Pane:
+    """The rows of the pane of variables. Many frames share a row, so each is kept once."""
+
+    def __init__(self) -> None:
+        self.rows: dict[tuple[str, str, bool], int] = {}
+        self._texts: dict[int, tuple[object, str]] = {}  # by the id of a copy, which is kept alive
+        self._before: dict[object, dict[str, str]] = {}
+
+    def show(self, variables: Mapping[str, Any], since: object) -> list[int]:
+        """The rows, with a mark on what differs from the last call with the same `since`."""
+        texts = {name: self._text(copy) for name, copy in unpacked(variables)}
+        before = self._before.get(since, texts)
+        self._before[since] = texts or before
+        rows = ((name, text, before.get(name) != text) for name, text in texts.items())
+        return [self.rows.setdefault(row, len(self.rows)) for row in rows]
+
+    def _text(self, copy: object) -> str:
+        if id(copy) not in self._texts:
+            self._texts[id(copy)] = copy, text_of(copy)
+        return self._texts[id(copy)][1]
+
+
+def unpacked(variables: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    """The attributes of `self` get rows of their own. What has nothing to show gets none."""
+    for name, copy in variables.items():
+        if not (isinstance(copy, Copy) and copy.size is None):
+            yield name, copy
+        elif any(isinstance(it, Copy) for it in copy.items) and name == next(iter(variables)):
+            yield from unpacked({f"{name}.{field}": it for field, it in parts_of(copy)})
+        elif copy.items:
+            yield name, copy
 
 
 def docstring_lines(source: str) -> range:
@@ -94,4 +129,6 @@ def film_of_runs(
         for title, panel in zip(runs, panels, strict=True):
             panel.title = sentences(shortened(title, 36), panel.title)
     summary = "\n".join(f"{title}: {run.error or run.result}" for title, run in runs.items())
-    return Film(panels, summary, legend(key), listing.rows, sentences(*notes), unit)
+    return Film(
+        panels, summary, legend(key), listing.rows, sentences(*notes), unit, list(listing.pane.rows)
+    )

@@ -10,7 +10,7 @@ from ..problems.problem import Move, State
 from ..recording import narration
 from ..recording.trace import Trace
 from ..recording.tracer import Line, Tracer
-from ..recording.tree import Pause, Tree
+from ..recording.tree import Pause, Tree, Turn
 from .film import BY_LINE, BY_STEP, Caption, Film, Panel, size_for
 from .looks import look_for
 from .looks.graph import MAX_NAMED
@@ -69,11 +69,21 @@ class Scene:
         """Cut all the frames."""
         story, error, watched = self.story, self.story.seen.error, 0
 
-        def cut(sentence: str, line: Line | None, *modes: str, alarm: bool = False) -> None:
-            heading = narration.frontier_heading(tree) if with_frontier else ""
-            listed, counts = chips(tree) if with_frontier else [], narration.counts(tree)
-            caption = Caption(sentence, counts, heading, listed, listing.row(line), alarm)
-            self.cut(tree, caption, *modes)
+        def cut(moment: Pause | Turn, said: str, line: Line | None, *modes: str) -> None:
+            caption = Caption(said, narration.counts(tree), row=listing.row(line))
+            if listing.rows and isinstance(moment, Pause):
+                caption = caption._replace(
+                    variables=listing.pane.show(moment.variables, moment.line.code)
+                )
+            elif listing.rows and isinstance(moment, Turn):
+                caption = caption._replace(
+                    variables=listing.pane.show(moment.variables or {}, BY_STEP)
+                )
+            if with_frontier:
+                listed, second = chips(tree)
+                heading = narration.frontier_heading(tree)
+                caption = caption._replace(heading=heading, chips=listed, second=second)
+            self.cut(tree, caption._replace(alarm=bool(error) and moment is story.ending), *modes)
 
         for moment, tree in story.play():
             if tree.container.watched:
@@ -81,14 +91,14 @@ class Scene:
             if isinstance(moment, Pause):
                 if listing.rows:
                     said = narration.line_sentence(story.seen.label, moment)
-                    cut(said, moment.line, BY_LINE)
+                    cut(moment, said, moment.line, BY_LINE)
             elif moment is story.ending:
                 line = error.line if error and error.line else moment.line
-                cut(story.sentence(moment), line, *listing.modes, alarm=bool(error))
+                cut(moment, story.sentence(moment), line, *listing.modes)
                 self.watched = None if tree.container.watched else watched
             elif grouping.wants(tree.tally.turns):
                 modes = (BY_STEP,) if tree.container.watched else listing.modes
-                cut(story.sentence(moment), moment.line, *modes)
+                cut(moment, story.sentence(moment), moment.line, *modes)
 
     def key(self, numbered: bool = True) -> dict[str, str]:
         """The entries of the legend."""
@@ -151,13 +161,19 @@ def search_film(traces: Mapping[str, Trace], tree: bool = False, lines: bool = T
     return film_of_runs(traces, [scene.panel for scene in scenes], key, listing, notes, unit)
 
 
-def chips(tree: Tree) -> list[tuple[str, str]]:
-    """The frontier's first items. If its order is unknown, the next may be at either end."""
+def chips(tree: Tree) -> tuple[list[tuple[str, str]], int | None]:
+    """The frontier's first items, and where those of a second begin.
+
+    If its order is unknown, the next may be at either end.
+    """
     size, items = narration.on_hand(tree)
-    head, tail = (MAX_CHIPS, 0) if tree.container.tells_order or size <= MAX_CHIPS else (4, 3)
+    head, tail = (MAX_CHIPS, 0) if tree.container.tells_order or size <= MAX_CHIPS else (6, 5)
     last = list(islice(narration.on_hand(tree, backwards=True)[1], tail))
     chosen = [*islice(items, head), *reversed(last)]
     shown = [(name, narration.numbers_of(tree, entry, spot)) for name, entry, spot in chosen]
     if size > len(shown):
         shown.insert(head, (f"… {size - len(shown):,} more", ""))
-    return shown
+    if len(tree.found.frontiers) < 2 or tree.container.entries is None:
+        return shown, None
+    first = tree.container.first
+    return shown, first if first <= head else max(head + 1, len(shown) - (size - first))

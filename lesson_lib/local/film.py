@@ -57,13 +57,17 @@ class LocalScene:
         trace, panel, landscape = self.trace, self.panel, self.trace.problem
         unit, count, totals = "generation" if self.breeds else "step", -1, ""
         ran: Line | None = None
+        variables: Mapping[str, object] = {}
         for event in trace.events:
             if isinstance(event, Pause):
-                ran = event.line
+                ran, variables = event.line, event.variables
                 if listing.rows:
                     self.place(event.here, event.offer)
                     sentence = line_sentence(landscape, event)
-                    panel.cut(Caption(sentence, totals, row=listing.row(ran)), BY_LINE)
+                    pane = listing.pane.show(event.variables, ran.code)
+                    panel.cut(
+                        Caption(sentence, totals, row=listing.row(ran), variables=pane), BY_LINE
+                    )
                 continue
             count += 1
             watched = trace.lines_until is None or count <= trace.lines_until
@@ -73,7 +77,9 @@ class LocalScene:
                 row = listing.row(ran if watched and not refused else None)
                 self.show(event, count)
                 modes = (BY_STEP,) if watched else listing.modes
-                panel.cut(Caption(step_sentence(landscape, event), totals, row=row), *modes)
+                pane = listing.pane.show(variables if watched else {}, BY_STEP)
+                said = step_sentence(landscape, event)
+                panel.cut(Caption(said, totals, row=row, variables=pane), *modes)
         totals = f"{counted(max(0, count), unit)}, {counted(trace.evaluations, 'evaluation')}"
         self.end(totals, ran if trace.lines_until is None else None, listing)
 

@@ -3,10 +3,22 @@
 import copy
 from collections import Counter
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any, cast
 
 from ..problems.problem import State
-from .roles import MOVES, Note, Roles, Site, Variables, is_number, is_same, key_of, states_of
+from .roles import (
+    MOVES,
+    Note,
+    Roles,
+    Site,
+    Variables,
+    is_number,
+    is_same,
+    key_of,
+    states_of,
+    temperature_in,
+)
 from .steps import Kind, Step, Visit
 
 MAX_TRIED = 150  # neighbours kept for one step
@@ -99,10 +111,11 @@ class StepReader:
         key = key_of(note.state)
         if not self.here or self.drawn or not is_number(note.answer):
             return
-        if self.offered is None and self.roles.T and self.roles.proposes_at:
+        if self.offered is None and self.roles.proposes_at:
             if note.site != self.roles.proposes_at:  # it asks for the best so far, say
                 return
             self.close()
+            self.step = Step("propose", self.here)
         elif (
             self.offered is not None
             and not (self.step and key in self.offered)
@@ -178,6 +191,24 @@ class Generations:
             reader.step = Step("generation", visits[0], population=(*visits,), family=self.family)
             self.members, self.family, reader.here = members, (), visits[0]
             reader.close()
+
+
+def with_all_roles(
+    roles: Roles, calls: list[Note], value: Callable[[State], float], may_cool: bool
+) -> Roles:
+    """T, and whether moves of its own are put forward one by one, show in a trial reading."""
+    if roles.population or not (may_cool or roles.proposes_at):
+        return roles
+    steps: list[Step] = []
+    trial = StepReader(roles if may_cool else replace(roles, proposes_at=None), value, steps.append)
+    for note in calls:
+        trial.read(note)
+    if may_cool:
+        return replace(roles, T=temperature_in(calls, trial.gambles))
+    moves = [(it.to.state, it) for it in steps if it.to and 0 < it.weighed <= MAX_TRIED]
+    takes_first = all(is_same(state, it.tried[-1].state) for state, it in moves)
+    is_one_by_one = takes_first and len({it.weighed for _, it in moves}) > 2
+    return roles if is_one_by_one else replace(roles, proposes_at=None)
 
 
 def keys_of(states: list[State]) -> Iterable[Any]:

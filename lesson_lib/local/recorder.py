@@ -26,8 +26,8 @@ from ..words import Algorithm, name_of, quoted
 from .algorithms import acceptance
 from .landscapes import Landscape, Outcome, Survey, check_landscape, method
 from .odds import gambles, worked_out
-from .reader import ITSELF, StepReader, kept
-from .roles import Note, Roles, Site, Variables, is_number, roles_in, temperature_in
+from .reader import ITSELF, StepReader, kept, with_all_roles
+from .roles import Note, Roles, Site, Variables, is_number, roles_in
 from .steps import LocalTrace, Pause, Step
 
 MAX_LINES, MAX_LINE_STEPS = 3000, 100  # lines are kept until either is reached
@@ -187,15 +187,9 @@ class LocalRecorder:
         """Give out the roles, and read the notes so far."""
         value, notes = partial(self._ask, "value"), self.notes
         calls = [it for it in notes if it.kind != "line"]
-        roles = roles_in(notes, list(returned))
         codes = {it.answer[0].code for it in notes if it.kind == "line" and it.answer}
-        if not roles.population and any(
-            gambles(it) or {"exp", "e"} & {*it.co_names} for it in codes
-        ):
-            trial = StepReader(roles, value, lambda step: None)
-            for note in calls:
-                trial.read(note)
-            roles.T = temperature_in(calls, trial.gambles)
+        may_cool = any(gambles(it) or {"exp", "e"} & {*it.co_names} for it in codes)
+        roles = with_all_roles(roles_in(notes, list(returned)), calls, value, may_cool)
         self.reader, self.notes = StepReader(roles, value, self._on_step), []
         for note in notes:
             self._read(self.reader, note)

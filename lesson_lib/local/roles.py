@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, cast
 
 from ..problems.problem import State
 from ..recording.clues import Source
@@ -34,7 +34,7 @@ class Roles:
     place: Any = None  # where in a member its state stands, if the member is more than that
     T: Source | None = None
     looks_ahead: bool = False  # whether it asks for moves from states other than the current
-    proposes_at: Site | None = None  # where an annealer evaluates the moves that it makes itself
+    proposes_at: Site | None = None  # where it evaluates moves of its own, if one at a time
 
 
 def key_of(state: State) -> Any:
@@ -136,11 +136,12 @@ def population_in(
     weighed = list(dict.fromkeys(key_of(it.state) for it in opening if it.kind == "value"))
     founders = (drawn if len(drawn) > 1 else weighed)[:4]
     crosses, since = any(it.kind == "cross" for it in notes), len(notes)
+    made = next((i for i, it in enumerate(notes) if it.kind != "line"), 0)
     if current and not crosses:  # a climber's list of neighbours comes after its state
         since = history(notes, current)[0][0]
     for source, _ in presence.most_common() if len(founders) > 1 else ():
         lists = [it for note in notes if type(it := note.variables.get(source)) is list]
-        early = [it.variables.get(source) for it in notes[: min(len(opening) + 1, since)]]
+        early = [it.variables.get(source) for it in notes[made : min(len(opening) + 1, since)]]
         for members in (it for it in early if type(it) is list and len(it) > 1):
             for place in (None, *parts(members[0])):
                 keys = list(map(key_of, states_of(members, place)))
@@ -173,11 +174,10 @@ def temperature_in(
         s for it in weighings for s, value in it.variables.items() if is_number(value)
     )
     telling = [it for it in gambles if 1e-200 < it[1] < 1]
-    source: Source
     for source in sorted(telling[0][2], key=lambda it: -presence[it]) if telling else ():
         heats: list[Any] = [(delta / math.log(p), held.get(source)) for delta, p, held in telling]
         if all(is_number(T) and math.isclose(T, used, rel_tol=1e-6) for used, T in heats):
-            return source
+            return cast(Source, source)
     taken = {abs(it) for note in weighings for it in (note.answer, note.state) if is_number(it)}
     cooling: dict[tuple[float, ...], Source] = {}
     for source, _ in presence.most_common():

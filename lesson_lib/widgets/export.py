@@ -6,7 +6,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-from ..drawing.film import Film, bundle, figure_of, saved, with_few_colours
+from ..drawing.film import Film, bundle, figure_of, saved, with_few_colours, wrapped
 from ..files import FilePath, write_file
 from ..recording.events import Recording
 from .display import SCRIPT, STYLE, Display, film_of
@@ -68,7 +68,10 @@ def animation(film: Film) -> bytes:
     """A GIF that lingers on its last frame. A long run is thinned evenly."""
     last = film.steps - 1
     steps = [*range(0, last, 1 + last // (MAX_GIF_FRAMES - 1)), last]
-    first, *rest = (with_few_colours(figure_of(film, step, steady=True)) for step in steps)
+    width = max(panel.size[0] for panel in film.panels)
+    captions = (panel.captions[panel.frame(step)] for panel in film.panels for step in steps)
+    rows = max(len(wrapped(caption, width)) for caption in captions)  # so that all have one size
+    first, *rest = (with_few_colours(figure_of(film, step, steady=rows)) for step in steps)
     file, times = BytesIO(), [400] * len(rest) + [3000]
     first.save(
         file, "gif", save_all=True, append_images=rest, duration=times if rest else 0, loop=0

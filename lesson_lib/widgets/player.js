@@ -56,13 +56,15 @@ function buildPanel(parent, panel, sentence) {
 
 // The source. Gives a function that marks a row, and scrolls this box alone to it.
 function buildSource(parent, source) {
-  const box = add(add(parent, "div", "ll-side"), "div", "ll-source");
-  const rows = source.map(([number, text]) => {
+  const box = add(parent, "div", "ll-source");
+  const rows = source.map(([number, html]) => {
     const row = add(box, "div");
     add(row, "span", "ll-number", number);
-    add(row, "code", "", text).style.setProperty("--indent", `${text.search(/\S|$/) + 2}ch`);
+    add(row, "code").innerHTML = html; // markup made by Python, which escapes all text
     return row;
   });
+  const lengths = rows.map((row) => row.lastChild.textContent.length);
+  parent.style.setProperty("--letters", Math.max(45, ...lengths.filter((it) => it <= 72)));
   return (index) => {
     box.querySelector(".ll-running")?.classList.remove("ll-running");
     const row = rows[index];
@@ -73,26 +75,58 @@ function buildSource(parent, source) {
   };
 }
 
+// The variables. Gives a function that lists them, and keeps in view the first that has changed.
+function buildPane(parent, rows) {
+  const box = add(parent, "div", "ll-variables");
+  box.setAttribute("aria-label", "Variables. Those that have just changed are marked.");
+  return (shown) => {
+    const top = box.scrollTop;
+    box.replaceChildren();
+    for (const [name, text, isNew] of shown.map((index) => rows[index])) {
+      const row = add(box, "div", isNew ? "ll-changed" : "");
+      add(row, "b", "", name);
+      add(row, "span", "", ` = ${text}`);
+    }
+    box.scrollTop = top;
+    const { offsetTop } = box.querySelector(".ll-changed") ?? { offsetTop: top };
+    if (offsetTop < top || offsetTop > top + box.clientHeight - 15) box.scrollTop = offsetTop;
+  };
+}
+
+// Counts the chips that do not fit the strip, in place of cutting them off.
+function fit(strip) {
+  let more = [...strip.children].find((chip) => /^… [\d,]+ more$/.test(chip.textContent));
+  while (strip.scrollWidth > strip.clientWidth && strip.children.length > (more ? 2 : 1)) {
+    more ??= add(strip, "span", "ll-chip");
+    const before = more.previousSibling;
+    (before?.previousSibling || !more.nextSibling ? before : more.nextSibling).remove();
+    const count = Number(more.textContent.replace(/\D/g, "")) + 1;
+    more.textContent = `… ${count.toLocaleString("en")} more`;
+  }
+}
+
 // The frontier. Gives a function that lists it, as buttons if one is to be picked.
 function buildChips(parent, model) {
   const heading = add(parent, "div", "ll-heading");
   const strip = add(parent, "div", "ll-chips");
   let listed;
-  return (title, chips) => {
-    if (chips === listed) return;
-    listed = chips;
+  function list(title, chips, second) {
     const picking = model.get("input") === "pick";
     const hadFocus = strip.contains(document.activeElement);
     setText(heading, chips.length || !title ? title : `${title}: empty`);
     strip.replaceChildren();
     chips.forEach(([name, numbers], index) => {
       const chip = add(strip, picking ? "button" : "span", "ll-chip");
+      chip.classList.toggle("ll-second", index >= (second ?? Infinity));
       add(chip, "b", "", name);
       add(chip, "small", "", numbers);
       if (picking) chip.onclick = () => model.send({ kind: "pick", index, step: model.get("step") });
     });
+    if (!picking) fit(strip);
     if (hadFocus) (strip.firstChild ?? parent.closest(".ll-player")).focus({ preventScroll: true });
-  };
+  }
+  new ResizeObserver(() => listed && model.get("input") !== "pick" && list(...listed)).observe(strip);
+  return (...caption) => caption[1] === listed?.[1] || list(...(listed = caption));
 }
 
 function render({ model, el }) {
@@ -222,15 +256,18 @@ function render({ model, el }) {
       legend.classList.add("ll-legend");
       if (alone) grid.querySelector(".ll-picture").after(legend);
     }
-    const markRow = film.source.length ? buildSource(top, film.source) : null;
+    const side = film.source.length ? add(top, "div", "ll-side") : null;
+    const markRow = side && buildSource(side, film.source);
+    const listVariables = side && film.variables.length ? buildPane(side, film.variables) : null;
     const hasChips = first.captions.some(([, , heading]) => heading);
     const listChips = hasChips ? buildChips(add(body, "div", "ll-frontier"), model) : null;
     if (film.note) add(body, "div", "ll-note", film.note);
     showFrame = () => {
       film.panels.forEach((panel, i) => panels[i](frameOf(panel), model.get("said")));
-      const [, , heading, chips, row] = first.captions[frameOf(first)];
+      const [, , heading, chips, row, , variables, second] = first.captions[frameOf(first)];
       markRow?.(row);
-      listChips?.(heading, chips);
+      listVariables?.(variables);
+      listChips?.(heading, chips, second);
     };
     const named = (name) => new Option(name === "step" ? film.unit : name, name);
     mode.replaceChildren(...Object.keys(first.modes).sort().reverse().map(named));
