@@ -21,6 +21,7 @@ from .local.landscapes import (
     random_tour,
     terraces,
 )
+from .problems.adapting import adapt
 from .problems.examples import (
     Hanoi,
     SlidingPuzzle,
@@ -75,7 +76,7 @@ __all__ = [
     "LineFit", "hill_climb", "random_restart", "anneal", "genetic",
     "plot_rates", "plot_spread",
     # watching
-    "record", "Trace", "show", "compare", "show_path", "tune", "draw", "draw_tree",
+    "adapt", "record", "Trace", "show", "compare", "show_path", "tune", "draw", "draw_tree",
     "edit_maze", "results_table", "puzzle_experiment", "export",
     # practice
     "predict", "check", "check_heuristic",

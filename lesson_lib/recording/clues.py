@@ -123,7 +123,8 @@ class ClueReader:
             if items and isinstance(items[0], tuple | list) and items[0] not in self.states:
                 items = tuple(self._parts(it).get(0, it) for it in items)  # (state, move) pairs
             ends_there = bool(items) and self._is(items[-1], state)
-            return [reversed(items[: len(items) - ends_there])]
+            is_junk = len(items) > 1 and items[0] is items[1]
+            return [iter([None] if is_junk else reversed(items[: len(items) - ends_there]))]
         parts = self._parts(value)
         names = [name for name, part in parts.items() if self._is(part, state)]
         links = [name for name, part in parts.items() if part is None or type(part) is type(value)]

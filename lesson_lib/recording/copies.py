@@ -30,7 +30,13 @@ class Copy:
         if not (isinstance(other, Copy) and len(self.items) == len(other.items)):
             return False
         pairs = zip(self.items, other.items, strict=True)
-        return all(a is b or (type(a) is Copy and a.is_like(b)) for a, b in pairs)
+        changed = [(a, b) for a, b in pairs if a is not b and not (is_link(a) and is_link(b))]
+        return all(type(a) is Copy and a.is_like(b) for a, b in changed)
+
+
+def is_link(copy: object) -> bool:
+    """Whether it may stand for the next node of a linked list, which is no part of this one."""
+    return copy is None or (isinstance(copy, Copy) and copy.size is None and not copy.items)
 
 
 class Slots(Mapping[str, Any]):
@@ -96,6 +102,18 @@ class Copier:
         if base is dict or base is OrderedDict:
             return tuple(base.keys(value)), tuple(base.values(value))
         return None, tuple(base.__iter__(value))
+
+    def links(self, head: object) -> tuple[Any, ...]:
+        """The nodes of a linked list. Nothing, for any other value."""
+        longest: dict[int, object] = {}
+        for name, first in self.fields(head).items():
+            nodes, node = dict[int, object](), head
+            while (first is None or type(first) is type(head)) and type(node) is type(head):
+                if id(node) in nodes or len(nodes) > MAX_INNER:
+                    break
+                nodes[id(node)], node = node, self.fields(node).get(name)
+            longest = max(longest, nodes, key=len)
+        return tuple(longest.values())
 
     def note_bundle(self, value: object) -> None:
         """`[ahead, behind]`, or `{"open": …, "closed": …}`, serves as an object with fields."""

@@ -14,6 +14,7 @@ from ..algorithms.frontiers import Frontier
 from ..algorithms.meter import MAX_EXPANDED, Meter, Result, seldom_collecting
 from ..algorithms.node import Node
 from ..guards import moves_from
+from ..problems.adapting import check_style
 from ..problems.given import as_problem, heuristic, name_in
 from ..problems.problem import Action, Move, Problem, State
 from ..words import Algorithm, name_of, quoted
@@ -55,6 +56,7 @@ class Recorder:
         max_idle_lines: int = MAX_IDLE_LINES,
     ) -> None:
         name, problem = name_of(algorithm), as_problem(problem)
+        check_style(algorithm)
         self.trace = Trace(name, problem)
         self.problem, self.events = problem, self.trace.events
         own = inspect.signature(algorithm).parameters.get("max_expanded")

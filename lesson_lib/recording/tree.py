@@ -85,6 +85,7 @@ class Turn:
     round: int = 0  # which pass
     frontier: tuple[State, ...] | None = None
     clues: Clues | None = None
+    variables: dict[str, Any] | None = None  # copies, as they are when it is complete
     expanded: bool = False
     is_goal: bool = False
     is_sure: bool = True  # of the way to its spot

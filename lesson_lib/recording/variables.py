@@ -26,6 +26,7 @@ class Watch:
         self.value: Any = NOTHING
         self.values = 0  # how many objects it has stood for
         self.lenders: set[Watch] = set()  # whose objects it has taken over
+        self.is_linked = False  # whether it is the head of a linked list
         self.copy: Any = None
         self.fields: dict[str, Watch] = {}
         self.raw: tuple[Any, ...] = ()  # kept alive, so that nothing else gets one of their ids
@@ -131,13 +132,19 @@ class Watcher:
     def _read_fields(self, watch: Watch, value: object, depth: int, is_new: bool) -> None:
         fields, copies = self.copier.fields(value), []
         for name, part in fields.items():
-            if type(part) not in self.copier.atoms and id(part) not in self.copier.fixed:
+            is_head = name in watch.fields and watch.fields[name].is_linked
+            if is_head or not (type(part) in self.copier.atoms or id(part) in self.copier.fixed):
                 if name not in watch.fields:
                     is_theirs = is_students_class(type(value))
                     title = f"{watch.name}.{name}" if is_theirs else watch.name
                     watch.fields[name] = Watch(title, self.steps)
-                self._read(watch.fields[name], part, 0 if type(part) is type(value) else depth - 1)
-                part = watch.fields[name].copy
+                inner, is_alike = watch.fields[name], type(part) is type(value)
+                if (links := () if is_alike else self.copier.links(part)) or is_head:
+                    inner.is_linked, inner.value = True, []
+                    self._store(inner, None, links, inner.copy is None, None)
+                else:
+                    self._read(inner, part, 0 if is_alike else depth - 1)
+                part = inner.copy
             copies.append(part)
         if is_new or not are_same(watch.copy.items, copies):
             watch.copy = Copy(type(value), tuple(copies), tuple(fields))

@@ -31,6 +31,7 @@ class Builder:
         self._first: dict[State, Spot] = {}  # most states have one spot, which needs no pair
         self._others: dict[tuple[Spot, State], Spot] = {}
         self._changes: list[Any] = []
+        self._turn_of: dict[Spot | None, Turn] = {}
         self.follower: ByEntries | ByMoves = ByEntries(self) if plan.frontiers else ByMoves(self)
 
     def moments(self) -> list[Pause | Turn]:
@@ -51,6 +52,7 @@ class Builder:
                 if tree.current is not self.turn.spot:
                     self.do(Tree.hold, self.turn.spot)
                 self._adopt()
+                self.turn.variables = self._in_view(variables) if line else None
                 moments.append(self._end_turn())
             if isinstance(event, Line):
                 line, news = event, []
@@ -72,6 +74,7 @@ class Builder:
                 last_opener = index
         self.turn.line = line
         self._finish(last_opener)
+        self.turn.variables = self._in_view(variables) if line else None
         moments.append(self._end_turn())
         sure = [it for it in moments if type(it) is Turn and it.spot and it.is_sure and it.clues]
         tree.found.tracks = tracked(tree, [it for it in sure if it.clues and it.clues.variables])
@@ -132,10 +135,17 @@ class Builder:
         if ways:
             turn.is_sure = tuple(it.state for it in spot.lineage()) in ways
             if not turn.is_sure and len(ways) == 1:
-                spot, turn.is_sure = self._along(ways.pop())[-1], True
+                old, spot, turn.is_sure = spot, self._along(ways.pop())[-1], True
+                if (earlier := self._turn_of.get(spot.parent)) and spot not in earlier.added:
+                    is_told = any(it.new is spot for it in earlier.rerouted)
+                    earlier.rerouted += (Reroute(old, spot, True, True),) * (not is_told)
+            elif len(ways) > 1 and not (self.follower.entry and not self.follower.entry.is_bare):
+                turn.is_sure = False
         if turn.is_sure != self.tree.is_sure:
             self.do(Tree.trust, turn.is_sure)
         turn.spot, turn.clues = spot, event.clues
+        if event.clues:
+            self._turn_of[spot] = turn
         return spot
 
     def _take_up(self, event: Asked, restarts: bool) -> None:
@@ -169,6 +179,12 @@ class Builder:
                 new = self.offspring(state)
                 self.follower.move(old, new)
                 turn.rerouted += (Reroute(old, new, True, True),)
+
+    def _in_view(self, latest: dict[str, Any]) -> dict[str, Any]:
+        """The variables after the turn's last line, unless that is a line of another function."""
+        in_hand = self.turn.clues.variables if self.turn.clues else latest
+        is_there = not self.plan.recursions and latest.keys() & in_hand.keys()
+        return latest if is_there and self.plan.frontiers else in_hand
 
     def _flush(self) -> tuple[Any, ...]:
         changes, self._changes = tuple(self._changes), []
@@ -342,7 +358,7 @@ class ByEntries:
 class ByMoves:
     """Follows any other. A state hangs under its discoverer, which is sure until another comes."""
 
-    in_hand = None
+    in_hand = entry = None
 
     def __init__(self, builder: Builder) -> None:
         self.builder, self.tree = builder, builder.tree

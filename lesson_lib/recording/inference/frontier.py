@@ -21,72 +21,85 @@ class Candidate:
     """A collection, and which of the turns it accounts for."""
 
     def __init__(self, watch: Watch, copies: History, turns: History, seen: Seen) -> None:
-        reader, self.watch = EntryReader(seen.states), watch
+        reader, self.watch, self.initial = EntryReader(seen.states), watch, seen.problem.initial
         self.changes = {i: it for i, copy in copies.items() if (it := reader.read(copy))}
-        self.story = sorted((self.changes | turns).items())
+        self.entries = [entry for change in self.changes.values() for entry in change.added]
         self.covered: set[int] = set()
         self.seeds: list[State] = []  # what it held before the first turn
         self.delay = 0  # the later its states leave, the more likely that it only mirrors another
         self.has_strays = False  # entries that are no children of the state in hand
         self.is_fed = self.keeps_any = self.peeks = False
-        locate_states([event for _, event in self.story], seen.problem.initial)
-        self._follow(seen.problem.initial)
-
-    def _follow(self, initial: State) -> None:
-        held, gone, pushed = Counter[State](), dict[State, int](), set[Entry]()
-        owed: tuple[int, State] | None = None  # it has had its turn, but is still inside
-        children: set[State] = set()
-        welcome: set[State] | None = None  # the children, and what is only put back
-        for index, event in self.story:
-            if not isinstance(event, Changed):
-                owed = (index, event.state) if held[event.state] else None
-                if event.state in gone:
-                    self._cover(index, gone[event.state], peeks=False)
-                    owed = None
-                children = {move[1] for move in getattr(event, "moves", ())}
-                gone, pushed, welcome = {}, set(), children | {initial, event.state}
-                continue
-            added = [entry.state for entry in event.added if entry.state is not UNKNOWN]
-            removed = [entry.state for entry in event.removed if entry.state is not UNKNOWN]
-            if owed and owed[1] in removed:
-                self._cover(owed[0], index, peeks=True)
-                owed = None
-            elif pushed.intersection(event.removed) and not added:
-                owed = None  # a path gives up the children first
-            self.keeps_any |= 0 < len(removed) < held.total()
-            if welcome is None:
-                self.seeds = added + self.seeds * (not added or len(removed) < held.total())
+        self._held, self._gone, self._pushed = Counter[State](), dict[State, int](), set[Entry]()
+        self._owed: tuple[int, State] | None = None  # it has had its turn, but is still inside
+        self._children: set[State] = set()
+        self._welcome: set[State] | None = None  # the children, and what is only put back
+        story = sorted((self.changes | turns).items())
+        locate_states([event for _, event in story], self.initial)
+        for index, event in story:
+            if isinstance(event, Changed):
+                self._change(index, event)
             else:
-                welcome.update(removed)
-                self.is_fed |= not children.isdisjoint(added)
-                self.has_strays |= not welcome.issuperset(added)
-            gone |= dict.fromkeys(removed, index)
-            for state in added if not event.removed else set(added) - children:
-                if not held[state] or state in removed:  # it is back, so it was not taken
-                    gone.pop(state, None)
-            held.subtract(removed)
-            held.update(added)
-            pushed.update(event.added)
-        if owed and self.peeks:
-            self.covered.add(owed[0])
+                self._turn(index, event)
+        if self._owed and self.peeks:
+            self.covered.add(self._owed[0])
 
-    def _cover(self, turn: int, left: int, peeks: bool) -> None:
+    def _turn(self, index: int, event: Asked) -> None:
+        if event.state in self._gone:
+            self._cover(index, self._gone[event.state])
+        elif self._held[event.state]:
+            self._owed = index, event.state
+        self._children = {move[1] for move in getattr(event, "moves", ())}
+        self._welcome = self._children | ({self.initial, event.state} if self.seeds else set())
+        self._gone, self._pushed = {}, set()
+
+    def _change(self, index: int, change: Changed) -> None:
+        added = [entry.state for entry in change.added if entry.state is not UNKNOWN]
+        removed = [entry.state for entry in change.removed if entry.state is not UNKNOWN]
+        is_all = len(removed) == self._held.total()
+        if self._owed and self._owed[1] in removed:
+            self._cover(self._owed[0], index)
+            self.peeks = True
+        elif self._pushed.intersection(change.removed) and not added:
+            self._owed = None  # a path gives up the children first
+        self.keeps_any |= bool(removed) and not is_all
+        if self._welcome is None:
+            self.seeds = added + self.seeds * (not added or not is_all)
+        else:
+            self._welcome.update(removed)
+            self.is_fed |= not self._children.isdisjoint(added)
+            self.has_strays |= not self._welcome.issuperset(added)
+        if len(set(removed)) == 1 or not is_all:  # clearing it takes nothing
+            self._gone |= dict.fromkeys(removed, index)
+        for state in set(added) - self._children if removed else added:
+            if not self._held[state] or state in removed:  # it is back, so it was not taken
+                self._gone.pop(state, None)
+        self._held.subtract(removed)
+        self._held.update(added)
+        self._pushed.update(change.added)
+
+    def _cover(self, turn: int, left: int) -> None:
         self.covered.add(turn)
-        self.delay += left
-        self.peeks |= peeks
-
-    @property
-    def is_numbers(self) -> bool:
-        """Where states are numbers, so may a list of costs seem to hold them."""
-        return all(type(it.item) is int for change in self.changes.values() for it in change.added)
+        self.delay, self._owed = self.delay + left, None
 
     @property
     def is_plausible(self) -> bool:
         """A list of all states is never fed. A list of one state's children keeps none of them."""
         works = self.is_fed or (len(self.seeds) <= 2 and not self.peeks)
-        return (
-            bool(self.covered and works and (self.seeds or self.keeps_any)) and not self.has_strays
-        )
+        is_read = self.covered and len(set(self.seeds)) == len(self.seeds)
+        is_sound = not (self.has_strays or any(map(self._is_bucket, self.entries)))
+        return bool(is_read and is_sound and works and (self.seeds or self.keeps_any))
+
+    def _is_bucket(self, entry: Entry) -> bool:
+        """As in {cost: [states]}, where one item is several entries."""
+        is_keyed = self.watch.copy.keys is not None and not entry.places.keys() & {(0,), (0, -1)}
+        return is_keyed and (1, -1) in entry.places and entry.item[1].__class__ is Copy
+
+    @property
+    def doubt(self) -> tuple[int, ...]:
+        """Where states are numbers, a list of costs may seem to hold them."""
+        is_numbers = all(type(entry.item) is int for entry in self.entries)
+        unread = any(entry.state is UNKNOWN for entry in self.entries)
+        return self.initial not in self.seeds, not self.is_fed, unread, is_numbers, self.delay
 
 
 def frontiers(seen: Seen, recurses: bool) -> tuple[Candidate, ...]:
@@ -99,41 +112,33 @@ def frontiers(seen: Seen, recurses: bool) -> tuple[Candidate, ...]:
     singles = [it for it in weighed if it.is_plausible and not is_a_level(it, histories, turns)]
     if recurses:  # its lists of children, and its path, can look much like a frontier
         singles = [it for it in singles if it.seeds and it.is_fed and not it.peeks]
-    singles.sort(
-        key=lambda it: (
-            seen.problem.initial not in it.seeds,
-            not it.is_fed,
-            it.is_numbers,
-            it.delay,
-        )
-    )
+    singles.sort(key=lambda it: it.doubt)
     options: list[tuple[Candidate, ...]] = [(it,) for it in singles]
     pairs = combinations((it for it in singles if it.seeds), 2)
     options += [(a, b) for a, b in pairs if set(a.seeds).isdisjoint(b.seeds)]
+    needed = [index for index, it in turns.items() if isinstance(it, Expanded)] or list(turns)
     for option in options:
-        needed = list(turns)[not option[0].seeds :]  # the start may be expanded before the loop
-        if all(any(index in it.covered for it in option) for index in needed):
-            for change in (change for it in option for change in it.changes.values()):
-                for entry in change.added:
-                    describe(entry, seen)
+        first = 0 if option[0].seeds else 1  # the start may be expanded before the loop
+        if all(any(index in it.covered for it in option) for index in needed[first:]):
+            for entry in (entry for it in option for entry in it.entries):
+                describe(entry, seen)
             return option
     return ()
 
 
 def turns_to_cover(seen: Seen) -> dict[int, Asked]:
-    """The expansions up to the goal, but for asking twice in a row; with none, the last test."""
+    """The expansions, but for asking twice in a row, and then the test that finds the goal."""
     turns: dict[int, Asked] = {}
-    tests: dict[int, Asked] = {}
-    last = UNKNOWN
+    ending: dict[int, Asked] = {}
+    last: list[State] = []
     for index, event in enumerate(watched(seen.events)):
-        if isinstance(event, Tested):
+        if isinstance(event, Expanded) and last != [event.state]:
+            turns[index], last, ending = event, [event.state], {}
+        elif isinstance(event, Tested):
             if event.is_goal and turns:
-                break
-            tests = {index: event}
-            last = UNKNOWN if last is not UNKNOWN and event.state == last else last
-        elif isinstance(event, Expanded) and (last is UNKNOWN or event.state != last):
-            turns[index], last = event, event.state
-    return turns or tests
+                return turns | {index: event}
+            last, ending = [] if last == [event.state] else last, {index: event}
+    return turns or ending
 
 
 def is_a_level(candidate: Candidate, histories: dict[Watch, History], turns: History) -> bool:
@@ -162,8 +167,8 @@ def locate_states(story: list[Any], initial: State) -> None:
     for event in story:
         if isinstance(event, Changed) and len(event.removed) == 1:
             taken = event.removed[0].places
-        if isinstance(event, Expanded):
-            fresh = {child for _, child, _ in event.moves}
+        if not isinstance(event, Changed):
+            fresh = {child for _, child, _ in getattr(event, "moves", ())}
             expanded_at.update(at for at, state in taken.items() if state == event.state)
             taken, counted = {}, set()
         for entry in event.added if isinstance(event, Changed) else ():
@@ -171,9 +176,9 @@ def locate_states(story: list[Any], initial: State) -> None:
                 votes[place] += 3 if state in fresh and (place, state) not in counted else 1
                 counted.add((place, state))
             entries += [entry] if entry.places else []
-    best = max(votes, key=lambda at: (votes[at], expanded_at[at]), default=())
+    best = max(votes, key=lambda at: votes[at] + expanded_at[at], default=())
     for entry in entries:
-        place = max(entry.places, key=lambda at: (votes[at], expanded_at[at]))
+        place = max(entry.places, key=lambda at: votes[at] + expanded_at[at])
         if place == best or not isinstance(entry.places[place], int):  # a number may be anything
             entry.state = entry.places[place]
             is_first = (0,) in entry.places and place in ((0,), (-1,))

@@ -123,7 +123,20 @@ class Plan:
                 was_offered = False
             else:
                 comes_round = True
-        return restarts
+        return restarts if self.frontiers or self.recursions or self._retreads(restarts) else set()
+
+    def _retreads(self, restarts: set[int]) -> bool:
+        """A walk that only backs up to its start does not go down the same way again."""
+        earlier, now = set[State](), set[State]()
+        for index in self.starts if restarts else ():
+            if index in restarts and len(now) == 1:
+                return True
+            if index in restarts:
+                earlier, now = earlier | now - {self.initial}, set()
+            now.add(self.opener(index).state)
+            if self.opener(index).state in earlier:
+                return True
+        return False
 
     def asks_again(self, before: int, index: int) -> bool:
         """Whether the second of two turns only asks about the same state once more."""
@@ -144,12 +157,28 @@ class Plan:
                 return True
         return False
 
+    def _line_at(self, index: int) -> int:
+        """Where the line that caused the event begins."""
+        return next((i for i in range(index, -1, -1) if type(self.events[i]) is Line), index)
+
+    def _taking_lines(self) -> list[Event]:
+        """Those that take a state out for its turn. What any other line removes is pruned."""
+        lines, last = dict[Event, None](), None
+        for index, event in enumerate(self.events[: self.watched]):
+            if isinstance(event, Changed) and event.removed:
+                last = index, event.removed
+            elif isinstance(event, Asked) and last:
+                if holds(last[1], event.state):
+                    lines[self.events[self._line_at(last[0])]] = None
+                last = None
+        return [] if any(it.peeks for it in self.frontiers) else list(lines)
+
     def turn_ends(self) -> Iterator[int]:
         """The events before which a turn is complete.
 
         A turn lasts until the function has added the children and reaches for the next state.
         """
-        events, just_taken = self.events, list[State]()
+        events, just_taken, taking_lines = self.events, list[State](), self._taking_lines()
         for first, last in pairwise([-1, *self.starts, len(events)]):
             between = range(first + 1, min(last, self.watched))
             changes = [(i, it) for i in between if isinstance(it := events[i], Changed)]
@@ -160,10 +189,12 @@ class Plan:
             end = last
             for i, change in reversed(changes):
                 is_anew = last in self.restarts and holds(change.added, self.initial)
-                if i <= paid or (change.added and not is_anew):
+                at = self._line_at(i)
+                prunes = change.removed and taking_lines and events[at] not in taking_lines
+                if i <= paid or ((change.added or prunes) and not is_anew):
                     break
                 if change.removed or change.added:
-                    end = next((k for k in range(i, first, -1) if type(events[k]) is Line), i)
+                    end = at if at > first else i
             yield end
             just_taken = [it.state for i, change in changes if i >= end for it in change.removed]
 
