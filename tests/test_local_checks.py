@@ -2,6 +2,7 @@
 
 from functools import partial
 from math import e, exp, log
+from time import process_time
 
 import numpy as np
 import pytest
@@ -117,3 +118,52 @@ def test_a_skeleton_is_not_attempted(name):
 def test_the_lessons_other_exercises(name, right, wrong):
     assert check(name, right).passed
     assert not any(check(name, it).passed for it in wrong)
+
+
+def by_max(rounds, stays=True):
+    def climb(landscape, state):
+        for _ in range(rounds):
+            state = max([state] * stays + landscape.neighbours(state), key=landscape.value)
+        return state
+
+    return climb
+
+
+def by_hand(land, here):
+    done = 0
+    while done < 10_000:
+        print(here)
+        for other in land.neighbours(here):
+            if land.value(other) > land.value(here):
+                here = other
+        done += 1
+    return here
+
+
+@pytest.mark.parametrize("climb", [by_max(10_000), by_max(100_000), by_hand])
+def test_a_fixed_number_of_rounds_is_no_endless_loop(climb):
+    report = check("hill_climb", climb)
+    assert report.passed, report.message
+
+
+def test_a_long_climb_is_judged_by_where_it_ends():
+    report = check("hill_climb", by_max(10_000, stays=False))
+    assert "it ends at 3, but should end at 4" in report.message
+    assert report.picture().film.steps
+
+
+def idling(landscape, state):
+    while True:
+        landscape.value(state)
+
+
+@pytest.mark.parametrize("climb", [by_max(10**18), idling, climber(stops=lambda new, old: False)])
+def test_an_endless_climber_is_soon_told_so(climb):
+    began = process_time()
+    assert "never stops" in check("hill_climb", climb).message
+    assert process_time() - began < 10
+
+
+def test_an_overflow_that_numpy_forgives_is_still_one():
+    report = check("acceptance", lambda d, T: min(1, np.exp(d / T)) if T else d >= 0)
+    assert not report.passed and "overflows" in report.message

@@ -1,9 +1,15 @@
 """Checks of a student's hill climber, and of the rule by which annealing accepts a move."""
 
 import math
-from functools import partial
+from contextlib import redirect_stdout
+from dataclasses import replace
+from functools import cache, partial
+from io import StringIO
+from itertools import count
 from numbers import Real
 from typing import Any
+
+import numpy as np
 
 from ..local.algorithms import acceptance
 from ..local.film import local_film
@@ -11,9 +17,9 @@ from ..local.landscapes import Curve, Landscape, Queens, Surface
 from ..local.recorder import LocalRecorder
 from ..local.steps import LocalTrace
 from ..problems.problem import State
-from ..recording.tracer import Tracer
+from ..recording.tracer import Tracer, stand_in
 from ..widgets.display import Display
-from ..words import apart, counted, quoted, sentences
+from ..words import Algorithm, apart, counted, quoted, sentences
 from .exercise import Exercise, Report, need_function
 from .guarded import need_written
 
@@ -32,7 +38,8 @@ CLIMBS: list[tuple[Landscape, State, str]] = [
     (Surface([[1, 2, 3], [4, 0, 5], [9, 2, 6]]), (0, 1), "Find moves with landscape.neighbours."),
     (Queens(5), (0, 0, 0, 0, 0), "Find moves with landscape.neighbours."),
 ]
-BUDGET = 3000  # evaluations for one climb
+BUDGET = 3000  # evaluations for one climb that is recorded
+MAX_ROUNDS = 200_000  # for one that is not
 
 
 def summits(landscape: Landscape, state: State) -> list[State]:
@@ -53,13 +60,30 @@ class HillClimbing(Exercise):
             climb = partial(lambda start, land: answer(land, start), start)
             trace = LocalRecorder(climb, landscape, BUDGET).run()
             need_written(trace.error)
-            if flaw := flaw_of_climb(trace, start, advice):
+            whole = to_the_end(climb, trace) if trace.error and trace.error.stopped else trace
+            if flaw := flaw_of_climb(whole, start, advice):
                 name = type(landscape).__name__.lower()
                 if isinstance(landscape, Curve):
                     name = f"curve {quoted(list(landscape.heights))}"
                 message = f"On the {name}, from {start}, {flaw}"
                 return Report(False, message, (landscape, start), partial(player, trace))
         return Report(True, f"It climbs rightly on {counted(len(CLIMBS), 'landscape')}.")
+
+
+def to_the_end(climb: Algorithm, trace: LocalTrace) -> LocalTrace:
+    """How a climb ends that is too long to record, as one of a fixed number of rounds may be."""
+    land, rounds, tracer = trace.problem, count(), Tracer(max_idle_lines=1_000_000)
+    known = cache(lambda state: list(land.neighbours(state)))
+
+    def neighbours(state: State) -> list[State]:
+        if next(rounds) < MAX_ROUNDS:
+            tracer.idle = 0
+        return known(state).copy()
+
+    quick = stand_in(land, neighbours=neighbours, value=cache(land.value))
+    with redirect_stdout(StringIO()):
+        end, error = tracer.run(climb, quick)
+    return replace(trace, error=error) if error else LocalRecorder(lambda _: end, land).run()
 
 
 def flaw_of_climb(trace: LocalTrace, start: State, advice: str) -> str:
@@ -122,7 +146,7 @@ class AcceptanceRule(Exercise):
         need_function(answer)
         for delta, T, advice in MOVES:
             case, wanted = f"For Δ = {delta:g} and T = {T:g}", acceptance(delta, T)
-            given, failure = Tracer().run(answer, delta, T)
+            given, failure = Tracer().run(np.errstate(over="raise")(answer), delta, T)
             need_written(failure)
             if failure:
                 return Report(False, f"{case} it fails.\n{failure}\n{advice}", (delta, T))
