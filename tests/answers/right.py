@@ -137,12 +137,15 @@ def dfs_asking_again_on_the_way_back(problem):
     return path or None
 
 
-def dfs_generator_checking_only_the_path(problem):
+def dfs_generator(problem):
+    seen = set()
+
     def solutions(path):
         if problem.is_goal(path[-1]):
             yield path
+        seen.add(path[-1])
         for _, child, _ in problem.successors(path[-1]):
-            if child not in path:
+            if child not in seen:
                 yield from solutions(path + [child])
 
     return next(solutions([problem.initial]), None)

@@ -135,7 +135,7 @@ WRONG = {
         edit(BFS, "{problem.initial: None}", "{}", "= parent[state]", "= parent.get(state)"),
         "never finishes the path",
     ),
-    "return in the loop": ("bfs", edit(BFS, "    return None", "        return None"), None),
+    "return in the loop": ("bfs", edit(BFS, "    return None", "        return None"), "a loop"),
     "deque of the start": ("bfs", edit(BFS, "[problem.initial])", "problem.initial)"), None),
     "actions for states": (
         "bfs",

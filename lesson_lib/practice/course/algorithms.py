@@ -30,7 +30,7 @@ NEWEST = (lambda it: -it.latest, lambda it: -it.first)  # the second marks state
 
 STRATEGIES = {
     "bfs": Strategy("breadth-first search", SHALLOWEST, depth, "steps"),
-    "dfs": Strategy("depth-first search", NEWEST, age),
+    "dfs": Strategy("depth-first search", NEWEST, age, once=True),
     "iddfs": Strategy("iterative deepening", SHALLOWEST, depth, "steps", deepens=True),
     "ucs": Strategy("uniform-cost search", (lambda it: it.g,), g, "cost", ranked=True),
     "greedy": Strategy("greedy search", (lambda it: it.h,), h, ranked=True, informed=True),

@@ -145,6 +145,7 @@ def random_case(seed: int, tree: bool = False, consistent: bool = True) -> Case:
 
 CELLS = {name: divmod(i, 3) for i, name in enumerate("SABCG")}
 PLACES = {name: UnorderedState(name) for name in "SABCG"}
+EMPTY = type("Empty", (str,), {"__str__": lambda _: '""'})()  # "", which shows in a message
 FORK = "SA1 SB2 AC4 BD1 CE1 DF5 EG1"
 CORRIDOR = ["S", *(f"{letter}{row}" for row in "12" for letter in LETTERS[:14]), "G"]
 
@@ -152,6 +153,7 @@ CORRIDOR = ["S", *(f"{letter}{row}" for row in "12" for letter in LETTERS[:14]),
 AIMED = [
     case("SA1 AG1", "one road leads to the goal"),
     case("SA1 SB1 BG1", "one road is a dead end"),
+    case("SG1 SA1", "the goal is one step away"),
     case(FORK, "two roads compete for the next turn", S=5, A=5, B=4, C=2, D=3, E=1, F=1),
     case("SA2 SB1 AC1 AD3 BE3 BF6 CI5 EJ1 JK1 IG1", "the roads fork twice", A=3, C=2, D=1),
     *(random_case(seed, tree=True) for seed in range(8)),
@@ -169,16 +171,18 @@ AIMED = [
     case("SA1 SB8 AB1 BG3 SG7", "a waiting state must move forward in the frontier"),
     case("SA1 AB1 BC1 CD1 DG1 SE1 EC1", "a long way and a short way meet"),
     case("SA1 SB1 SC1 AC1 CA1 BG1", "a state is met again while it waits"),
+    *(case(f"SA1 SB1 {it}1", "two ways lead to a dead end") for it in ("AB", "BA")),
     case("SA1 AG5 SB2 BC1 CH1", "there are two goals", goals="GH"),
     case("SA1 AG1", "the states are numbers", alias={"S": 0, "A": 1, "G": 2}),
     case("SA1 AG1", "the states are numbers", alias={"S": 1, "A": 0, "G": 2}),
     case("SA1 AG1", "the states are numbers", alias={"S": 2, "A": 1, "G": 0}),
     case("SA1 SB1 AB1 BG1", "the states are numbers", alias={"S": 0, "A": 1, "B": 2, "G": 3}),
+    *(case("SA1 AG1", "a state is the empty string", alias={it: EMPTY}) for it in "SA"),
     case("SA1 AS1 SB2 BC1 CG1", "the states are tuples, as in a maze", alias=CELLS),
     Case(dict.fromkeys(pairwise(CORRIDOR), 1), about="the goal is far away"),
 ]
 UNORDERED = [
-    case("SA1 SB2 BG2", "the states have no order", alias=PLACES, S=2, A=3, B=1),
+    case("SA1 SB2 BG2", "the states have no order", alias=PLACES, S=2, A=4, B=1),
     case("SA1 SB1 AG1", "states that have no order tie", alias=PLACES),
     case("SA1 SB1 AC1 BC1 CG1", "two ways to a state tie", alias=PLACES),
 ]

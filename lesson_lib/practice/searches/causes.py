@@ -1,16 +1,25 @@
 """The misconceptions that the checker can name. Each speaks only if the evidence singles it out."""
 
+import ast
+import linecache
+import re
+import sys
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
 from dataclasses import replace
-from itertools import count, pairwise, takewhile
-from typing import NamedTuple
+from itertools import count, pairwise, permutations, takewhile
+from operator import itemgetter
+from types import FrameType
+from typing import Any, NamedTuple
+from unittest.mock import patch
 
 from ...algorithms.node import Node
-from ...problems.problem import State
+from ...problems.problem import Problem, State
 from ...recording.events import Tested
 from ...recording.recorder import NotASolution, follow
+from ...recording.tracer import is_students, stand_in
 from ...words import Algorithm
-from .cases import UNORDERED, case
+from .cases import UNORDERED, Case, case
 from .runs import Key, Run, Standing, Strategy
 
 
@@ -189,6 +198,11 @@ def shared_closed_set(run: Run, kind: str) -> Cause | None:
 
 
 def no_cycle_check(run: Run, kind: str) -> Cause | None:
+    if kind == "repeats" and not run.case.is_tree:
+        return Cause(
+            "It follows a second way to a state. Keep one closed set for the whole search, with "
+            "the start in it too, and skip a state that is already closed when its turn comes."
+        )
     if kind != "endless" or run.case.is_tree:
         return None
     rounds = run.passes() if run.strategy.deepens else [run.order]
@@ -221,6 +235,8 @@ def start_is_goal(run: Run, kind: str) -> Cause | None:
 
 def falsy_state(run: Run, kind: str) -> Cause | None:
     alias = run.case.alias
+    if "" in alias.values() and not run.on(replace(run.case, alias={})).flaw:
+        return Cause('It is right if no state is "". Let None stand for no state, or no parent.')
     if 0 not in alias.values():
         return None
     if run.on(replace(run.case, alias={name: it + 1 for name, it in alias.items()})).flaw:
@@ -232,13 +248,14 @@ def falsy_state(run: Run, kind: str) -> Cause | None:
 
 
 def compared_on_a_tie(run: Run, kind: str) -> Cause | None:
-    if not run.strategy.ranked or "not supported between instances" not in str(run.exception):
+    unordered = re.search("between instances of (?!.*'(int|float)')", str(run.exception))
+    if not run.strategy.ranked or not unordered:
         return None
     tied = run.on(UNORDERED[1]).exception or run.on(UNORDERED[2]).exception
-    if not tied or run.on(UNORDERED[0]).flaw:
+    if not tied or run.on(UNORDERED[0]).exception:
         return None
     return Cause(
-        "When two priorities tie, Python compares the next items of the entries, and those have "
+        "When two priorities tie, Python goes on to compare the states or nodes, and those have "
         "no order. Put a running count right after the priority: (priority, count, state)."
     )
 
@@ -277,11 +294,9 @@ def is_solution(run: Run, path: object) -> bool:
 
 
 def goal_dropped(run: Run, kind: str) -> Cause | None:
-    asked = run.trace.asked
-    found = [it for it in asked if isinstance(it, Tested) and it.is_goal]
-    if found and kind == "missed":
+    if run.from_goal and kind == "missed":
         return Cause("It does find the goal, but no path comes back. Look at each return.")
-    if len(found) == 1 and asked[-1] is found[0] and run.trace.error and run.trace.error.stopped:
+    if len(run.from_goal) == 1 and run.trace.error and run.trace.error.stopped:
         return Cause(
             "It finds the goal, but never finishes the path. Each round must go one parent back, "
             "and that must end at the start, which therefore may never get a parent."
@@ -289,8 +304,135 @@ def goal_dropped(run: Run, kind: str) -> Cause | None:
     return None
 
 
+# The goal is the start's best child, and every road leads on.
+BEYOND = case("SA2 SG1 SB2 AC1 BD1 GE1 CF1 DI1 EJ1", "", A=1, B=1, C=2, D=2, E=2)
+
+
+def goes_on(run: Run, kind: str) -> Cause | None:
+    later = [it.state for it in run.from_goal[1:]]
+    end = run.path[-1] if kind == "invalid" and isinstance(run.path, list) and run.path else None
+    ends_later = end in later and not run.problem.is_goal(end)
+    if not (ends_later or (later and kind in ("overrun", "endless", "crash IndexError"))):
+        return None
+    if not any(it.state in ("F", "I", "J") for it in run.on(BEYOND, 200).from_goal):
+        return None
+    return Cause("It finds the goal, but goes on searching. Return the path at once.")
+
+
+MOVE = "for action, child, cost in problem.successors(state)"
+MISREADINGS: dict[str, list[tuple[int, ...]]] = {  # the items of a move that each expects
+    "It gives problem.cost a next state. Write problem.cost(state, action).": [(0, 1, 2)],
+    f"It reads a successor in the wrong order. Write: {MOVE}": [*permutations(range(3))][1:],
+    f"It unpacks a successor as two values, not three. Write: {MOVE}": [*permutations(range(3), 2)],
+    f"It takes a whole successor for a state. Unpack it: {MOVE}": [(1,)],
+}
+ROADS = case("SA1 SB1 SC1 BD1 DE1 EG1", "")  # the goal is down neither the first road nor the last
+
+
+def missing_attribute(run: Run, kind: str) -> Cause | None:
+    error = run.exception
+    if not isinstance(error, AttributeError) or not isinstance(error.obj, Problem):
+        return None
+    advice = "Use its initial, is_goal(state), successors(state), cost(state, action) and h(state)."
+    if re.search("(?i)goal|target|^end|^dest", str(error.name)):
+        advice = "There may be several goals, so ask problem.is_goal(state)."
+    elif re.search("(?i)start|^init", str(error.name)):
+        advice = "The start is problem.initial."
+    return Cause(f"There is no problem.{error.name}. {advice}")
+
+
+def misread_move(run: Run, kind: str) -> Cause | None:
+    """It fails on the smallest graphs, and gets on once the problem answers as it expects."""
+
+    def gets_on(items: tuple[int, ...]) -> bool:
+        def obliged(real: Problem) -> object:
+            obliging = stand_in(
+                real,
+                successors=lambda state: map(itemgetter(*items), real.successors(state)),
+                cost=lambda state, *to: costs[state].get(to[-1]) or real.cost(state, *to),
+            )
+            return run.answer(obliging)
+
+        mended = Run(obliged, run.strategy, run.case, 200)
+        return not mended.flaw or bool(mended.path and mended.from_goal and not run.from_goal)
+
+    costs, misreadings = run.problem.costs, MISREADINGS if len(run.case.edges) <= 2 else {}
+    return next((Cause(text) for text, it in misreadings.items() if any(map(gets_on, it))), None)
+
+
+def watching(run: Run, case: Case, on_return: Callable[[FrameType], object]) -> Run:
+    """The same answer on the case, with a report of each function that returns."""
+    sys.setprofile(lambda frame, event, _: event == "return" and on_return(frame))
+    try:
+        return run.on(case, 200)
+    finally:
+        sys.setprofile(None)
+
+
+def nodes_never_equal(run: Run, kind: str) -> Cause | None:
+    """It is right once its nodes are compared by their states."""
+
+    def compare_by_state(frame: FrameType) -> None:
+        code, caller = frame.f_code, frame.f_back
+        if code.co_name != "__init__" or not caller or not is_students(caller.f_code.co_filename):
+            return
+        node = frame.f_locals[code.co_varnames[0]]
+        for name in dir(node) if node.__class__.__eq__ is object.__eq__ else ():
+            if getattr(node, name, None) is run.problem.initial:
+                methods: dict[str, Any] = {
+                    "__eq__": lambda a, b, at=name: getattr(a, at) == getattr(b, at, b),
+                    "__hash__": lambda a, at=name: hash(getattr(a, at)),
+                }
+                patches.enter_context(patch.multiple(type(node), **methods))
+
+    with ExitStack() as patches:
+        if kind not in ("endless", "repeats") or watching(run, run.case, compare_by_state).flaw:
+            return None
+    return Cause(
+        "It looks for nodes among those it has seen, but a node with no __eq__ equals only itself, "
+        "so a new one is never found. Keep and look up states: closed.add(node.state)."
+    )
+
+
+def returns_in_loops(source: str) -> Iterator[int]:
+    """The lines of the returns that end a loop's first round, with no test meant for them."""
+    for loop in ast.walk(ast.parse(source)):
+        block = loop.body if isinstance(loop, ast.For | ast.While) else []
+        for inner in (it for it in block if isinstance(it, ast.For | ast.While)):
+            returns = (it for it in ast.walk(inner) if isinstance(it, ast.Return))
+            yield from (it.lineno for it in returns if ast.unparse(it) in ("return", "return None"))
+        while block and isinstance(last := block[-1], ast.If):
+            if re.fullmatch(r"\S+ not in \S+|not \S+ in \S+", ast.unparse(last.test)):
+                block = last.body  # that only asks whether a state is new
+            else:
+                block = last.orelse if isinstance(last.body[-1], ast.Return) else []
+        ending = "\n".join(map(ast.unparse, block[-2:]))
+        is_guarded = re.search(r"continue\nreturn \w*$", ending)
+        if block and isinstance(block[-1], ast.Return) and not is_guarded:
+            yield block[-1].lineno
+
+
+def return_in_loop(run: Run, kind: str) -> Cause | None:
+    """It gives up, or returns a stump of a path, through a return that cuts a loop short."""
+    if kind not in ("missed", "invalid") or not run.case.is_tree:
+        return None
+    exits: list[tuple[str, int]] = []
+    probe = watching(run, ROADS, lambda it: exits.append((it.f_code.co_filename, it.f_lineno)))
+    if probe.from_goal and not (isinstance(probe.path, list | tuple) and len(probe.path) <= 2):
+        return None
+    for file, line in dict.fromkeys(exits):
+        with suppress(SyntaxError):  # the file may have been edited since
+            if is_students(file) and line in returns_in_loops("".join(linecache.getlines(file))):
+                return Cause(
+                    f"The return on line {line} is inside a loop, and ends it too soon. Indent it "
+                    "less, or return there only once a whole path is found."
+                )
+    return None
+
+
 CAUSES: list[Callable[[Run, str], Cause | None]] = [
-    falsy_state, start_is_goal, compared_on_a_tie, misshapen_path, goal_dropped, wrong_priority,
+    missing_attribute, falsy_state, start_is_goal, compared_on_a_tie, misread_move, return_in_loop,
+    misshapen_path, goal_dropped, wrong_priority, goes_on, nodes_never_equal,
     no_cycle_check, no_solution, shared_closed_set, early_goal_test, no_reopening,
     cheaper_way_ignored, stale_priority, worse_way_taken, depth_cap,
 ]  # fmt: skip

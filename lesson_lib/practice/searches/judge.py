@@ -77,8 +77,9 @@ class Search(Exercise):
                 "It marks a state when it is pushed, so a state that is met again keeps its old "
                 "place in the stack. That is fine, but recursive DFS would go there at once."
             )
-        repeats = (run.order.count(state) for run in runs for state in run.dead_ends())
-        if not self.strategy.deepens and max(repeats) >= 4:
+        # Only dead ends are counted: adding up a path's cost never asks about them.
+        repeats = (it.order.count(s) for it in runs for s in it.order if not it.problem.costs[s])
+        if not self.strategy.deepens and max(repeats, default=0) >= 4:
             yield (
                 "It expands a state again for every way that leads there. The answers are right, "
                 "but on an open grid that takes exponential time. Skip what was expanded before."

@@ -4,16 +4,16 @@ import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby, takewhile
+from itertools import dropwhile, groupby
 from typing import Any, NamedTuple, TypeAlias
 
 from ...algorithms.meter import Result
 from ...problems.problem import State
-from ...recording.events import Expanded
+from ...recording.events import Expanded, Tested
 from ...recording.recorder import NotASolution, Recorder, follow
 from ...words import Algorithm, arrowed, counted, number, quoted
 from ..guarded import need_written
-from .cases import Case
+from .cases import LETTERS, Case
 
 BUDGET = 5_000  # expansions: far more than the most wasteful right answer needs on a case
 IDLE_LINES = 30_000
@@ -46,6 +46,7 @@ class Strategy:
     informed: bool = False
     ranked: bool = False  # whether it needs a priority queue
     deepens: bool = False
+    once: bool = False  # whether no state may be expanded twice
 
 
 class Flaw(NamedTuple):
@@ -86,9 +87,14 @@ class Run:
         turn, end = self.wrong_turn(), self.no_answer() or self.wrong_answer()
         if turn and end and end.kind in ("dearer", "missed"):
             return turn._replace(text=f"{turn.text} {end.text}")
-        if turn or end or not self.case.is_tree:
-            return turn or end
-        return self.wrong_passes() if self.strategy.deepens else self.repeats()
+        if self.strategy.deepens and self.case.is_tree:
+            return turn or end or self.wrong_passes()
+        return turn or end or self.repeats()
+
+    @cached_property
+    def from_goal(self) -> list[Tested | Expanded]:
+        """The first test that finds a goal, and all that is asked after it."""
+        return list(dropwhile(lambda it: not getattr(it, "is_goal", False), self.trace.asked))
 
     def turns(self) -> Iterator[tuple[int, Standing | None, list[Standing]]]:
         """For each first expansion: its place, the state, and all that waited. Goals stay on."""
@@ -182,15 +188,18 @@ class Run:
         return None
 
     def repeats(self) -> Flaw | None:
-        """On a tree, nothing but iterative deepening comes back to a state."""
-        # Once the goal is found, an answer may ask again to rebuild its path.
-        searching = takewhile(lambda it: not getattr(it, "is_goal", False), self.trace.events)
-        order = (it.state for it in searching if isinstance(it, Expanded))
-        visits = [state for state, _ in groupby(order)]
-        for state in self.dead_ends():
-            if visits.count(state) > 1:
-                text = f"It expands {state} again, though only one way leads there."
-                return Flaw("repeats", text, self.order.index(state, self.order.index(state) + 1))
+        """It asks about a state more often than about one with as many moves and one way in."""
+        later = sum(isinstance(it, Expanded) for it in self.from_goal)  # may rebuild the path
+        order, is_tree = self.order[: len(self.order) - later], self.case.is_tree
+        for state, moves in self.problem.costs.items():
+            places = [at for at, it in enumerate(order) if it == state]
+            if len(places) > 1 and (self.strategy.once or (is_tree and not moves)):
+                hub = "S" if state == self.problem.initial else "R"
+                edges = [("S", hub), *((hub, leaf) for leaf in LETTERS[: len(moves)])]
+                usual = self.on(Case({(a, b): 1 for a, b in edges if a != b})).order.count(hub)
+                why = "though only one way leads there" if is_tree else "which the task forbids"
+                if len(places) > usual:
+                    return Flaw("repeats", f"It expands {state} again, {why}.", places[usual])
         return None
 
     def wrong_passes(self) -> Flaw | None:
@@ -209,10 +218,6 @@ class Run:
                 return Flaw("not deep", f"{text} Each pass must be depth-first.", at)
             path = [*path[: path.index(parents[state]) + 1], state] if state != start else [start]
         return None
-
-    def dead_ends(self) -> list[State]:
-        """The states with no moves out. Adding up a path's cost never asks about them."""
-        return [state for state, out in self.problem.costs.items() if not out]
 
     def passes(self) -> list[list[State]]:
         """The expansions, cut wherever it goes back to the start."""
