@@ -21,7 +21,6 @@ from .local.landscapes import (
     random_tour,
     terraces,
 )
-from .problems.adapting import adapt
 from .problems.examples import (
     Hanoi,
     SlidingPuzzle,
@@ -34,6 +33,7 @@ from .problems.examples import (
 from .problems.graph import GraphProblem
 from .problems.maze import Maze, lesson_maze, random_maze
 from .problems.problem import Problem
+from .recording.adapting import adapt
 from .recording.trace import Trace
 from .runs import record, results_table
 

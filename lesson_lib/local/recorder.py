@@ -12,15 +12,8 @@ from typing import Any
 from ..algorithms.meter import MAX_EXPANDED
 from ..guards import check_amount, is_ours
 from ..problems.problem import State
-from ..recording.tracer import (
-    NOTHING,
-    Line,
-    Tracer,
-    is_followed,
-    is_students,
-    running_frames,
-    stand_in,
-)
+from ..recording.standing_in import stand_in
+from ..recording.tracer import NOTHING, Line, Tracer, is_followed, is_students, running_frames
 from ..recording.variables import Watcher, loud_lines, variables_of
 from ..words import Algorithm, name_of, quoted
 from .algorithms import acceptance

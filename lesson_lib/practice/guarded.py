@@ -9,7 +9,8 @@ from ..algorithms.space import MAX_STATES, Space, state_space
 from ..guards import MissingMethod, is_ours
 from ..problems.given import as_function, as_problem
 from ..problems.problem import Estimates, Problem, State
-from ..recording.tracer import Failure, Tracer, stand_in
+from ..recording.standing_in import stand_in
+from ..recording.tracer import Failure, Tracer
 from ..words import quoted
 from .exercise import Fault, NotAttempted
 

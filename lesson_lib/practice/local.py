@@ -17,7 +17,8 @@ from ..local.landscapes import Curve, Landscape, Queens, Surface
 from ..local.recorder import LocalRecorder
 from ..local.steps import LocalTrace
 from ..problems.problem import State
-from ..recording.tracer import Tracer, stand_in
+from ..recording.standing_in import stand_in
+from ..recording.tracer import Tracer
 from ..widgets.display import Display
 from ..words import Algorithm, apart, counted, quoted, sentences
 from .exercise import Exercise, Report, need_function

@@ -14,13 +14,14 @@ from ..algorithms.frontiers import Frontier
 from ..algorithms.meter import MAX_EXPANDED, Meter, Result, seldom_collecting
 from ..algorithms.node import Node
 from ..guards import moves_from
-from ..problems.adapting import check_style
 from ..problems.given import as_problem, heuristic, name_in
 from ..problems.problem import Action, Move, Problem, State
 from ..words import Algorithm, name_of, quoted
+from .adapting import Goal, advised
 from .clues import ClueReader, Clues, States
 from .events import Expanded, Looked, Tested, Unwatched
 from .inference.plan import Plan
+from .standing_in import stand_in
 from .trace import Trace
 from .tracer import (
     MAX_IDLE_LINES,
@@ -31,7 +32,6 @@ from .tracer import (
     is_followed,
     is_students,
     running_frames,
-    stand_in,
 )
 from .variables import LineFollower, Watcher
 
@@ -56,7 +56,6 @@ class Recorder:
         max_idle_lines: int = MAX_IDLE_LINES,
     ) -> None:
         name, problem = name_of(algorithm), as_problem(problem)
-        check_style(algorithm)
         self.trace = Trace(name, problem)
         self.problem, self.events = problem, self.trace.events
         own = inspect.signature(algorithm).parameters.get("max_expanded")
@@ -75,6 +74,7 @@ class Recorder:
         self.lines_left, self.root_looks_left = max_lines, max_lines and MAX_ROOT_LOOKS
         self.is_long = False
         self._meet(problem.initial)
+        self.watcher.copier.atoms.add(Goal)
 
     @seldom_collecting()
     def run(self) -> Trace:
@@ -89,6 +89,8 @@ class Recorder:
             cost=partial(self.tracer.muted, self.problem.cost),
         )
         self.trace.returned, self.trace.error = self.tracer.run(self.algorithm, watched)
+        if self.trace.error and not self.trace.order:
+            self.trace.error = advised(self.algorithm, self.trace.error)
         if self.tracer.on_line:
             self.events.append(Looked(self.follower.after_line()))
         try:

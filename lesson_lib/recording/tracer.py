@@ -1,6 +1,5 @@
 """Runs a student's function under `sys.settrace`: reports its lines, and stops a runaway."""
 
-import copy
 import dis
 import linecache
 import os
@@ -131,15 +130,6 @@ def jumps_to_itself(code: CodeType) -> bool:
 
 def limit_reached(count: int, unit: str) -> str:
     return f"Limit reached: stopped after {counted(count, unit)}."
-
-
-def stand_in(problem: T, **methods: Callable[..., Any]) -> T:
-    """A copy of the problem, with these methods in place of its own."""
-    if not hasattr(problem, "__dict__"):
-        raise TypeError("A class with slots cannot be watched. Subclass Problem or Landscape.")
-    double = copy.copy(problem)
-    vars(double).update(methods)
-    return double
 
 
 def running_frames() -> Iterator[FrameType]:

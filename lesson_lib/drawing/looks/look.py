@@ -14,7 +14,7 @@ from ...layout import MAX_SPRUNG, arranged, is_tree
 from ...problems.given import label_in, name_in
 from ...problems.graph import GraphProblem
 from ...problems.problem import Move, State
-from ...recording.tracer import stand_in
+from ...recording.standing_in import stand_in
 from ...words import quoted, shortened, written_out
 from ..film import Film
 from ..marks import Point

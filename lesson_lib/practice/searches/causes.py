@@ -17,7 +17,8 @@ from ...algorithms.node import Node
 from ...problems.problem import Problem, State
 from ...recording.events import Tested
 from ...recording.recorder import NotASolution, follow
-from ...recording.tracer import is_students, stand_in
+from ...recording.standing_in import stand_in
+from ...recording.tracer import is_students
 from ...words import Algorithm
 from .cases import UNORDERED, Case, case
 from .runs import Key, Run, Standing, Strategy

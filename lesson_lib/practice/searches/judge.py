@@ -10,12 +10,14 @@ from io import StringIO
 from math import inf
 from typing import Any
 
+from ...recording.adapting import NeedsAdapting
 from ...recording.tracer import Failure
 from ..exercise import Exercise, Report, need_function, player_at
 from .cases import AIMED, INCONSISTENT, LADDER, LETTERS, UNORDERED, Case, Edges, random_case
 from .causes import KEPT, Cause, cause_of, keeps_state
 from .runs import Run, Strategy
 
+FIRST = Case({("S", "G"): 1}, alias={"S": "first", "G": "last"})  # with states that no other has
 RANDOM_CASES = 40
 SHOWN_EXPANSIONS, SHOWN_LINES = 20, 2_000
 
@@ -28,11 +30,6 @@ class Search(Exercise):
 
     def judge(self, answer: Any) -> Report:
         need_function(answer)
-        try:
-            inspect.signature(answer).bind("problem")
-        except (TypeError, ValueError):
-            advice = "The start is problem.initial, and the heuristic is problem.h."
-            return Report(False, f"The function must take one argument, the problem. {advice}")
         dice = random.getstate()
         try:
             with redirect_stdout(StringIO()):  # a print in the answer would run thousands of times
@@ -41,6 +38,13 @@ class Search(Exercise):
             random.setstate(dice)
 
     def verdict(self, answer: Any) -> Report:
+        if isinstance(error := Run(answer, self.strategy, FIRST).exception, NeedsAdapting):
+            return Report(False, str(error))
+        try:
+            inspect.signature(answer).bind("problem")
+        except (TypeError, ValueError):
+            advice = "The start is problem.initial, and the heuristic is problem.h."
+            return Report(False, f"The function must take one argument, the problem. {advice}")
         forgetful, runs = not keeps_state(answer, self.strategy), []
         for case in self.cases():
             run = Run(answer, self.strategy, case)

@@ -2,81 +2,96 @@
 
 import inspect
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import redirect_stdout
 from functools import cached_property, partial
-from types import CodeType
+from io import StringIO
 from typing import Any
 
 from ..guards import moves_from
+from ..problems.given import as_problem
+from ..problems.graph import GraphProblem
+from ..problems.problem import Action, Problem, State
 from ..words import Algorithm, did_you_mean, name_of, quoted
-from .given import as_problem
-from .problem import Action, Problem, State
+from .standing_in import unwatched
+from .tracer import Failure, Tracer
 
 STYLES = {
     "names": "graph[s] is a list of states",
-    "pairs": "graph[s] is a list of (state, cost)",
+    "pairs": "it is a list of (state, cost)",
     "costs": "graph[s][t] is a cost",
-    "pacman": "it calls getStartState",
+    "pacman": "",
 }
 MAX_LISTED = 200_000  # states, for a function that goes through the whole graph
 
 
 def adapt(function: Algorithm, style: str) -> Algorithm:
     """A function of a problem that calls this one in the given style, and returns its path."""
-    name = name_of(function)
+    name, place = name_of(function), 1 if style == "pacman" else 3
     if style not in STYLES:
-        choices = ", ".join(map(repr, STYLES))
-        raise ValueError(f"There is no style {style!r}.{did_you_mean(style, STYLES)} Choose from {choices}.")
+        hint = did_you_mean(style, STYLES) or f" Choose one of: {', '.join(STYLES)}."
+        raise ValueError(f"There is no style {style!r}.{hint}")
     parameters = list(inspect.signature(function).parameters.values())
-    if len(parameters) < (1 if style == "pacman" else 3):
+    if len(parameters) < place:
         wanted = "(problem)" if style == "pacman" else "(graph, start, goal)"
         raise TypeError(f"In the style {style!r}, {name} must take {wanted}.")
-    place = 1 if style == "pacman" else 3
-    wants_h = len(parameters) > place and is_for_h(parameters[place], style)
+    wants_h = len(parameters) > place and is_for_h(parameters[place], function)
 
     def adapted(problem: Problem) -> object:
         problem = as_problem(problem)
-        h = {parameters[place].name: Estimate(problem)} if wants_h else {}
+        h = [Estimate(problem)] * wants_h
         if style == "pacman":
-            return after_actions(problem, function(Berkeley(problem), **h))
+            return after_actions(problem, function(Berkeley(problem), *h))
         graph = Graph(problem, style)
-        return graph.path_in(function(graph, problem.initial, graph.goal, **h))
+        return path_in(function(graph, problem.initial, graph.goal, *h), problem.initial)
 
-    adapted.__name__ = name
+    adapted.__name__, adapted.__module__ = name, "adapted"  # it is not the library's own
     return adapted
 
 
-def is_for_h(parameter: inspect.Parameter, style: str) -> bool:
-    """Not `visited=None` or `path=[]`, in which a recursion keeps its own things."""
-    name, default = parameter.name.lower(), parameter.default
-    is_named = name in ("h", "hs", "h_values", "h_table") or "heur" in name or "estim" in name
-    is_optional = default is not parameter.empty and not callable(default)
-    return parameter.kind is not parameter.VAR_POSITIONAL and (is_named or not is_optional)
-
-
-def check_style(function: Algorithm) -> None:
-    """Refuse a function that needs `adapt`, and say how to call that."""
-    name, code = name_of(function), getattr(function, "__code__", None)
-    parameters = inspect.signature(function).parameters.values()
-    needed = [it.name for it in parameters if it.default is it.empty and it.kind <= it.POSITIONAL_OR_KEYWORD]
-    if code and "getStartState" in names_in(code):
-        raise NeedsAdapting(f'{name} is written for Pac-Man. Use adapt({name}, "pacman") in its place.')
-    if len(needed) in (3, 4) and not (code and {"successors", "is_goal"} & names_in(code)):
-        calls = "".join(f'\n  adapt({name}, "{it}") if {STYLES[it]}' for it in styles_for(function))
-        raise NeedsAdapting(f"{name} takes ({', '.join(needed)}), and not a problem. In its place, use{calls}")
+def is_for_h(parameter: inspect.Parameter, function: Algorithm) -> bool:
+    """Not `limit=50`, nor the `visited=None` in which a recursion keeps its own things."""
+    if parameter.kind > parameter.POSITIONAL_OR_KEYWORD:
+        return False
+    if parameter.default is parameter.empty or callable(parameter.default):
+        return True
+    code = getattr(function, "__code__", None)
+    recurses = code and code.co_name in code.co_names + code.co_freevars
+    is_own = recurses or parameter.name in ("visited", "seen", "explored", "closed", "path")
+    return parameter.name.startswith("h") or (parameter.default is None and not is_own)
 
 
 class NeedsAdapting(TypeError):
-    """Gives the call of `adapt`."""
+    """Says how to call `adapt`."""
 
 
-def names_in(code: CodeType) -> set[str]:
-    inner = (names_in(it) for it in code.co_consts if isinstance(it, CodeType))
-    return set(code.co_names).union(*inner)
+def advised(function: Algorithm, failure: Failure) -> Failure:
+    """If the function failed because it is written in another style, say which call mends that."""
+    name, error = name_of(function), failure.exception
+    if isinstance(error, AttributeError) and error.name in vars(Berkeley(TRIAL)):
+        advice = f'{name} is written for Pac-Man. In its place, use adapt({name}, "pacman").'
+        return Failure(advice, exception=NeedsAdapting(advice))
+    parameters = inspect.signature(function).parameters.values()
+    needed = [
+        it.name for it in parameters if it.default is it.empty and it.kind < it.VAR_POSITIONAL
+    ]
+    if len(needed) not in (3, 4):
+        return failure
+    styles = list(STYLES)[:3]
+    with redirect_stdout(StringIO()):
+        trials = {
+            it: Tracer(max_idle_lines=10_000).run(adapt(function, it), TRIAL) for it in styles
+        }
+    fitting = [it for it in styles if trials[it][0] == ["here", "halfway", "there"]]
+    calls = [f'adapt({name}, "{it}")' for it in fitting[:1]]
+    calls = calls or [f'adapt({name}, "{it}") if {STYLES[it]}' for it in styles]
+    advice = (
+        f"{name} takes ({', '.join(needed)}), not a problem. In its place, use {'; '.join(calls)}."
+    )
+    return Failure(advice, exception=NeedsAdapting(advice))
 
 
-def styles_for(function: Algorithm) -> list[str]:
-    return ["names", "pairs", "costs"]
+TRIAL = GraphProblem.from_text("here -> halfway 2\nhalfway -> there 3", "here", "there")
 
 
 class Estimate:
@@ -116,15 +131,24 @@ def after_actions(problem: Problem, actions: Any) -> object:
     for action in actions:
         onward = [state for it, state, _ in moves_from(real, path[-1]) if it == action]
         if not onward:
-            raise ValueError(f"It returned the action {quoted(action)}, which {quoted(path[-1])} lacks.")
+            raise ValueError(
+                f"It returned the action {quoted(action)}, which {quoted(path[-1])} lacks."
+            )
         path.append(onward[0])
     return path if actions or real.is_goal(path[0]) else None
 
 
-def unwatched(problem: Problem) -> Problem:
-    """The problem behind a recorder's stand-in. What is asked of this one is no step."""
-    real: Problem = getattr(problem, "_real", problem)
-    return real
+def path_in(returned: Any, start: State) -> object:
+    """The path: also the first that is yielded, or that of (path, cost). An empty one is none."""
+    if isinstance(returned, Iterator):
+        returned = next(returned, None)
+    if isinstance(returned, tuple):
+        lists = (it for it in returned if isinstance(it, list) or it is None)
+        found = [it for it in lists if not it or it[0] == start]
+        returned = min(found, key=lambda it: len(it or ())) if found else returned
+    if isinstance(returned, list | tuple | deque):
+        return [it.state if isinstance(it, Goal) else it for it in returned] or None
+    return None if returned is False else returned
 
 
 class Graph(Mapping[State, Any]):
@@ -144,7 +168,9 @@ class Graph(Mapping[State, Any]):
                     found[child] = None
                     line.append(child)
             if len(found) > MAX_LISTED:
-                raise ValueError(f"The function needs all states, and there are over {MAX_LISTED:,}.")
+                raise ValueError(
+                    f"The function needs all states, and there are over {MAX_LISTED:,}."
+                )
         return found
 
     def __getitem__(self, state: State) -> Any:
@@ -172,15 +198,6 @@ class Graph(Mapping[State, Any]):
     def __bool__(self) -> bool:
         return True
 
-    def path_in(self, returned: Any) -> object:
-        """The path, also from (path, cost) or (cost, path). An empty one is none."""
-        if isinstance(returned, tuple) and not (returned and returned[0] == self.problem.initial and not any(type(it) is list for it in returned)):
-            paths = [it for it in returned if it is None or isinstance(it, list)]
-            returned = paths[0] if paths else returned
-        if isinstance(returned, list | tuple | deque):
-            return [it.state if isinstance(it, Goal) else it for it in returned] or None
-        return None if returned is False else returned
-
 
 class Costs(Mapping[State, float]):
     """`graph[s]`, in the style "costs". Looking up one cost is no expansion."""
@@ -197,8 +214,8 @@ class Costs(Mapping[State, float]):
         self.graph.expand(self.state)
         return iter(self.costs)
 
-    def __reversed__(self) -> Iterator[State]:  # type: ignore[override]
-        return reversed(list(self))
+    def __reversed__(self) -> Iterator[State]:
+        return iter(list(self)[::-1])
 
     def __len__(self) -> int:
         return len(self.costs)
@@ -217,7 +234,7 @@ class Goal:
             real = unwatched(self.graph.problem)
             named = [real.goal] if hasattr(real, "goal") else list(getattr(real, "goals", ()))
             if len(named) != 1 or not real.is_goal(named[0]):
-                named = [it for it in self.graph.states if real.is_goal(it)] or named or [NOWHERE]
+                named = [it for it in self.graph.states if real.is_goal(it)] or named or [None]
             return named[0]
         return self.found[0]
 
@@ -226,7 +243,7 @@ class Goal:
             return state is self
         if self.found and state == self.found[0]:  # it only looks the goal up, to make the path
             return True
-        self.graph.last = [] if state == self.graph.problem.initial else self.graph.last
+        self.graph.last = [] if self.graph.last == [state] else self.graph.last
         if is_goal := bool(self.graph.problem.is_goal(state)):
             self.found = [state]
         return is_goal
@@ -238,7 +255,4 @@ class Goal:
         return self.state[index]
 
     def __repr__(self) -> str:
-        return repr(self.state)
-
-
-NOWHERE = "no goal"
+        return repr(self.found[0]) if self.found else "the goal"
