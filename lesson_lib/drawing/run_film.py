@@ -77,6 +77,8 @@ class Pane:
 def unpacked(variables: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
     """The attributes of `self` get rows of their own. What has nothing to show gets none."""
     for name, copy in variables.items():
+        if name in ("_", "inf"):
+            continue
         if not (isinstance(copy, Copy) and copy.size is None):
             yield name, copy
         elif any(isinstance(it, Copy) for it in copy.items) and name == next(iter(variables)):

@@ -7,24 +7,25 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from random import Random
 from types import FrameType
-from typing import Any
+from typing import Any, cast
 
 from ..algorithms.meter import MAX_EXPANDED
 from ..guards import check_amount, is_ours
 from ..problems.problem import State
 from ..recording.standing_in import stand_in
 from ..recording.tracer import NOTHING, Line, Tracer, is_followed, is_students, running_frames
-from ..recording.variables import Watcher, loud_lines, variables_of
+from ..recording.variables import Effect, Watcher, effects, variables_of
 from ..words import Algorithm, name_of, quoted
 from .algorithms import acceptance
 from .landscapes import Landscape, Outcome, Survey, check_landscape, method
 from .odds import gambles, worked_out
 from .reader import ITSELF, StepReader, kept, with_all_roles
-from .roles import Note, Roles, Site, Variables, is_number, roles_in
+from .roles import MOVES, Note, Site, Variables, is_number, roles_in
 from .steps import LocalTrace, Pause, Step
 
 MAX_LINES, MAX_LINE_STEPS = 3000, 100  # lines are kept until either is reached
-MAX_KEPT_CALLS = 600  # with so many calls and no more lines to come, the roles are decided
+MAX_KEPT_CALLS = 600  # after so many the roles are given out; later, if it has hardly moved
+IMMUTABLE = int, float, str, tuple
 MEASURING = Survey.typical_change.__code__
 
 
@@ -50,15 +51,17 @@ class LocalRecorder:
         self.real = {name: method(landscape, name) for name in self.listeners}
         self.real["neighbours"] = lambda state: list(method(landscape, "neighbours")(state))
         self.tracer, self.watcher = Tracer(self._on_line, self.budget), Watcher(landscape)
-        self.copier, self.is_loud = self.watcher.copier, True
+        self.copier, self.effect = self.watcher.copier, Effect.STORES
         self.notes: list[Note] = []
+        self.site = Site()  # of the last call
         self.reader: StepReader | None = None
         self.frames: list[FrameType] = []  # of the functions that were running at the last look
-        self.kinds: set[type] = {int, float, str, tuple}  # that a state or a number may be of
-        self.lines = self.moves = self.steps = 0
+        self.kinds: set[type] = set(IMMUTABLE)  # that a state or a number may be of
+        self.lines = self.calls = self.moves = self.steps = 0
         self.last: FrameType | None = None  # of the last line
         self.spent: set[FrameType] = set()  # calls of a recursion that it has returned to
-        self.gambles_itself = self.uses_our_rule = False
+        self.gambles_itself = self.uses_our_rule = self.crosses = False
+        self.wanted: dict[object, list[str]] = {}  # the variables that have roles, by function
 
     def run(self) -> LocalTrace:
         """Call the function on a copy of the landscape whose methods report to us."""
@@ -78,7 +81,9 @@ class LocalRecorder:
         """The function, and then the judging of its answer: the landscape may fail in either."""
         returned = self.algorithm(watched)
         state = returned.state if isinstance(returned, Outcome) else returned
-        self._take(Note("end", state, None, self._variables()))
+        self._take(
+            Note("end", state, None, self._variables([*filter(None, [self.last]), *self.frames]))
+        )
         reader = self.reader or self.tracer.untraced(self._decide, [state])
         reader.close()
         if isinstance(returned, Outcome):
@@ -97,24 +102,42 @@ class LocalRecorder:
 
     def _noted(self, kind: str, state: State, name: str, *arguments: Any) -> Any:
         """Ask the landscape, and note that with the variables as they were before."""
-        before, variables, site, counts = kept(state), {}, Site(), True
-        self.kinds.add(type(state))
-        if not (kind == "value" and self.reader and self.reader.is_weighing):
-            counts = self._find_frames()
-            variables, site = self._variables(), tuple([it.f_lasti for it in self.frames])
+        before, variables, site, counts = kept(state), {}, self.site, True
+        if not (kind == "value" and self._stands_still()):
+            self.kinds.add(type(state))
+            if counts := self._find_frames():
+                variables, site = (
+                    self._variables(self.frames),
+                    tuple([it.f_lasti for it in self.frames]),
+                )
         try:
-            answer = self._ask(name, *arguments)
+            noted = answer = self._ask(name, *arguments)
         except Exception:
             self._take(Note("failure", before, None, variables))
             raise
-        self.trace.evaluations += kind in ("value", "move")
-        noted = answer if kind in ("value", "look") else [] if kind == "move" else kept(answer)
+        self.site = site
+        self.trace.evaluations += kind == "value" or kind == "move"
         if not counts:  # our annealer measures the scale of the landscape, which is no step
-            kind, variables = "measure" if kind == "value" else "aside", {}
-        self.moves += kind in ("look", "propose", "move")
-        noted = [noted] if kind == "propose" else noted
+            kind = "measure" if kind == "value" else "aside"
+        elif kind in MOVES:
+            self.moves += 1
+            noted = answer if kind == "look" else [kept(answer)] * (kind == "propose")
+        elif kind != "value":
+            self.crosses |= kind == "cross"
+            noted = kept(answer)
         self._take(Note(kind, noted if kind == "draw" else before, noted, variables, site))
         return answer
+
+    def _stands_still(self) -> bool:
+        """Whether the variables need no new look, in the middle of weighing some moves."""
+        if self.reader:
+            is_ours_alone = self.reader.step and not self.tracer.met_student
+            return bool(is_ours_alone or self.reader.is_weighing)
+        return (
+            self.moves > 0
+            and [it.kind for it in self.notes[-3:]] == ["value"] * 3
+            and self.lines <= MAX_LINES
+        )
 
     def _value(self, state: State) -> Any:
         if self.trace.evaluations >= self.budget:
@@ -151,29 +174,28 @@ class LocalRecorder:
                 chance = worked_out(gamble, frame, self.copier, self.watched, value)
             self.uses_our_rule |= callee is acceptance.__code__
             if is_number(chance) and self._find_frames():
-                self.frames += [last] if last and callee else []
-                self._take(Note("gamble", None, chance, self._variables()))
+                frames = self.frames + ([last] if last and callee else [])
+                self._take(Note("gamble", None, chance, self._variables(frames)))
         self.gambles_itself |= bool(found) and is_students(code.co_filename)
         if self.lines <= MAX_LINES:
             self._follow(frame, bool(callee), frame is last)
 
     def _follow(self, frame: FrameType, is_back: bool, goes_on: bool) -> None:
         self.lines += 1
-        variables = self.watcher.look(frame, self.is_loud or not goes_on, is_back)
-        self.is_loud = frame.f_lineno in loud_lines(frame.f_code)
-        line = Line(frame.f_code, frame.f_lineno), variables
-        if self._find_frames():
-            self._take(
-                Note("line", None, line if self.lines <= MAX_LINES else None, self._variables())
-            )
+        if self.moves > MAX_LINE_STEPS + 1 and not self.crosses:
+            self.lines = MAX_LINES + 1
+        copies = self.watcher.look(frame, self.effect if goes_on else Effect.STORES, is_back)
+        self.effect = effects(frame.f_code).get(frame.f_lineno, Effect.ASSIGNS)
+        line = (Line(frame.f_code, frame.f_lineno), copies) if self.lines <= MAX_LINES else None
+        self._take(Note("line", None, line, self._variables([frame])))
 
     def _take(self, note: Note) -> None:
         if self.reader:
             self._read(self.reader, note)
             return
         self.notes.append(note)
-        calls = len(self.notes) - self.lines
-        if calls > MAX_KEPT_CALLS and (self.moves > 2 or calls > 20 * MAX_KEPT_CALLS):
+        self.calls += note.kind != "line"
+        if self.calls > MAX_KEPT_CALLS * (1 if self.moves > 2 else 20):
             self._decide()
 
     def _decide(self, returned: Iterable[State] = ()) -> StepReader:
@@ -183,6 +205,10 @@ class LocalRecorder:
         codes = {it.answer[0].code for it in notes if it.kind == "line" and it.answer}
         may_cool = any(gambles(it) or {"exp", "e"} & {*it.co_names} for it in codes)
         roles = with_all_roles(roles_in(notes, list(returned)), calls, value, may_cool)
+        for code, name, *_ in cast(
+            list[Any], filter(None, (roles.current, roles.population, roles.T))
+        ):
+            self.wanted.setdefault(code, []).append(name)
         self.reader, self.notes = StepReader(roles, value, self._on_step), []
         for note in notes:
             self._read(self.reader, note)
@@ -212,21 +238,28 @@ class LocalRecorder:
 
     def _find_frames(self) -> bool:
         """False while the scale of the landscape is being measured."""
-        frames = list(running_frames())
-        self.frames = [frame for frame in frames if is_followed(frame.f_code)]
-        return MEASURING not in [frame.f_code for frame in frames]
+        frames: list[FrameType] = []
+        for frame in running_frames():
+            if frame.f_code is MEASURING:
+                return False
+            if is_followed(frame.f_code):
+                if not frames and self.frames and frame is self.frames[0]:
+                    return True  # and so are its callers as they were
+                frames.append(frame)
+        self.frames = frames
+        return True
 
-    def _variables(self) -> Variables:
+    def _variables(self, frames: list[FrameType]) -> Variables:
         """Those that may play a role, as they are now; once the roles are known, only those."""
-        roles = self.reader.roles if self.reader else Roles()
-        wanted: Any = self.reader and [
-            it for it in (roles.current, roles.population, roles.T) if it
-        ]
         found: Variables = {}
-        for code, frame in {it.f_code: it for it in reversed(self.frames)}.items():
-            own = {} if frame in self.spent else variables_of(frame)
-            names = own if wanted is None else [it[1] for it in wanted if it[0] is code]
-            for name in names:
+        codes = set()
+        for frame in frames:
+            code = frame.f_code
+            if code in codes or frame in self.spent or (self.reader and code not in self.wanted):
+                continue
+            codes.add(code)
+            own = variables_of(frame)
+            for name in self.wanted[code] if self.reader else own:
                 if name in own:
                     self._keep(found, (code, name), own[name])
         return found
@@ -241,7 +274,7 @@ class LocalRecorder:
             )
             found[source, ITSELF] = hex(id(value))
         elif type(value) in self.kinds or isinstance(value, float):
-            found[source] = kept(value)
+            found[source] = value if type(value) in IMMUTABLE else kept(value)
         elif len(source) == 2:
             for field, part in self.copier.fields(value).items():
                 self._keep(found, (*source, field), part)

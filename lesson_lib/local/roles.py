@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise, takewhile
+from itertools import chain, pairwise, takewhile
 from typing import Any, NamedTuple, TypeAlias, cast
 
 from ..problems.problem import State
@@ -69,7 +69,7 @@ def history(notes: Sequence[Note], source: Source) -> list[tuple[int, Any]]:
 def roles_in(notes: Sequence[Note], returned: Sequence[State]) -> Roles:
     """All but T. `returned` holds the function's answer, if it has given one."""
     asks = [note for note in notes if note.kind in MOVES]
-    presence = Counter(source for note in notes for source in note.variables)
+    presence = Counter(chain(*(it.variables for it in notes if it.kind != "line")))
     roles = Roles(by_moves(notes, asks, returned, presence) if asks else by_values(notes, returned))
     if asks and roles.current:
         held = [it for it in asks if roles.current in it.variables]

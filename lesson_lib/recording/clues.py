@@ -76,7 +76,10 @@ class ClueReader:
                 self._expanded_in[inner] = (state,)
             readings.append((code, [chain(*(before.get(it, ()) for it in outer))]))
             for source, value in self._values(inner):
-                readings.append((source, self._read_value(source, value, state, clues)))
+                if type(value) is int or isinstance(value, float):
+                    clues.numbers[source] = value
+                elif self.copier.shape(type(value)) != (None, None):
+                    readings.append((source, self._read_value(source, value, state, clues)))
         for source, trails in readings:
             if trails and source not in self.belied:
                 if ways := {way for trail in trails if (way := self._way(state, trail))}:
@@ -88,20 +91,29 @@ class ClueReader:
     def _values(self, frame: FrameType) -> Iterator[tuple[Source, Any]]:
         for name, value in variables_of(frame).items():
             yield (frame.f_code, name), value
-            if type(value) not in self.copier.atoms:
-                for field, part in self.copier.fields(value).items():
-                    yield (frame.f_code, name, field), part
+            if type(value) in self.copier.atoms:
+                continue
+            parts = self.copier.fields(value)
+            if type(value) in (dict, tuple) and value not in self.states:  # it may be an entry
+                small = self._parts(value)
+                parts = (
+                    parts
+                    if type(value) is dict and any(it in self.states for it in small)
+                    else parts or small
+                )
+            for field, part in parts.items():
+                yield (frame.f_code, name, field), part
 
     def _read_value(
         self, source: Source, value: Any, state: State, clues: Clues
     ) -> list[Iterable[Any]]:
-        held = dict.get(value, state, value) if isinstance(value, dict) else value
+        held = dict.get(value, state) if isinstance(value, dict) else value
         if isinstance(held, int | float) and not isinstance(held, bool):
             clues.numbers[source] = held
-        elif isinstance(held, tuple | dict) and held not in self.states:
+        elif held is not value and isinstance(held, tuple | dict) and held not in self.states:
             numbers = (it for it in self._parts(held).items() if type(it[1]) in (int, float))
             clues.numbers.update(((source, i), it) for i, it in numbers)
-        if source in self.belied or isinstance(value, int | float | str):
+        if source in self.belied or isinstance(value, set):
             return []
         if isinstance(value, list | tuple | deque):
             self.lists.add(source)
@@ -125,6 +137,9 @@ class ClueReader:
             ends_there = bool(items) and self._is(items[-1], state)
             is_junk = len(items) > 1 and items[0] is items[1]
             return [iter([None] if is_junk else reversed(items[: len(items) - ends_there]))]
+        if type(value) is Node:
+            is_its = self._is(value.state, state)
+            return [self._above(value)] * is_its
         parts = self._parts(value)
         names = [name for name, part in parts.items() if self._is(part, state)]
         links = [name for name, part in parts.items() if part is None or type(part) is type(value)]
@@ -136,15 +151,18 @@ class ClueReader:
             state = held if place is None else self._parts(held).get(place)
             yield state
 
+    def _above(self, node: Node) -> Iterator[Any]:
+        while type(node.parent) is Node:
+            node = node.parent
+            yield node.state
+
     def _along(self, node: object, name: str, link: str) -> Iterator[Any]:
         parts = self._parts(node)
         while parts := self._parts(parts.get(link)):
             yield parts.get(name)
 
     def _parts(self, value: Any) -> dict[Any, Any]:
-        if type(value) is Node:
-            return {"state": value.state, "parent": value.parent}
-        if type(value) in self.copier.atoms or (isinstance(value, SIZED) and len(value) > 8):
+        if isinstance(value, SIZED) and len(value) > 8:
             return {}
         keys, items = self.copier.contents(value)
         return dict(zip(keys or range(len(items)), items, strict=True))

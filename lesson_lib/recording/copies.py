@@ -190,7 +190,7 @@ def text_of(copy: Any, name: Callable[[Any], str | None] | None = None, depth: i
         return kind.__name__
     is_record = size is None or hasattr(kind, "_fields")
     parts: list[str] = []
-    room = MAX_TEXT - 20 if depth == 0 else 30
+    room = 30 if depth else 60 if is_record else 46
     for place in range(len(copy.items))[:: 1 if is_record else -1]:
         text = text_of(copy.items[place], name, depth + 1)
         if keys:
@@ -203,5 +203,11 @@ def text_of(copy: Any, name: Callable[[Any], str | None] | None = None, depth: i
         parts.append(text)
     if is_record:
         return shortened(f"{kind.__name__}({', '.join(parts)})", MAX_TEXT)
-    ends = "()" if issubclass(kind, tuple) else "[]" if issubclass(kind, list | deque) else "{}"
+    ends = (
+        "()"
+        if issubclass(kind, tuple)
+        else "{}"
+        if issubclass(kind, dict | set | frozenset)
+        else "[]"
+    )
     return shortened(f"{ends[0]}{', '.join(reversed(parts))}{ends[1]}", MAX_TEXT)

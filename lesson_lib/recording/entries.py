@@ -70,6 +70,7 @@ class Entry:
 
     item: Any  # its copy; of a dictionary's, the key and the value
     places: dict[Place, State]  # each state that stands in it
+    place: Place = ()  # which of them is its own
     state: State = UNKNOWN
     text: str = ""
     numbers: dict[str, float] = field(default_factory=dict)

@@ -13,7 +13,7 @@ from typing import Any
 from ..algorithms.frontiers import Frontier
 from ..algorithms.meter import MAX_EXPANDED, Meter, Result, seldom_collecting
 from ..algorithms.node import Node
-from ..guards import moves_from
+from ..guards import is_ours, moves_from
 from ..problems.given import as_problem, heuristic, name_in
 from ..problems.problem import Action, Move, Problem, State
 from ..words import Algorithm, name_of, quoted
@@ -73,6 +73,7 @@ class Recorder:
         self.follower = LineFollower(self.watcher, Watcher(problem))
         self.lines_left, self.root_looks_left = max_lines, max_lines and MAX_ROOT_LOOKS
         self.is_long = False
+        self.ask = self.tracer.untraced if is_ours(problem) else self.tracer.muted
         self._meet(problem.initial)
         self.watcher.copier.atoms.add(Goal)
 
@@ -125,7 +126,7 @@ class Recorder:
         return result if result.cost == end.g else self.meter.result("solved", end)
 
     def _successors(self, state: State) -> Iterator[Move]:
-        if asides():
+        if self.tracer.met_student and asides():
             return iter(self.tracer.muted(moves_from, self.problem, state))
         if self.meter.used_up:
             raise self.tracer.out_of(self.meter.expanded, "expansion")
@@ -137,7 +138,7 @@ class Recorder:
                     f"Stopped after {self.meter.expanded:,} expansions of the same few states. "
                     "Does it remember where it has been? To let it go on, pass max_expanded=."
                 )
-        moves = self.tracer.muted(self.meter.successors, state)
+        moves = self.ask(self.meter.successors, state)
         if (
             self.is_long
             and type(last := self.events[-1]) is Tested
@@ -158,9 +159,9 @@ class Recorder:
         return [action for action, _, _ in self._successors(state)]
 
     def _is_goal(self, state: State) -> bool:
-        if asides():
+        if self.tracer.met_student and asides():
             return self.tracer.muted(self.problem.is_goal, state)
-        answer = self.tracer.muted(self.problem.is_goal, state)
+        answer = self.ask(self.problem.is_goal, state)
         if self.tracer.on_line or self.tracer.idle < 1000:  # an idle loop must not fill the trace
             self.events.append(Tested(state, bool(answer), self._clues(state, expands=False)))
         return answer
@@ -190,6 +191,8 @@ class Recorder:
         frames = [frame for frame in running_frames() if is_followed(frame.f_code)]
         variables = self.follower.of_all(frames) if self.tracer.on_line else {}
         self.watcher.items_read += 10 * len(frames)
+        if not (self.tracer.met_student or state == self.problem.initial):
+            return Clues(variables, {}, {}, [], [])  # the entries of our own loops say it all
         with suppress(TypeError):  # it may ask about something that is no state at all
             return self.reader.read(frames, state, expands, variables)
         return None
@@ -204,7 +207,8 @@ class Recorder:
             return
         self.events.append(Line(frame.f_code, frame.f_lineno))
         is_aside = self.follower.is_aside
-        if frame is not self.follower.frame:  # a frontier of ours may be half way through a change
+        if frame is not self.follower.frame and self.tracer.met_student:
+            # a frontier of ours may be half way through a change
             is_aside = not all(is_students(code.co_filename) for code in asides())
         self.follower.before_line(frame, returned is not NOTHING, is_aside)
 

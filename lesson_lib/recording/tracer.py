@@ -177,7 +177,7 @@ class Tracer:
         self._seconds = scaled_up(MAX_SECONDS, max_expanded)
         self._memory = Memory(max_expanded)
         self._reason = ""
-        self._running = self._met_student = False
+        self._running = self.met_student = False
 
     def run(self, function: Callable[..., Any], *arguments: Any) -> tuple[Any, Failure | None]:
         """What the function returns, or else how it failed."""
@@ -235,7 +235,7 @@ class Tracer:
     def stop_following(self) -> None:
         """Report no more lines. If only our own code has run, there is nothing left to guard."""
         self.on_line = None
-        if not self._met_student:
+        if not self.met_student:
             sys.settrace(None)
 
     def stop(self, reason: str) -> Stop:
@@ -262,7 +262,7 @@ class Tracer:
         if code.co_filename == "<string>" and code.co_name in ("__init__", "<lambda>"):
             return None  # written by dataclass or NamedTuple
         if is_students(code.co_filename) or (self.on_line and code.co_filename in FOLLOWED_FILES):
-            self._met_student |= code.co_filename not in FOLLOWED_FILES
+            self.met_student |= code.co_filename not in FOLLOWED_FILES
             if jumps_to_itself(code):
                 frame.f_trace_opcodes = True
             return self._on_event

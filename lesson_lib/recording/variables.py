@@ -1,8 +1,9 @@
 """Watches every variable of a running function, and reports each change to a collection."""
 
 import dis
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Mapping, ValuesView
 from contextlib import suppress
+from enum import IntEnum
 from functools import lru_cache
 from itertools import chain
 from operator import is_
@@ -15,7 +16,14 @@ from .copies import MAX_INNER, Copier, Copy, text_of
 from .entries import told
 from .tracer import NOTHING, in_comprehensions, is_students, is_students_class
 
+NO_PARTS: Mapping[Any, Any] = {}
 MAX_GROWING = 30  # items. Of a larger collection that never loses any, only the size is kept.
+
+
+class Effect(IntEnum):
+    """The most that a line can do. Only so much is looked for, once it has run."""
+
+    ASSIGNS, CALLS, STORES = range(3)
 
 
 class Watch:
@@ -26,6 +34,7 @@ class Watch:
         self.value: Any = NOTHING
         self.values = 0  # how many objects it has stood for
         self.lenders: set[Watch] = set()  # whose objects it has taken over
+        self.may_change = True
         self.is_linked = False  # whether it is the head of a linked list
         self.copy: Any = None
         self.fields: dict[str, Watch] = {}
@@ -39,15 +48,15 @@ class Inside:
     """Tells whether an item of a collection was changed in place, as a node's cost may be."""
 
     def __init__(self, views: list[Collection[Any]]) -> None:
-        self.views, self.sizes = views, list(map(len, views))
-        self.short = [view for view, size in zip(views, self.sizes, strict=True) if size <= 8]
+        self.lists = [view for view in views if not isinstance(view, ValuesView)]
+        self.sizes = list(map(len, self.lists))
+        self.short = [view for view in views if len(view) <= 8]
         self.parts = tuple(chain(*self.short))
 
-    def has_changed(self) -> bool:
-        if not self.views:
-            return False
-        same_sizes = self.sizes == list(map(len, self.views))
-        return not (same_sizes and all(map(is_, self.parts, chain(*self.short))))
+    def has_changed(self, after: Effect) -> bool:
+        if self.lists and self.sizes != list(map(len, self.lists)):
+            return True
+        return after is Effect.STORES and not all(map(is_, self.parts, chain(*self.short)))
 
 
 class Held(NamedTuple):
@@ -68,11 +77,14 @@ class Watcher:
         self._scopes: dict[CodeType, dict[str, Watch]] = {}
         self._own: dict[object, Watch] = {}
         self._by_id: dict[int, Watch] = {}
-        self._is_back = False
+        self._is_back, self._after = False, Effect.STORES
 
-    def look(self, frame: FrameType, deep: bool = True, is_back: bool = False) -> dict[str, Any]:
-        """Unless `deep`, only assignments are looked for. `is_back` is true after a return."""
+    def look(
+        self, frame: FrameType, after: Effect = Effect.STORES, is_back: bool = False
+    ) -> dict[str, Any]:
+        """`is_back` is true when a call has just returned to the frame."""
         code, atoms, copies = frame.f_code, self.copier.atoms, dict(variables_of(frame))
+        self._after = after
         if (scope := self._scopes.get(code)) is None:
             scope = self._scopes[code] = {}
             if is_students(code.co_filename):
@@ -87,7 +99,7 @@ class Watcher:
                 self._is_back = is_back and name in code.co_varnames[: code.co_argcount]
                 self._read(watch, value, 2)
                 self._is_back = False
-            elif deep:
+            elif after and watch.may_change:
                 self._read(watch, value, 2)
             copies[name] = watch.copy
         return copies
@@ -104,7 +116,8 @@ class Watcher:
         return self._own[key]
 
     def _read(self, watch: Watch, value: Any, depth: int) -> None:
-        kind, is_new = type(value), watch.value is not value
+        kind: Any = type(value)
+        is_new = watch.value is not value
         base, slots = self.copier.shape(kind)
         if is_new:
             if self._by_id.get(id(watch.value)) is watch:
@@ -112,11 +125,13 @@ class Watcher:
             if (owner := self._by_id.setdefault(id(value), watch)) is not watch and watch.values:
                 watch.lenders.add(owner)
             watch.value, watch.values = value, watch.values + 1
+            watch.may_change = bool(base) or slots is not None or lists_itself(kind)
             if watch.values == 1 and base in (list, tuple, dict) and base.__len__(value) <= 6:
                 self.copier.note_bundle(value)
-        for key, part in self.copier.fields(value).items() if base and depth else ():
-            inner = watch.fields.setdefault(key, Watch(f"{watch.name}[{text_of(key)}]", self.steps))
-            self._read(inner, part, 0)
+        for key, part in self.copier.bundles.get(id(value), NO_PARTS).items() if depth else ():
+            if key not in watch.fields:
+                watch.fields[key] = Watch(f"{watch.name}[{text_of(key)}]", self.steps)
+            self._read(watch.fields[key], part, 0)
         if base is tuple or base is frozenset:
             watch.copy = self.copier.copy(value, [])
         elif base:
@@ -168,7 +183,7 @@ class Watcher:
         is_new: bool,
         describe: Callable[[Any], Any] | None,
     ) -> None:
-        raw, is_stale = keys + items if keys else items, watch.inside.has_changed()
+        raw, is_stale = keys + items if keys else items, watch.inside.has_changed(self._after)
         self.items_read += len(items) + 1
         if not (is_new or is_stale) and are_same(watch.raw, raw):
             return
@@ -210,23 +225,25 @@ class LineFollower:
     """Looks at the variables after each line. A ranking call has a watcher of its own."""
 
     def __init__(self, watcher: Watcher, aside: Watcher) -> None:
-        self.watchers, self.is_aside, self.is_loud = (watcher, aside), False, True
+        self.watchers, self.is_aside, self.effect = (watcher, aside), False, Effect.STORES
         self.frame: FrameType | None = None
 
     def before_line(self, frame: FrameType, is_back: bool, is_aside: bool = False) -> None:
         if frame is not self.frame:
             self.watchers[is_aside].look(frame, is_back=is_back)
         self.frame, self.is_aside = frame, is_aside
-        self.is_loud = frame.f_lineno in loud_lines(frame.f_code)
+        self.effect = effects(frame.f_code).get(frame.f_lineno, Effect.ASSIGNS)
 
     def after_line(self) -> dict[str, Any]:
-        return self.watchers[self.is_aside].look(self.frame, self.is_loud) if self.frame else {}
+        return self.watchers[self.is_aside].look(self.frame, self.effect) if self.frame else {}
 
     def of_all(self, frames: list[FrameType]) -> dict[str, Any]:
         """The variables of the innermost call of each function. Those of inner functions win."""
         innermost = {frame.f_code: frame for frame in reversed(frames)}.values()
         return {
-            name: it for frame in innermost for name, it in self.watchers[0].look(frame).items()
+            name: it
+            for frame in innermost
+            for name, it in self.watchers[0].look(frame, Effect.ASSIGNS).items()
         }
 
 
@@ -248,7 +265,8 @@ def plain_text(item: object) -> str:
     return str(item) if type(item) in (str, int, float) else ""
 
 
-def lists_itself(kind: type) -> bool:
+@lru_cache(maxsize=256)
+def lists_itself(kind: Any) -> bool:
     """Whether it is a frontier whose `__iter__` is there for the player to call."""
     return hasattr(kind, "__iter__") and (issubclass(kind, Frontier) or hasattr(kind, "why"))
 
@@ -273,17 +291,13 @@ def globals_named(code: CodeType) -> list[str]:
 
 
 @lru_cache(maxsize=1024)
-def loud_lines(code: CodeType) -> set[int | None]:
-    """The lines that may change an object, where the others can only assign to a variable."""
-    return {step.positions.lineno for step in loud_steps(code) if step.positions}
-
-
-def loud_steps(code: CodeType) -> Iterator[dis.Instruction]:
+def effects(code: CodeType) -> dict[int | None, Effect]:
+    """By line."""
+    found: dict[int | None, Effect] = {}
     for step in dis.get_instructions(code):
-        is_in_place = step.opname == "BINARY_OP" and step.argrepr.endswith("=")
-        stores = step.opname.startswith(("STORE", "DELETE")) and step.opname.endswith(STORED_IN)
-        if is_in_place or stores or step.opname.startswith(("CALL", "FOR_ITER")):
-            yield step
-
-
-STORED_IN = "ATTR", "SUBSCR", "SLICE"
+        name, line = step.opname, step.positions.lineno if step.positions else None
+        if name.startswith(("STORE", "DELETE")) and name.endswith(("ATTR", "SUBSCR", "SLICE")):
+            found[line] = Effect.STORES
+        elif name.startswith(("CALL", "FOR_ITER")) or (name == "BINARY_OP" and "=" in step.argrepr):
+            found.setdefault(line, Effect.CALLS)
+    return found

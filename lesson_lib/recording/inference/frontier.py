@@ -26,7 +26,9 @@ class Candidate:
         self.entries = [entry for change in self.changes.values() for entry in change.added]
         self.covered: set[int] = set()
         self.seeds: list[State] = []  # what it held before the first turn
-        self.delay = 0  # the later its states leave, the more likely that it only mirrors another
+        self.delay = (
+            0  # the later its first state leaves, the more likely that it only mirrors another
+        )
         self.has_strays = False  # entries that are no children of the state in hand
         self.is_fed = self.keeps_any = self.peeks = False
         self._held, self._gone, self._pushed = Counter[State](), dict[State, int](), set[Entry]()
@@ -79,7 +81,7 @@ class Candidate:
 
     def _cover(self, turn: int, left: int) -> None:
         self.covered.add(turn)
-        self.delay, self._owed = self.delay + left, None
+        self.delay, self._owed = self.delay or left, None
 
     @property
     def is_plausible(self) -> bool:
@@ -91,15 +93,16 @@ class Candidate:
 
     def _is_bucket(self, entry: Entry) -> bool:
         """As in {cost: [states]}, where one item is several entries."""
-        is_keyed = self.watch.copy.keys is not None and not entry.places.keys() & {(0,), (0, -1)}
-        return is_keyed and (1, -1) in entry.places and entry.item[1].__class__ is Copy
+        is_in_value = self.watch.copy.keys is not None and entry.place[:1] in ((1,), (-1,))
+        return is_in_value and isinstance(entry.item[1], Copy) and entry.item[1].keys is None
 
     @property
     def doubt(self) -> tuple[int, ...]:
         """Where states are numbers, a list of costs may seem to hold them."""
         is_numbers = all(type(entry.item) is int for entry in self.entries)
         unread = any(entry.state is UNKNOWN for entry in self.entries)
-        return self.initial not in self.seeds, not self.is_fed, unread, is_numbers, self.delay
+        lacks = self.initial not in self.seeds, not self.is_fed, -len(self.covered)
+        return *lacks, unread, is_numbers, self.delay
 
 
 def frontiers(seen: Seen, recurses: bool) -> tuple[Candidate, ...]:
@@ -116,6 +119,7 @@ def frontiers(seen: Seen, recurses: bool) -> tuple[Candidate, ...]:
     options: list[tuple[Candidate, ...]] = [(it,) for it in singles]
     pairs = combinations((it for it in singles if it.seeds), 2)
     options += [(a, b) for a, b in pairs if set(a.seeds).isdisjoint(b.seeds)]
+    options.sort(key=lambda option: (not option[0].seeds, option[0].peeks))
     needed = [index for index, it in turns.items() if isinstance(it, Expanded)] or list(turns)
     for option in options:
         first = 0 if option[0].seeds else 1  # the start may be expanded before the loop
@@ -180,7 +184,7 @@ def locate_states(story: list[Any], initial: State) -> None:
     for entry in entries:
         place = max(entry.places, key=lambda at: votes[at] + expanded_at[at])
         if place == best or not isinstance(entry.places[place], int):  # a number may be anything
-            entry.state = entry.places[place]
+            entry.place, entry.state = place, entry.places[place]
             is_first = (0,) in entry.places and place in ((0,), (-1,))
             first = next(number_in_front(entry.item), None)
             if place and not is_first and first is not None:
@@ -201,5 +205,12 @@ def describe(entry: Entry, seen: Seen) -> None:
     number = entry.numbers.get("priority", UNKNOWN) if entry.numbers else UNKNOWN
     if isinstance(entry.item, Told):
         entry.text = name_in(seen.problem, entry.state)
+    elif isinstance(entry.item, Copy) and entry.item.size is None:  # a node: its state, two numbers
+        fields = [(key, it) for key, it in parts_of(entry.item) if (key,) != entry.place[:1]]
+        numbers = [f"{key}={text_of(it)}" for key, it in fields if type(it) in (int, float)]
+        state = "?" if entry.state is UNKNOWN else name_in(seen.problem, entry.state)
+        entry.text = (
+            f"{entry.item.kind.__name__}({', '.join([shortened(state, 40), *numbers[:2]])})"
+        )
     else:
         entry.text = shortened(text_of(entry.item, name), 60)

@@ -1,0 +1,367 @@
+"""Small cases of a student's own code, each with what the player must say of it."""
+
+import copy
+import heapq
+import math
+import re
+from collections import Counter, defaultdict, deque
+from functools import partial
+from itertools import pairwise
+from random import Random
+
+import pytest
+from answers import right
+from films import at_step, captions, of_style, panel_of, sentences
+from graphs import Table, tiny
+from students import deepening, priorities, queues
+
+from lesson_lib import (
+    Curve,
+    GraphProblem,
+    LineFit,
+    Maze,
+    Queens,
+    Queue,
+    astar,
+    bfs,
+    bumpy_curve,
+    check,
+    compare,
+    draw,
+    draw_tree,
+    export,
+    genetic,
+    ida_star,
+    iddfs,
+    lesson_maze,
+    lettered_tree,
+    path_to,
+    predict,
+    record,
+    romania,
+    search,
+    show,
+    show_path,
+)
+from lesson_lib.drawing.film import BY_LINE, wrapped
+from lesson_lib.drawing.marks import Text
+
+
+def lazy_ucs(problem):
+    pq, g, parent = [(0, problem.initial)], {problem.initial: 0}, {}
+    while pq:
+        cost, state = heapq.heappop(pq)
+        if cost > g[state]:
+            continue
+        if problem.is_goal(state):
+            return path_to(state, parent)
+        for _, child, step in problem.successors(state):
+            if cost + step < g.get(child, math.inf):
+                g[child], parent[child] = cost + step, state
+                heapq.heappush(pq, (cost + step, child))
+
+
+def test_a_heap_with_lazy_deletion():
+    problem = tiny("SA1 SB5 SG4 AB1")
+    _, a, b, _ = record(lazy_ucs, problem).steps
+    assert sorted(a.frontier) == ["B", "B", "G"] and b.way == ["S", "A", "B"]
+    assert a.sentence.endswith("finds a cheaper way to B (2, not 5).")
+    assert captions(show(lazy_ucs, problem))[2].heading == "Frontier “pq”, as stored"
+
+
+@pytest.mark.parametrize("function", [deepening.dfs_path_on_return, queues.bfs_paths])
+@pytest.mark.parametrize("edges", ["SA1 SB1 SG1 AB1", "SA1 SB7 SG9 AB2"])
+def test_code_that_reads_no_cost_gets_no_word_of_it(function, edges):
+    said = captions(show(function, tiny(edges, h={"A": 1})))
+    assert not re.search("cost|cheap|g =", " ".join(f"{it.sentence} {it.chips}" for it in said))
+
+
+def test_a_recursion_shows_its_calls():
+    player = show(deepening.dfs_path_on_return, tiny("SA1 SB1 SG1 AB1"))
+    at_b = captions(player)[3]
+    assert "Call stack" in at_b.heading and [name for name, _ in at_b.chips] == ["S", "A", "B"]
+
+
+def test_passes_are_restarts_and_a_budget_is_no_limit():
+    def by_depth(problem):
+        for depth in range(50):
+            if found := deepening.dls(deepening.Node(problem.initial), problem, depth):
+                if found != "cutoff":
+                    return found.path()
+
+    trace = record(by_depth, lettered_tree("E"))
+    assert [i for i, it in enumerate(trace.steps) if it.new_pass] == [1, 4]
+    assert (
+        "limit 2 · visits per pass 1, 3, 4 "
+        in captions(show(by_depth, lettered_tree("E")))[-1].counts
+    )
+    budget = partial(queues.bfs_budget, limit=20)
+    assert not any("limit" in it.counts for it in captions(show(budget, lettered_tree())))
+
+
+@pytest.mark.parametrize("tree", [False, True])
+def test_a_search_from_both_ends_is_a_forest(tree):
+    maze = lesson_maze()
+    steps = record(deepening.bidirectional_bfs, maze).steps
+    assert {step.way[0] for step in steps} == {maze.initial, maze.goal}
+    assert all(math.dist(*move) == 1 for step in steps for move in pairwise(step.way))
+    player = show(deepening.bidirectional_bfs, maze, tree=tree)
+    marks, caption = at_step(player, 4), captions(player)[4]
+    assert all(of_style(marks, it) for it in ("closed", "second-closed", "second-frontier"))
+    assert all(math.dist(*it.runs[0]) < 40 for it in of_style(at_step(player, -1), "link"))
+    assert "“front” and “back”" in caption.heading and 0 < caption.second < len(caption.chips)
+
+
+@pytest.mark.parametrize(
+    ("function", "has_closed"),
+    [
+        (bfs, True),
+        (lazy_ucs, True),
+        (iddfs, False),
+        (ida_star, False),
+        (deepening.iddfs_textbook, False),
+        (queues.dfs_front_called_queue, False),
+        (lambda problem: search(problem, Queue(), remember=False), False),
+    ],
+)
+def test_only_a_run_with_a_closed_set_has_that_column(function, has_closed):
+    assert ("CLOSED" in record(function, romania()).table().header) == has_closed
+
+
+@pytest.mark.parametrize("function", [astar, lambda it: lazy_astar(it)])
+def test_a_reopened_state_leaves_closed(function):
+    problem = tiny("SA1 SB2 AC1 BC2 CG5", h={"S": 2, "A": 5, "B": 1, "C": 1})
+    rows = record(function, problem).table().rows
+    assert [(row[1], "C" in row[3]) for row in rows[3:6]] == [
+        ("C", True),
+        ("A", False),
+        ("C", True),
+    ]
+
+
+def lazy_astar(problem):
+    todo, best = [(problem.h("S"), 0, ["S"])], {"S": 0}
+    while not problem.is_goal((entry := heapq.heappop(todo))[2][-1]):
+        for _, child, cost in problem.successors(entry[2][-1]):
+            if (g := entry[1] + cost) < best.get(child, math.inf):
+                best[child] = g
+                heapq.heappush(todo, (g + problem.h(child), g, [*entry[2], child]))
+    return entry[2]
+
+
+@pytest.mark.parametrize("function", [ida_star, deepening.idastar_shared_path])
+def test_ida_star_shows_f_and_its_bound(function):
+    trace = record(function, romania())
+    assert "f = 140 + 253 = 393 is within the limit, 393." in trace.steps[2].sentence
+    assert trace.table().rows[3][1] == "Sibiu, f = 393, limit 393"
+
+
+def test_a_bound_is_found_with_an_h_of_ones_own():
+    trace = record(partial(ida_star, h=romania().h), romania())
+    assert trace.story.found.limits == [366, 393, 413, 415, 417, 418]
+
+
+@pytest.mark.parametrize("tree", [False, True])
+def test_no_number_is_rounded_in_silence(tree):
+    marks = at_step(show(astar, GraphProblem.from_text("S -> G 106.5"), tree=tree), -1)
+    shown = [it.text for it in marks if isinstance(it, Text) and "106" in it.text]
+    assert shown and all("106.5" in it or "~" in it for it in shown)
+
+
+def test_an_export_counts_the_entries_that_it_leaves_out():
+    star = Table({"start": [(f"state number {i}", 1) for i in range(60)]}, "start", None)
+    rows = " ".join(text for _, text in wrapped(captions(show(bfs, star))[1], 520))
+    rows = rows[rows.index("Frontier") :]
+    assert rows.count("state number") + int(re.search(r"… (\d+) more", rows)[1]) == 60
+    assert record(bfs, star).table().rows[1][2].endswith("state number 39, … 20 more")
+
+
+def test_the_pane_marks_what_a_line_has_changed():
+    film = show(lazy_ucs, tiny("SA1 SB5 SG4 AB1")).film
+    panel, changed = panel_of(film), defaultdict(list)
+    for caption in (panel.captions[frame] for frame in panel.modes[BY_LINE]):
+        rows = [film.variables[it] for it in caption.variables]
+        changed[film.source[caption.row][1].split()[0]].append({n: t for n, t, new in rows if new})
+    assert changed["g[child],"][0] == {"g": "{'S': 0, 'A': 1}", "parent": "{'A': 'S'}"}
+    assert changed["heapq.heappush(pq,"][0] == {"pq": "[(1, 'A')]"} and not any(changed["if"])
+
+
+def test_a_node_that_is_changed_in_place_is_seen_to_change():
+    said = sentences(show(priorities.astar_changed_in_place, tiny("SA1 SB5 AB1 BG1")))
+    assert "cheaper way to B (2, not 5)" in said[2]
+
+
+def test_looking_calls_none_of_the_students_methods():
+    calls = Counter()
+
+    def counting(name, answer):
+        return lambda *_: calls.update([name]) or answer
+
+    class Bag:
+        def __init__(self):
+            self.items = []
+
+        __repr__, __len__ = counting("repr", ""), counting("len", 0)
+        __iter__, __getattr__ = counting("iter", iter(())), counting("getattr", None)
+        __eq__, top = counting("eq", False), property(counting("top", None))
+
+    def with_a_bag(problem):
+        bag, g, later = Bag(), defaultdict(int), iter([1, 2])
+        bag.items.append([problem.initial])
+        while not problem.is_goal((path := bag.items.pop(0))[-1]):
+            bag.items += [[*path, child] for _, child, _ in problem.successors(path[-1])]
+        return None if g or list(later) != [1, 2] else path
+
+    player = show(with_a_bag, tiny("SA1 SB1 AG1"))
+    assert (
+        not calls and "solved" in player.film.summary and "bag.items" in captions(player)[1].heading
+    )
+
+
+class Strict:
+    def __init__(self, v):
+        self.v = v
+
+    def __eq__(self, other):
+        return self.v == other.v
+
+    def __lt__(self, other):
+        return self.v < other.v
+
+    def __hash__(self):
+        return hash(self.v)
+
+    def __repr__(self):
+        return f"<{self.v}>"
+
+
+class Counting(Table):
+    def successors(self, state):
+        return [(by, Strict((state.v + by) % 7), by) for by in (1, 2)]
+
+
+@pytest.mark.parametrize("function", [astar, iddfs, lazy_ucs, deepening.dfs_recursive])
+def test_states_that_can_be_compared_only_with_their_own_kind(function, tmp_path):
+    problem = Counting({}, Strict(0), Strict(5))
+    trace = record(function, problem)
+    assert trace.result.path[-1].v == 5 and all(it.way and it.variables for it in trace.steps)
+    shown = [show(function, problem, tree=it) for it in (False, True)]
+    shown += [compare([function, bfs], problem), predict(function, problem)]
+    shown += [show_path(problem, trace.result), draw(problem, trace.result), draw_tree(problem)]
+    assert all(getattr(it, "film", it).packed() for it in shown)
+    for kind in ("md", "svg"):
+        export(trace, tmp_path / f"run.{kind}")
+
+
+def test_a_deep_copy_of_the_problem_is_watched_until_it_is_changed():
+    def on_a_copy(problem, goal=None):
+        mine = copy.deepcopy(problem)
+        mine.goal = goal or getattr(mine, "goal", None)
+        return queues.bfs_paths(mine)
+
+    maze = Maze.from_text("S..G")
+    assert record(on_a_copy, maze).steps[1].way == [(0, 0), (0, 1)] and check("bfs", on_a_copy)
+    assert record(partial(on_a_copy, goal=(0, 1)), maze).returned == [(0, 0), (0, 1)]
+
+
+@pytest.mark.parametrize("run", [show, record, lambda it, _: check("bfs", it)])
+def test_printing_is_capped(run, capsys):
+    def chatty(problem):
+        frontier = deque([problem.initial])
+        for _ in range(1500):
+            print(frontier)
+            frontier.extend(child for _, child, _ in problem.successors(frontier.popleft()))
+
+    run(chatty, romania())
+    printed = capsys.readouterr().out
+    assert len(printed) < 50_000 and (not printed or "printed more" in printed.splitlines()[-1])
+
+
+def test_an_error_names_its_function():
+    def helper(state):
+        return {}[state]
+
+    error = record(lambda problem: helper(problem.initial), romania()).error
+    assert re.match(r"Line \d+ of helper \(return", str(error))
+
+
+def annealer(rule, heat=3.0):
+    def anneal(landscape):
+        rng, current, temperature = Random(1), 20, heat
+        for _ in range(150):
+            proposal = landscape.random_neighbour(current, rng)
+            delta = landscape.value(proposal) - landscape.value(current)
+            if rule == "right" and (delta > 0 or rng.random() < math.exp(delta / temperature)):
+                current = proposal
+            if rule == "no T" and (delta > 0 or rng.random() < math.exp(delta)):
+                current = proposal
+            if rule == "swapped" and (delta > 0 or math.exp(delta / temperature) < rng.random()):
+                current = proposal
+            temperature -= 0.013
+        return current
+
+    return anneal
+
+
+@pytest.mark.parametrize(
+    ("rule", "heat", "chance"),
+    [
+        ("right", 3.0, lambda delta, T: math.exp(delta / T)),
+        ("right", -1.0, None),
+        ("swapped", 3.0, None),
+    ],
+)
+def test_a_probability_is_quoted_only_if_the_code_used_it(rule, heat, chance):
+    function = annealer(rule, heat)
+    steps, said = record(function, bumpy_curve()).steps, sentences(show(function, bumpy_curve()))
+    for step, words in zip(steps[1:], said[1:], strict=False):
+        quoted = re.search(r"probability \D*([\d.e-]+):", words)
+        assert "Δ = " in words and "T = " in words and words.endswith(("taken.", "refused."))
+        assert bool(quoted) == bool(chance and step.offer.value < step.at.value)
+        if quoted:
+            used = chance(step.offer.value - step.at.value, step.T)
+            assert float(quoted[1]) == pytest.approx(used, rel=0.06)
+
+
+def test_a_rule_without_t_is_not_given_the_usual_formula():
+    said = " ".join(sentences(show(annealer("no T"), bumpy_curve())))
+    assert "e^(Δ/T)" not in said and "The code gives it the probability" in said
+
+
+def test_generations_that_repeat_are_all_counted():
+    function = partial(genetic, size=4, generations=20, mutation=0)
+    trace = record(function, Queens(8))
+    assert trace.steps[-1].population == trace.steps[-2].population
+    assert captions(show(function, Queens(8)))[-1].counts == "20 generations, 84 evaluations"
+
+
+def test_a_descent_that_has_come_to_rest_is_still_counted():
+    def descend(model):
+        w = 0.0
+        for _ in range(60):
+            w -= 0.2 * model.gradient(w)
+        return w
+
+    player = show(descend, LineFit([(1, 2), (2, 4)]))
+    assert captions(player)[-1].counts == "60 steps, 60 evaluations"
+
+
+def test_a_comprehension_may_hide_the_current_state():
+    def climb(landscape):
+        state = 0
+        while True:
+            options = landscape.neighbours(state)
+            values = [landscape.value(state) for state in options]
+            if max(values) <= landscape.value(state):
+                return state
+            state = options[values.index(max(values))]
+
+    assert record(climb, Curve([1, 2, 3, 4, 2])).order == [0, 1, 2, 3, 3]
+
+
+def test_what_could_not_be_seen_is_said_once():
+    film = show(queues.bfs_never_pops, romania()).film
+    assert (
+        film.note.count("No frontier was found") == 1
+        and not show(right.bfs_deque, romania()).film.note
+    )
