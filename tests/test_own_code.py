@@ -85,9 +85,9 @@ def test_a_recursion_shows_its_calls():
 def test_passes_are_restarts_and_a_budget_is_no_limit():
     def by_depth(problem):
         for depth in range(50):
-            if found := deepening.dls(deepening.Node(problem.initial), problem, depth):
-                if found != "cutoff":
-                    return found.path()
+            found = deepening.dls(deepening.Node(problem.initial), problem, depth)
+            if found != "cutoff":
+                return found.path()
 
     trace = record(by_depth, lettered_tree("E"))
     assert [i for i, it in enumerate(trace.steps) if it.new_pass] == [1, 4]
@@ -363,5 +363,5 @@ def test_what_could_not_be_seen_is_said_once():
     film = show(queues.bfs_never_pops, romania()).film
     assert (
         film.note.count("No frontier was found") == 1
-        and not show(right.bfs_deque, romania()).film.note
+        and not show(right.bfs_late_test, romania()).film.note
     )

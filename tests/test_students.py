@@ -49,6 +49,8 @@ UNDOES_ITS_MOVES = (
     "hill_own_moves_in_place hill_climb_in_place recuit_annealing first_choice_queens"
 )
 
+COURSE_NAMES = ["frontier", "limit", "state", "T", "population"]
+
 
 def problems(function, count=12):
     """Random graphs whose states are letters, pairs, or numbers that costs can be mistaken for."""
@@ -147,11 +149,9 @@ def renamed(module, seed, folder):
     names = {it.id for it in inside if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Store)}
     names |= {it.arg for it in inside if isinstance(it, ast.arg)}
     names -= {it.arg for it in inside if isinstance(it, ast.keyword)}
-    names -= {getattr(it, "name", "") for it in functions} | {*vars(module), *vars(builtins)}
+    names -= {getattr(it, "name", "") for it in inside} | {*vars(module), *vars(builtins)}
     pool = sorted(names)
-    fresh = [
-        f"{it}_" if it in pool else it for it in ["frontier", "limit", "state", "T", "population"]
-    ]
+    fresh = [f"{it}_" if it in pool else it for it in COURSE_NAMES]
     pool[: len(fresh)] = [it if it not in vars(module) else f"{it}_" for it in fresh]
     new = dict(zip(sorted(names), Random(seed).sample(pool, len(pool)), strict=True))
     for node in inside:

@@ -248,5 +248,5 @@ def move_sentence(problem: Problem, node: Node) -> str:
     goal = " That is a goal." if problem.is_goal(node.state) else ""
     if node.parent is None:
         return f"The start is {name}.{goal}"
-    move = "The next move" if node.action == node.state else f"The action {node.action}"
+    move = "The next move" if str(node.action) == str(node.state) else f"The action {node.action}"
     return f"{move} leads to {name}, and costs {number(node.g - node.parent.g)}.{goal}"

@@ -140,7 +140,8 @@ class TreeView:
         elif look.is_tile(spots[0].state) and panel.size == SIZE:
             panel.size = SIZE[0], max(SIZE[1], min(ROOMY[1], 4 * (self.icon.size[1] + 20) + 14))
         known = [*trace.path[-1:], getattr(trace.problem, "goal", UNKNOWN)]  # is_goal may crash
-        self.goals = [goal for goal in known if goal != "G"]
+        kinds = {type(spot.state) for spot in spots}
+        self.goals = [it for it in known if type(it) in kinds and str(it) != "G"]
         width, height = self.icon.size
         self.across = max(1, int(panel.size[0] // (width + 4)))
         self.levels = max(2, int((panel.size[1] - 14) // (height + 16)))

@@ -3,7 +3,7 @@
 import ast
 import linecache
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from types import CodeType, FrameType, ModuleType, SimpleNamespace
@@ -44,8 +44,25 @@ def gambles(code: CodeType) -> dict[int, Gamble]:
                 low, high = high, low
             if is_draw(low) or ast.unparse(low) in drawn:
                 callee = ast.unparse(high.func).split(".")[-1] if isinstance(high, ast.Call) else ""
-                found[node.lineno] = Gamble(compile(ast.Expression(high), "<odds>", "eval"), callee)
+                text = f"({ast.unparse(high)}) if {' and '.join(guards(node, nodes))} else None"
+                found[node.lineno] = Gamble(compile(text, "<odds>", "eval"), callee)
     return found
+
+
+def guards(node: ast.expr, nodes: list[ast.AST]) -> Iterator[str]:
+    """What must hold for Python to get as far as the node, in the line that it is part of."""
+    yield "True"
+    for outer in nodes:
+        if isinstance(outer, ast.BoolOp):
+            place = next((i for i, it in enumerate(outer.values) if node in ast.walk(it)), 0)
+            sign = "not " * isinstance(outer.op, ast.Or)
+            yield from (f"{sign}({ast.unparse(it)})" for it in outer.values[:place])
+        elif (
+            isinstance(outer, ast.IfExp)
+            and node in ast.walk(outer)
+            and node not in ast.walk(outer.test)
+        ):
+            yield f"{'not ' * (node in ast.walk(outer.orelse))}({ast.unparse(outer.test)})"
 
 
 def worked_out(

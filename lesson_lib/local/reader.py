@@ -44,6 +44,7 @@ class StepReader:
         self.offered: set[Any] | None = None  # its moves; None if the function makes its own
         self.T: float | None = None
         self.drawn: list[State] = []  # a random state, at which the run has not arrived
+        self.odds_at: Site | None = None
         self.evaluations = 0
         self.gambles: list[tuple[float, float, Variables]] = []
         self.generations = Generations(self)
@@ -71,12 +72,17 @@ class StepReader:
         elif note.kind == "draw":
             self.close()
             self.drawn = [note.state]
-        elif note.kind == "gamble" and self.step and self.step.offer:
+        elif note.kind == "gamble" and self.step and self.step.offer and self._is_verdict(note):
             self.step.chance, self.step.T = note.answer, self.T
             if len(self.gambles) < 50 and (delta := self.step.offer.value - self.step.at.value) < 0:
                 self.gambles.append((delta, note.answer, variables))
         elif note.kind == "end" and not roles.current and key_of(note.state) in self.seen:
             self._arrive(note.state)
+
+    def _is_verdict(self, note: Note) -> bool:
+        """The first draw after a weighing is its verdict. Later ones may decide anything."""
+        self.odds_at = note.site if self.odds_at is None else self.odds_at
+        return note.site == self.odds_at
 
     def close(self) -> None:
         if step := self.step:

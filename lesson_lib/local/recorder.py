@@ -175,7 +175,7 @@ class LocalRecorder:
             self.uses_our_rule |= callee is acceptance.__code__
             if is_number(chance) and self._find_frames():
                 frames = self.frames + ([last] if last and callee else [])
-                self._take(Note("gamble", None, chance, self._variables(frames)))
+                self._take(Note("gamble", None, chance, self._variables(frames), (frame.f_lineno,)))
         self.gambles_itself |= bool(found) and is_students(code.co_filename)
         if self.lines <= MAX_LINES:
             self._follow(frame, bool(callee), frame is last)

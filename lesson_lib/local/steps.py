@@ -75,13 +75,13 @@ class LocalTrace(Recording[Landscape, Outcome]):
     evaluations: int = 0
 
     def doubt_the_odds(self) -> None:
-        """If an impossible move was taken, or a sure one refused, they decided something else."""
+        """They decided something else if they never vary, or if what happened belies them."""
         odds = [(it.chance, it) for it in self.steps if it.chance is not None and not it.stays_put]
-        if any(
-            p < 1e-12 and it.after.value < it.at.value or p >= 1 and not it.to for p, it in odds
-        ):
-            for _, step in odds:
-                step.chance = None
+        took_the_impossible = any(p < 1e-12 and it.after.value < it.at.value for p, it in odds)
+        refused_the_sure = any(p >= 1 and not it.to for p, it in odds)
+        is_fixed = len({p for p, _ in odds}) == 1 and all(it.T is None for _, it in odds)
+        for _, step in odds if took_the_impossible or refused_the_sure or is_fixed else ():
+            step.chance = None
 
     @property
     def lines(self) -> list[Line]:

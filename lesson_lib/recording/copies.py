@@ -189,20 +189,24 @@ def text_of(copy: Any, name: Callable[[Any], str | None] | None = None, depth: i
     if size is None and (not copy.items or depth > 2):
         return kind.__name__
     is_record = size is None or hasattr(kind, "_fields")
+    from_the_front = is_record or (issubclass(kind, tuple) and len(copy.items) <= 6)
     parts: list[str] = []
-    room = 30 if depth else 60 if is_record else 46
-    for place in range(len(copy.items))[:: 1 if is_record else -1]:
+    room = 34 if depth else 66 if from_the_front else 46
+    for place in range(len(copy.items))[:: 1 if from_the_front else -1]:
         text = text_of(copy.items[place], name, depth + 1)
         if keys:
             key = keys[place]
             text = f"{key}={text}" if is_record else f"{text_of(key, name, depth + 1)}: {text}"
         room -= len(text) + 2
-        if room < 0 and len(parts) > (2 if issubclass(kind, tuple) else 0):
-            parts.append("…" if is_record else f"… {len(copy.items) - len(parts):,} more")
+        if room < 0 and parts:
+            parts.append(
+                "…" if depth or from_the_front else f"… {len(copy.items) - len(parts):,} more"
+            )
             break
         parts.append(text)
+    inside = ", ".join(parts if from_the_front else reversed(parts))
     if is_record:
-        return shortened(f"{kind.__name__}({', '.join(parts)})", MAX_TEXT)
+        return shortened(f"{kind.__name__}({inside})", MAX_TEXT)
     ends = (
         "()"
         if issubclass(kind, tuple)
@@ -210,4 +214,4 @@ def text_of(copy: Any, name: Callable[[Any], str | None] | None = None, depth: i
         if issubclass(kind, dict | set | frozenset)
         else "[]"
     )
-    return shortened(f"{ends[0]}{', '.join(reversed(parts))}{ends[1]}", MAX_TEXT)
+    return shortened(f"{ends[0]}{inside}{ends[1]}", MAX_TEXT)

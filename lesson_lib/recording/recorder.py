@@ -37,7 +37,7 @@ from .variables import LineFollower, Watcher
 
 MAX_LINES = 8_000  # after so many lines, only the expansions are kept
 MAX_ITEMS_READ = 2_000_000  # likewise, after so many items of collections have been looked at
-MAX_ROOT_LOOKS = 5_000  # later looks at the variables, made at the start to see a new bound
+MAX_LATE_LOOKS = 6_000  # at the variables, after that
 MAX_REPEATS = 100  # expansions for each known state, past which a function is going in circles
 MAX_FRAMES = 50  # that are searched for a ranking call, so that a deep recursion stays quick
 RUN = Tracer.run.__code__
@@ -71,7 +71,8 @@ class Recorder:
         self.reader = ClueReader(self.watcher.copier, self.states, ends_of(problem))
         self.trace.belied, self.trace.lists = self.reader.belied, self.reader.lists
         self.follower = LineFollower(self.watcher, Watcher(problem))
-        self.lines_left, self.root_looks_left = max_lines, max_lines and MAX_ROOT_LOOKS
+        self.lines_left, self.late_looks = max_lines, max_lines and MAX_LATE_LOOKS
+        self.visits_to_start = 0
         self.is_long = False
         self.ask = self.tracer.untraced if is_ours(problem) else self.tracer.muted
         self._meet(problem.initial)
@@ -147,7 +148,7 @@ class Recorder:
             self.events.pop()  # to save memory: the expansion says all that the test did
         self.events.append(Expanded(state, moves, self._clues(state, expands=True)))
         self.states.all.update([child for _, child, _ in moves])
-        if self.tracer.on_line:
+        if self.tracer.on_line or self._still_follows_ways:
             self.reader.note(state, moves)
             self.watcher.steps += 1
             for met in (state, *(child for _, child, _ in moves)):
@@ -180,18 +181,24 @@ class Recorder:
             self.watcher.copier.atoms.add(type(state))
 
     def _clues(self, state: State, expands: bool) -> Clues | None:
-        if self.tracer.on_line:
-            return self.tracer.untraced(self._read_clues, state, expands)
-        if not (self.root_looks_left and state == self.problem.initial):
-            return None
-        self.root_looks_left -= 1
-        return self._read_clues(state, expands)
+        """Past the lines: at the start, for a new bound, and for a while in a search in passes."""
+        is_start = state == self.problem.initial
+        self.visits_to_start += is_start and expands
+        if not self.tracer.on_line:
+            if not self.late_looks or not (is_start or self._still_follows_ways):
+                return None
+            self.late_looks -= 1
+        return self.tracer.untraced(self._read_clues, state, expands)
+
+    @property
+    def _still_follows_ways(self) -> bool:
+        return self.visits_to_start > 1 and self.late_looks > MAX_LATE_LOOKS / 2
 
     def _read_clues(self, state: State, expands: bool) -> Clues | None:
         frames = [frame for frame in running_frames() if is_followed(frame.f_code)]
         variables = self.follower.of_all(frames) if self.tracer.on_line else {}
         self.watcher.items_read += 10 * len(frames)
-        if not (self.tracer.met_student or state == self.problem.initial):
+        if variables and not (self.tracer.met_student or state == self.problem.initial):
             return Clues(variables, {}, {}, [], [])  # the entries of our own loops say it all
         with suppress(TypeError):  # it may ask about something that is no state at all
             return self.reader.read(frames, state, expands, variables)

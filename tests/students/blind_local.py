@@ -1,4 +1,4 @@
-"""Local searches, as 14 different first-year students might write them."""
+"""Model-written local searches, made without sight of the recorder."""
 
 import itertools
 import math

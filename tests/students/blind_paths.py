@@ -1,4 +1,4 @@
-"""Path searches, as 46 different first-year students might write them."""
+"""Model-written path searches, made without sight of the recorder."""
 
 import bisect
 import copy

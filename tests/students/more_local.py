@@ -1,10 +1,9 @@
-"""Ten local searches, as ten students might write them."""
+"""More model-written local searches, made without sight of the recorder."""
 
 import math
 import random
 
 
-# ---- 1
 def hillClimbing(problem):
     rng = random.Random(42)
     currentSolution = problem.random_state(rng)
@@ -16,7 +15,6 @@ def hillClimbing(problem):
         currentSolution = neighbours[scores.index(max(scores))]
 
 
-# ---- 2
 def first_choice_queens(q):
     board = list(q.random_state(random.Random(7)))
     improved = True
@@ -35,7 +33,6 @@ def first_choice_queens(q):
     return tuple(board)
 
 
-# ---- 3
 def climb_once(land, x, rnd):
     sideways = 0
     for _ in range(30):
@@ -56,7 +53,6 @@ def random_restart(land, restarts=5):
     return max(peaks, key=land.value)
 
 
-# ---- 4
 class Climber:
     def __init__(self, space):
         self.space, self.rand = space, random.Random(5)
@@ -77,7 +73,6 @@ def stochastic_hc(space):
     return c.state
 
 
-# ---- 5
 def exp_schedule(k=20, lam=0.03, limit=200):
     return lambda t: k * math.exp(-lam * t) if t < limit else 0
 
@@ -96,7 +91,6 @@ def simulated_annealing(problem):
             current = next_choice
 
 
-# ---- 6
 def acceptance_probability(old_cost, new_cost, temp):
     return 1.0 if new_cost < old_cost else math.exp((old_cost - new_cost) / temp)
 
@@ -117,7 +111,6 @@ def anneal(queens):
     return best
 
 
-# ---- 7
 def wrong_SA(prob):
     """Has the sign of the exponent backwards, so it takes every worse move."""
     gen = random.Random(1)
@@ -132,7 +125,6 @@ def wrong_SA(prob):
     return s
 
 
-# ---- 8
 def genetic_algorithm(problem, ngen=30, pmut=0.2):
     rng = random.Random(11)
     population = [problem.random_state(rng) for _ in range(20)]
@@ -150,7 +142,6 @@ def genetic_algorithm(problem, ngen=30, pmut=0.2):
     return max(population, key=problem.value)
 
 
-# ---- 9
 class Individual:
     def __init__(self, genes, env):
         self.genes, self.fit = list(genes), env.value(tuple(genes))
@@ -175,7 +166,6 @@ def evolve(env):
     return tuple(max(pop, key=lambda ind: ind.fit).genes)
 
 
-# ---- 10
 def wrong_algoritmo_genetico(p):
     """Sorts in ascending order and keeps the first half, so it breeds from the least fit."""
     azar = random.Random(8)

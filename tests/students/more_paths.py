@@ -1,4 +1,4 @@
-"""Forty path searches, as forty students might write them."""
+"""More model-written path searches, made without sight of the recorder."""
 
 import bisect
 import copy
@@ -13,7 +13,6 @@ from dataclasses import dataclass, field
 from lesson_lib import Node, path_to
 
 
-# ---- 1
 class Stack:
     def __init__(self):
         self.list = []
@@ -44,7 +43,6 @@ def depthFirstSearch(problem):
     return None
 
 
-# ---- 2
 def BFS_shortest(graph):
     explored = []
     q = [[graph.initial]]
@@ -64,7 +62,6 @@ def BFS_shortest(graph):
             explored.append(node)
 
 
-# ---- 3
 def a_star_search(graph):
     frontier = queue.PriorityQueue()
     frontier.put((0, graph.initial))
@@ -90,7 +87,6 @@ def a_star_search(graph):
     return path[::-1]
 
 
-# ---- 4
 def A_Star(p):
     openSet = {p.initial}
     cameFrom = {}
@@ -114,7 +110,6 @@ def A_Star(p):
                 openSet.add(neighbor)
 
 
-# ---- 5
 class TreeNode:
     def __init__(self, state, parent=None, path_cost=0):
         self.state, self.parent, self.path_cost = state, parent, path_cost
@@ -153,7 +148,6 @@ def breadth_first_graph_search(problem):
     return None
 
 
-# ---- 6
 def wrong_uniformCost(prob):
     """Marks a city as seen when it is pushed, so a cheaper way to it is thrown away."""
     heap = [(0, [prob.initial])]
@@ -168,7 +162,6 @@ def wrong_uniformCost(prob):
                 heapq.heappush(heap, (total + km, [*route, city]))
 
 
-# ---- 7
 visited_nodes = []
 answer = []
 
@@ -191,7 +184,6 @@ def run_dfs(g):
     return answer[:] if dfs_util(g, g.initial) else None
 
 
-# ---- 8
 def iterative_deepening_search(problem):
     def recursive_dls(state, limit, above):
         if problem.is_goal(state):
@@ -216,7 +208,6 @@ def iterative_deepening_search(problem):
             return result
 
 
-# ---- 9
 def busqueda_voraz(problema):
     abiertos = [{"estado": problema.initial, "padre": None}]
     cerrados = []
@@ -236,7 +227,6 @@ def busqueda_voraz(problema):
                 abiertos.append({"estado": hijo, "padre": actual})
 
 
-# ---- 10
 class PriorityQueue:
     def __init__(self):
         self.heap, self.count = [], 0
@@ -272,7 +262,6 @@ def uniformCostSearch(problem):
                 pq.update(nextXY, soFar + stepCost)
 
 
-# ---- 11
 def bfs_levels(puzzle):
     parent = {puzzle.initial: None}
     level = [puzzle.initial]
@@ -289,7 +278,6 @@ def bfs_levels(puzzle):
         level = next_level
 
 
-# ---- 12
 def ida_star(problem):
     FOUND = -1
     path = [problem.initial]
@@ -319,7 +307,6 @@ def ida_star(problem):
             return path
 
 
-# ---- 13
 class Cell:
     def __init__(self, parent=None, position=None):
         self.parent, self.position = parent, position
@@ -354,7 +341,6 @@ def wrong_astar(maze):
                 open_list.append(child)
 
 
-# ---- 14
 class StackFrontier:
     def __init__(self):
         self.frontier = []
@@ -393,7 +379,6 @@ def shortest_path(problem):
                 frontier.add(Node(state, node))
 
 
-# ---- 15
 def bidirectional_bfs(pr):
     if pr.initial == pr.goal:
         return [pr.goal]
@@ -416,7 +401,6 @@ def bidirectional_bfs(pr):
             return joined
 
 
-# ---- 16
 @dataclass(order=True)
 class Entry:
     priority: float
@@ -453,7 +437,6 @@ def plan_route(world):
     return RoutePlanner(world).plan()
 
 
-# ---- 17
 def dfs_paths(graph, start, path):
     if graph.is_goal(start):
         yield path
@@ -466,7 +449,6 @@ def first_dfs_path(graph):
     return next(dfs_paths(graph, graph.initial, [graph.initial]), None)
 
 
-# ---- 18
 def wrong_breadthFirst(problem):
     """Appends and pops at the same end of the deque, so it is depth first."""
     myQueue = deque()
@@ -483,7 +465,6 @@ def wrong_breadthFirst(problem):
                 myQueue.append(soFar + (s,))
 
 
-# ---- 19
 def dijkstra(G):
     unvisited, visited, previous = {G.initial: 0}, {}, {}
     while unvisited:
@@ -498,7 +479,6 @@ def dijkstra(G):
                 previous[v] = u
 
 
-# ---- 20
 def ids(problem, max_depth=30):
     depth = 0
     while depth <= max_depth:
@@ -518,7 +498,6 @@ def ids(problem, max_depth=30):
         depth += 1
 
 
-# ---- 21
 def tim_kiem_rong(bai_toan):
     hang_doi, cha = [bai_toan.initial], [-1]
     dau = 0
@@ -537,7 +516,6 @@ def tim_kiem_rong(bai_toan):
         dau += 1
 
 
-# ---- 22
 SearchNode = namedtuple("SearchNode", "loc back g")
 
 
@@ -564,7 +542,6 @@ def gbfs(problem):
     return generic_search(problem, lambda n: problem.h(n.loc))
 
 
-# ---- 23
 def wrong_aStarSearch(problem):
     """Carries f forward as if it were g, so the heuristics along a path pile up."""
     fringe = [[problem.h(problem.initial), problem.initial, []]]
@@ -580,7 +557,6 @@ def wrong_aStarSearch(problem):
                 heapq.heappush(fringe, [top[0] + i[2] + problem.h(i[1]), i[1], history])
 
 
-# ---- 24
 def dfs_iter(task):
     if task.is_goal(task.initial):
         return [task.initial]
@@ -601,7 +577,6 @@ def dfs_iter(task):
             todo.append(iter(task.successors(s)))  # way: list(trail)
 
 
-# ---- 25
 def UCS(problem):
     nodes, costs, paths = [problem.initial], [0], [[problem.initial]]
     done = []
@@ -625,7 +600,6 @@ def UCS(problem):
                 paths.append(temp)
 
 
-# ---- 26
 def aStarAlgo(gr):
     open_set, closed_set = [gr.initial], []
     g, parents = {gr.initial: 0}, {gr.initial: gr.initial}
@@ -657,7 +631,6 @@ def aStarAlgo(gr):
         closed_set.append(n)
 
 
-# ---- 27
 def DLS(problem, src, maxDepth, visited):
     if problem.is_goal(src):
         return [src]
@@ -677,7 +650,6 @@ def wrong_IDDFS(problem):
             return res
 
 
-# ---- 28
 def breitensuche(problem):
     schlange = queue.Queue()
     schlange.put(problem.initial)
@@ -696,7 +668,6 @@ def breitensuche(problem):
     return ergebnis
 
 
-# ---- 29
 def branch_and_bound_ucs(net):
     agenda, extended = [(0, [net.initial])], set()
     while agenda:
@@ -712,7 +683,6 @@ def branch_and_bound_ucs(net):
                 bisect.insort(agenda, (length + edge, [x] + partial), key=lambda e: -e[0])
 
 
-# ---- 30
 def bidirectional_ucs(problem):
     qf, qb = [(0, problem.initial)], [(0, problem.goal)]
     df, db = {problem.initial: 0}, {problem.goal: 0}
@@ -737,7 +707,6 @@ def bidirectional_ucs(problem):
         return path_to(meet, pf)[:-1] + path_to(meet, pb)[::-1]
 
 
-# ---- 31
 def parcours_profondeur(pb):
     pile = queue.LifoQueue()
     pile.put((pb.initial, None))
@@ -755,7 +724,6 @@ def parcours_profondeur(pb):
                 pile.put((v, sommet))
 
 
-# ---- 32
 def wrong_best_first(problem):
     """Returns the order in which it visited the states as though that were the path."""
     pq = queue.PriorityQueue()
@@ -772,7 +740,6 @@ def wrong_best_first(problem):
                 pq.put((problem.h(v), v))
 
 
-# ---- 33
 class PuzzleState:
     def __init__(self, game, board, came=None, moves=0):
         self.board, self.came, self.moves = board, came, moves
@@ -807,7 +774,6 @@ def solve_astar(game):
             heapq.heappush(heap, new)
 
 
-# ---- 34
 def bfs_rec(problem, waiting=None, seen=()):
     if waiting is None:
         waiting, seen = [[problem.initial]], (problem.initial,)
@@ -820,7 +786,6 @@ def bfs_rec(problem, waiting=None, seen=()):
     return bfs_rec(problem, rest + [first + [s] for s in fresh], seen + tuple(fresh))
 
 
-# ---- 35
 def IDAstar_stack(env):
     threshold = env.h(env.initial)
     while True:
@@ -844,7 +809,6 @@ def IDAstar_stack(env):
         threshold = min(pruned)
 
 
-# ---- 36
 def wrong_ucs_search(problem):
     """Tests for the goal when it generates a child, so it can return a dearer path."""
     if problem.is_goal(problem.initial):
@@ -862,7 +826,6 @@ def wrong_ucs_search(problem):
                 frontier += [(child, route + [child], cost + step)]
 
 
-# ---- 37
 class Agent:
     def __init__(self, problem):
         self.problem = problem
@@ -887,7 +850,6 @@ def bfs_agent(problem):
     return agent.result
 
 
-# ---- 38
 def depth_first(problem):
     OPEN, CLOSED = [(problem.initial, None)], []
     while OPEN:
@@ -901,7 +863,6 @@ def depth_first(problem):
         OPEN = [(c, N) for c in moveGen if c not in known] + OPEN[1:]
 
 
-# ---- 39
 def astar_buckets(P):
     buckets, closed = {P.h(P.initial): [(P.initial, 0, ())]}, {}
     while buckets:
@@ -921,7 +882,6 @@ def astar_buckets(P):
             buckets.setdefault(g + c + P.h(t), []).append((t, g + c, (*plan, a)))
 
 
-# ---- 40
 class GoalFound(Exception):
     pass
 

@@ -21,9 +21,10 @@ class Builder:
 
     def __init__(self, seen: Seen) -> None:
         self.plan = plan = Plan(seen)
-        self.start, self.turn, self.closed_set = Spot(plan.initial), Turn(), closed_set(plan)
+        self.start, self.turn = Spot(plan.initial), Turn()
+        has_closed, self.reopens = closed_set(plan)
         names = [it.watch.name for it in plan.frontiers]
-        found = Findings(names, bool(plan.recursions), bool(plan.restarts), bool(self.closed_set))
+        found = Findings(names, bool(plan.recursions), bool(plan.restarts), has_closed)
         self.tree = Tree(seen, self.start, found)
         self._goal = seen.path[-1:]
         self.next_opener: int | None = None
@@ -281,10 +282,10 @@ class ByEntries:
 
     def _reopens(self, closed: Spot, spot: Spot, entry: Entry) -> bool:
         """A closed state may be pushed only to be skipped."""
-        opener, closed_set = self.builder.next_opener, self.builder.closed_set
+        opener = self.builder.next_opener
         if opener is not None and self._last_turns.get(spot.state, -1) >= opener:
             return spot.g < closed.g or not self.tree.found.has_closed
-        return spot.g < closed.g and bool(entry.rank or (closed_set and closed_set.has_lost))
+        return spot.g < closed.g and bool(entry.rank or self.builder.reopens)
 
     def _tie(self, entry: Entry, spot: Spot) -> None:
         self._ties[spot] += 1

@@ -8,7 +8,7 @@ from ..clues import Source
 from ..copies import Copy, parts_of
 from ..events import Expanded, Seen, watched
 from ..tree import Measure, Spot, Tree, Turn
-from ..variables import MAX_GROWING, Held, Watch
+from ..variables import Held, Watch
 from .plan import Plan
 
 
@@ -61,11 +61,11 @@ def bound(seen: Seen, turns: Sequence[Turn], passes: int) -> tuple[list[float], 
         "depth": lambda spot: spot.depth,
         "g": lambda spot: spot.g,
     }
-    if not any(seen.estimates.values()):
+    if not seen.estimates:
         del measures["f"]
     for slack in (0, 1) if passes > 1 else (0,):  # a function need not ask about the last level
         for name, measure in measures.items():
-            for values in rising.values():
+            for values in sorted(rising.values()):
                 if holds_back(turns, values, measure, slack if name == "depth" else 0):
                     return values, name
     for source, values in rising.items() if passes > 1 else ():
@@ -103,25 +103,27 @@ def holds_back(
 NOISE = 1e-9
 
 
-def closed_set(plan: Plan) -> Watch | None:
-    """A collection that lasts for the whole run, and holds the states that were expanded."""
-    order, latest = list[State](), dict[Watch, tuple[Copy, int]]()
+def closed_set(plan: Plan) -> tuple[bool, bool]:
+    """Whether one lasting collection holds the expanded states, and whether it gives any up."""
+    order, latest, losers = list[State](), dict[Watch, tuple[Copy, int]](), set[Watch]()
     for event in watched(plan.events):
         if isinstance(event, Expanded):
             order.append(event.state)
         elif isinstance(event, Held) and event.watch.values == 1:
-            latest[event.watch] = event.copy, len(order)
-    for frontier in plan.frontiers:
-        latest.pop(frontier.watch, None)
-    for watch, (copy, count) in sorted(latest.items(), key=lambda it: not it[0].has_lost):
+            watch, copy = event
+            if order and watch in latest and len(copy.items) < len(latest[watch][0].items):
+                losers.add(watch)
+            latest[watch] = copy, len(order)
+    found = set()
+    for watch in latest.keys() - {it.watch for it in plan.frontiers}:
+        (copy, count), loses = latest[watch], watch in losers
         items = copy.keys or copy.items
         parts = (part for item in items for _, part in [(0, item), *parts_of(item)])
         held = {it for it in parts if it in plan.seen.states}
-        wanted = set(order[1 : count - 1 if len(items) > MAX_GROWING else -1])
+        wanted = set(order[1 : count - 1 if copy.size != watch.copy.size else -1])
         is_diary = len(held) < len(items)  # it lists a state each time that it comes up
         # One that loses states is either a path, or the closed set of a search that reopens.
-        may_lack = len(wanted) // 2 if watch.has_lost else 0
-        holds_them = held.intersection(order) and len(wanted - held) <= may_lack
-        if holds_them and not is_diary and (plan.frontiers or not watch.has_lost):
-            return watch
-    return None
+        holds_them = held.intersection(order) and len(wanted - held) <= loses * len(wanted) // 2
+        if holds_them and not is_diary and (plan.frontiers or not loses):
+            found.add(loses)
+    return bool(found), any(found)

@@ -180,9 +180,10 @@ def locate_states(story: list[Any], initial: State) -> None:
                 votes[place] += 3 if state in fresh and (place, state) not in counted else 1
                 counted.add((place, state))
             entries += [entry] if entry.places else []
-    best = max(votes, key=lambda at: votes[at] + expanded_at[at], default=())
+    merit = {at: (count + expanded_at[at], -len(at)) for at, count in votes.items()}
+    best = max(merit, key=merit.__getitem__, default=())
     for entry in entries:
-        place = max(entry.places, key=lambda at: votes[at] + expanded_at[at])
+        place = max(entry.places, key=merit.__getitem__)
         if place == best or not isinstance(entry.places[place], int):  # a number may be anything
             entry.place, entry.state = place, entry.places[place]
             is_first = (0,) in entry.places and place in ((0,), (-1,))
@@ -200,9 +201,8 @@ def describe(entry: Entry, seen: Seen) -> None:
     """Give the entry its text, in which a state goes by its label."""
 
     def name(item: object) -> str | None:
-        return name_in(seen.problem, item) if item in seen.states and item is not number else None
+        return name_in(seen.problem, item) if item in seen.states else None
 
-    number = entry.numbers.get("priority", UNKNOWN) if entry.numbers else UNKNOWN
     if isinstance(entry.item, Told):
         entry.text = name_in(seen.problem, entry.state)
     elif isinstance(entry.item, Copy) and entry.item.size is None:  # a node: its state, two numbers

@@ -49,7 +49,7 @@ class Plan:
     def _way_sources(self) -> tuple[set[Source], set[Source]]:
         """What never held anything but a way; and, apart, what may only list the states visited."""
         proven, unlike, order = set[Source](), set[Source](), tuple[State, ...]()
-        for _, event in self.asked(watched_only=True):
+        for event in (it for _, it in self.asked() if it.clues):
             so_far = order if order[-1:] == (event.state,) else (*order, event.state)
             for source, ways in event.clues.ways.items() if event.clues else ():
                 if source not in self.seen.belied and max(map(len, ways)) > 1:
