@@ -46,6 +46,7 @@ def lineage(node, state, parent):
 def diary_of(function, problem):
     """(kind, value) for each comment that was passed, and ('expand', state) for each expansion."""
     module, diary, watched = inspect.getmodule(function), [], copy.copy(problem)
+    lines = {}
 
     def replay(actions):
         states = [problem.initial]
@@ -56,7 +57,10 @@ def diary_of(function, problem):
     def on_line(frame, event, _):
         if frame.f_globals is not vars(module) or frame.f_code.co_name.startswith("<"):
             return None
-        for kind, expression in marks_in(module)[frame.f_lineno] if event == "line" else ():
+        # From Python 3.12 on, a comprehension reports its line again for each item.
+        is_new = event == "line" and lines.get(frame) != frame.f_lineno
+        lines[frame] = frame.f_lineno if event == "line" else None
+        for kind, expression in marks_in(module)[frame.f_lineno] if is_new else ():
             frames = [frame]
             while frames[0].f_back.f_code is not diary_of.__code__:
                 frames.insert(0, frames[0].f_back)
