@@ -122,6 +122,13 @@ def test_the_frontier_has_its_own_name():
     assert "“heap”" in captions(show(adapt(by_pairs, "pairs"), tiny("SA1 AG1")))[1].heading
 
 
+def test_a_helper_that_takes_a_problem_is_not_sent_to_adapt():
+    def dive(problem, path, limit):
+        return problem.is_goal(path[-1])
+
+    assert "missing 2 required" in str(record(dive, romania()).error)
+
+
 def test_slips_in_calling_it():
     with pytest.raises(ValueError, match="Did you mean 'pairs'"):
         adapt(by_pairs, "pair")

@@ -57,6 +57,33 @@ def test_known_answers_and_the_fit_on_a_laptop(lab):
         )
 
 
+OWN_BFS = """
+def wide(problem):
+    todo = [[problem.initial]]
+    while not problem.is_goal((path := todo.pop(0))[-1]):  # <img src=x>
+        todo += [path + [it[1]] for it in problem.successors(path[-1])]
+    return path
+show(wide, UniformTree(30, 1), step=1)"""
+
+
+def test_a_students_code_its_variables_and_a_frontier_that_does_not_fit(lab):
+    with lab.open(lab.write(IMPORT, OWN_BFS)) as tab:
+        player = tab.page.locator(".ll-player")
+        chips = player.locator(".ll-chip").all_inner_texts()
+        [more] = [int(re.search(r"\d+", it)[0]) for it in chips if "more" in it]
+        assert len(chips) - 1 + more == 30 and len(chips) < 12
+        for box in (".ll-chips", ".ll-source"):
+            assert player.locator(box).evaluate("it => it.scrollWidth <= it.clientWidth")
+        rows = player.locator(".ll-source > div").all()
+        assert len({row.bounding_box()["height"] for row in rows}) == 1
+        colours = player.locator("code span").evaluate_all(
+            "all => all.map(it => getComputedStyle(it).color)"
+        )
+        assert len(set(colours)) >= 4 and not player.locator(".ll-source img").count()
+        button(player, "Forward").click()
+        assert "path = [(0, 0), (1, 0)]" in player.locator(".ll-changed").all_inner_texts()
+
+
 def test_editing_the_cell_changes_the_animation(lab):
     with lab.open("04_breadth_first.ipynb") as tab:
         cell = tab.cell("def breadth_first")

@@ -75,7 +75,8 @@ def advised(function: Algorithm, failure: Failure) -> Failure:
     needed = [
         it.name for it in parameters if it.default is it.empty and it.kind < it.VAR_POSITIONAL
     ]
-    if len(needed) not in (3, 4):
+    names = getattr(getattr(function, "__code__", None), "co_names", ())
+    if len(needed) not in (3, 4) or {"successors", "actions", "is_goal"}.intersection(names):
         return failure
     styles = list(STYLES)[:3]
     with redirect_stdout(StringIO()):
