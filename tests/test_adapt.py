@@ -134,3 +134,16 @@ def test_slips_in_calling_it():
         adapt(by_pairs, "pair")
     with pytest.raises(TypeError, match=r"must take \(graph, start, goal\)"):
         adapt(pacman, "names")
+    with pytest.raises(TypeError, match="as in max_depth=50"):
+        adapt(lambda graph, start, goal, max_depth: None, "names")
+
+
+def test_other_habits_of_tutorials():
+    def habits(graph, start, goal, h):
+        seen, backwards = {start}, {goal: None}
+        assert h(goal, start) == h(start, goal) == 366 and backwards
+        assert graph[start] - {"Sibiu"} == ["Zerind", "Timisoara"] and goal not in seen
+        return math.inf if graph["Bucharest"] else 0
+
+    trace = record(adapt(habits, "names"), romania())
+    assert trace.error is None and trace.result.status == "no solution"

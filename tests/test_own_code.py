@@ -12,7 +12,7 @@ from random import Random
 import pytest
 from answers import right
 from films import at_step, captions, of_style, panel_of, sentences
-from graphs import Table, tiny
+from graphs import Table, random_problem, tiny
 from students import deepening, priorities, queues
 
 from lesson_lib import (
@@ -365,3 +365,79 @@ def test_what_could_not_be_seen_is_said_once():
         film.note.count("No frontier was found") == 1
         and not show(right.bfs_late_test, romania()).film.note
     )
+
+
+def test_a_stale_entry_brings_no_limit_and_no_second_cheaper_way():
+    def careless(problem):
+        heap, g, parent = [(0, problem.initial)], {problem.initial: 0}, {}
+        while heap and not problem.is_goal(state := heapq.heappop(heap)[1]):
+            for _, child, cost in problem.successors(state):
+                if g[state] + cost < g.get(child, math.inf):
+                    g[child], parent[child] = g[state] + cost, state
+                    heapq.heappush(heap, (g[child], child))
+        return path_to(state, parent)
+
+    said = " ".join(sentences(show(careless, tiny("SA1 SB4 SC6 AB1 BC1 CG9"))))
+    assert said.count("cheaper way to C") == 1
+    for seed in range(150):
+        problem = random_problem(Random(seed))
+        for function in (priorities.astar_counter_and_nodes, priorities.astar_global_insort):
+            assert not record(function, problem).story.found.limits, seed
+
+
+def test_a_goal_that_is_tested_again_or_as_it_is_generated():
+    def tests_twice(problem):
+        todo = [[problem.initial]]
+        while not problem.is_goal((path := todo.pop(0))[-1]):
+            todo += [[*path, child] for _, child, _ in problem.successors(path[-1])]
+        return path if problem.is_goal(path[-1]) else None
+
+    assert record(tests_twice, tiny("SA1 AG1")).taken == ["S", "A", "G"]
+    early = record(queues.bfs_early_nodes, tiny("SA1 SB1 BG1"))
+    assert early.steps[-1].sentence.endswith("finds the goal G.")
+    assert "without its turn" in early.table().rows[-1][1]
+
+
+def test_other_rules_of_annealing_are_not_misquoted():
+    def anneal(landscape, rule):
+        rng, x, T = Random(1), 20, 5.0
+        for _ in range(60):
+            y = landscape.random_neighbour(x, rng)
+            d = landscape.value(y) - landscape.value(x)
+            T *= 0.9
+            if rule == "refusing" and d < 0 and rng.random() < 1 - math.exp(d / T):
+                continue
+            if rule == "refusing" or d >= 0 or rng.random() < math.exp(d / T) and d > -1:
+                x = y
+        return x
+
+    for rule in ("refusing", "bounded"):
+        steps = record(partial(anneal, rule=rule), bumpy_curve()).steps[1:]
+        assert all(it.T in (None, pytest.approx(5 * 0.9**i)) for i, it in enumerate(steps, start=1))
+        quoted = [it.offer.value - it.at.value for it in steps if it.chance is not None]
+        assert bool(quoted) == (rule == "bounded") and all(d > -1 for d in quoted)
+
+
+def test_a_local_beam_is_no_single_walker():
+    def beam(landscape):
+        states = [0, 4, 11]
+        for _ in range(3):
+            options = [other for state in states for other in landscape.neighbours(state)]
+            states = sorted(options, key=landscape.value)[-3:]
+        return states[-1]
+
+    assert [len(it.population) for it in record(beam, bumpy_curve()).steps] == [3] * 4
+
+
+def test_a_descent_that_looks_ahead():
+    def nesterov(model):
+        w = speed = 0.0
+        for _ in range(6):
+            ahead = w + 0.9 * speed
+            speed = 0.9 * speed - 0.02 * model.gradient(ahead)
+            w += speed
+            stood.append(w)
+        return w
+
+    stood = [0]
+    assert record(nesterov, LineFit([(1, 2), (2, 4)])).order == stood

@@ -13,6 +13,7 @@ from ..problems.problem import State
 from ..recording.copies import Copier
 
 PURE = (math.exp, math.pow, min, max, abs, float, pow)
+REFUSALS = ("continue", "pass", "break", "return False")
 DRAWS = (".random()", ".rand()", ".uniform(0, 1)", ".uniform(0.0, 1.0)")
 
 
@@ -50,19 +51,20 @@ def gambles(code: CodeType) -> dict[int, Gamble]:
 
 
 def guards(node: ast.expr, nodes: list[ast.AST]) -> Iterator[str]:
-    """What must hold for Python to get as far as the node, in the line that it is part of."""
+    """What must hold for the draw alone to decide, in the condition that it is part of."""
     yield "True"
-    for outer in nodes:
+    for outer in (it for it in nodes if isinstance(it, ast.expr | ast.If) and it is not node):
+        test = getattr(outer, "test", outer)
+        if node not in ast.walk(test):
+            continue
         if isinstance(outer, ast.BoolOp):
-            place = next((i for i, it in enumerate(outer.values) if node in ast.walk(it)), 0)
             sign = "not " * isinstance(outer.op, ast.Or)
-            yield from (f"{sign}({ast.unparse(it)})" for it in outer.values[:place])
-        elif (
-            isinstance(outer, ast.IfExp)
-            and node in ast.walk(outer)
-            and node not in ast.walk(outer.test)
-        ):
-            yield f"{'not ' * (node in ast.walk(outer.orelse))}({ast.unparse(outer.test)})"
+            others = (it for it in outer.values if node not in ast.walk(it))
+            yield from (f"{sign}({ast.unparse(it)})" for it in others)
+        elif isinstance(outer, ast.UnaryOp):
+            yield "False"
+        elif isinstance(outer, ast.If) and ast.unparse(outer.body[-1]) in REFUSALS:
+            yield str(len(outer.body) > 1)
 
 
 def worked_out(

@@ -45,6 +45,9 @@ class StepReader:
         self.T: float | None = None
         self.drawn: list[State] = []  # a random state, at which the run has not arrived
         self.odds_at: Site | None = None
+        self.cools_late = False  # between a weighing and its verdict, so T is known only at a draw
+        self.ungambled: list[Step] = []
+        self._gambled: Step | None = None
         self.evaluations = 0
         self.gambles: list[tuple[float, float, Variables]] = []
         self.generations = Generations(self)
@@ -73,20 +76,27 @@ class StepReader:
             self.close()
             self.drawn = [note.state]
         elif note.kind == "gamble" and self.step and self.step.offer and self._is_verdict(note):
-            self.step.chance, self.step.T = note.answer, self.T
-            if len(self.gambles) < 50 and (delta := self.step.offer.value - self.step.at.value) < 0:
+            self.cools_late |= self.step.T is not None and self.step.T != self.T
+            self.step.chance, self.step.T, self._gambled = note.answer, self.T, self.step
+            if (
+                note.answer
+                and len(self.gambles) < 50
+                and (delta := self.step.offer.value - self.step.at.value) < 0
+            ):
                 self.gambles.append((delta, note.answer, variables))
         elif note.kind == "end" and not roles.current and key_of(note.state) in self.seen:
             self._arrive(note.state)
 
     def _is_verdict(self, note: Note) -> bool:
         """The first draw after a weighing is its verdict. Later ones may decide anything."""
-        self.odds_at = note.site if self.odds_at is None else self.odds_at
-        return note.site == self.odds_at
+        if self.odds_at is None and note.answer is not None:
+            self.odds_at = note.site
+        return self.odds_at in (None, note.site)
 
     def close(self) -> None:
         if step := self.step:
             self.step, self.seen, step.evaluations = None, {}, self.evaluations
+            self.ungambled += [step] * (step.T is not None and step is not self._gambled)
             self.on_step(step)
 
     def visit(self, state: State) -> Visit | None:

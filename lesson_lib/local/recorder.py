@@ -75,6 +75,8 @@ class LocalRecorder:
         if self.reader and (step := self.reader.step) and step.offer and not step.is_proposal:
             self.reader.close()
         trace.doubt_the_odds()
+        for step in self.reader.ungambled if self.reader and self.reader.cools_late else ():
+            step.T = None
         return trace
 
     def _call(self, watched: Landscape) -> Any:
@@ -173,7 +175,8 @@ class LocalRecorder:
                 value = partial(self._ask, "value")
                 chance = worked_out(gamble, frame, self.copier, self.watched, value)
             self.uses_our_rule |= callee is acceptance.__code__
-            if is_number(chance) and self._find_frames():
+            chance = chance if is_number(chance) else None
+            if self._find_frames():
                 frames = self.frames + ([last] if last and callee else [])
                 self._take(Note("gamble", None, chance, self._variables(frames), (frame.f_lineno,)))
         self.gambles_itself |= bool(found) and is_students(code.co_filename)

@@ -98,7 +98,10 @@ def by_moves(
         return is_a_helpers, -hits, strays > 1, -len(held), strays, sum(i for i, _ in held[1:])
 
     moving = (it for it in first if len(histories[it]) > 1 or len(stood) == 1)
-    return min(moving, key=doubt, default=None)
+    found = sorted(moving, key=doubt)
+    if asks[0].kind == "move":  # a gradient may be taken ahead of where the descent stands
+        found.sort(key=lambda it: not any(is_same(histories[it][-1][1], end) for end in returned))
+    return next(iter(found), None)
 
 
 def by_values(notes: Sequence[Note], returned: Sequence[State]) -> Source | None:
@@ -134,10 +137,13 @@ def population_in(
     opening = list(takewhile(lambda it: it.kind not in (*MOVES, "cross"), notes))
     drawn = [key_of(it.state) for it in opening if it.kind == "draw"]
     weighed = list(dict.fromkeys(key_of(it.state) for it in opening if it.kind == "value"))
-    founders = (drawn if len(drawn) > 1 else weighed)[:4]
+    asked = list(dict.fromkeys(key_of(it.state) for it in notes if it.kind == "look"))[:2]
+    founders = next((it[:4] for it in (drawn, weighed, asked) if len(it) > 1), [])
     crosses, since = any(it.kind == "cross" for it in notes), len(notes)
     made = next((i for i, it in enumerate(notes) if it.kind != "line"), 0)
-    if current and not crosses:  # a climber's list of neighbours comes after its state
+    if (
+        current and not crosses and founders != asked
+    ):  # a climber's list of neighbours comes after its state
         since = history(notes, current)[0][0]
     for source, _ in presence.most_common() if len(founders) > 1 else ():
         lists = [it for note in notes if type(it := note.variables.get(source)) is list]
@@ -146,8 +152,8 @@ def population_in(
             for place in (None, *parts(members[0])):
                 keys = list(map(key_of, states_of(members, place)))
                 if set(keys).issuperset(founders):
-                    stays = list(map(key_of, states_of(lists[-1], place)))[: len(drawn)] == drawn
-                    if crosses or not (drawn and stays and len(opening) < len(notes)):
+                    stays = list(map(key_of, states_of(lists[-1], place)))[:2] == keys[:2]
+                    if crosses or not (stays and len(opening) < len(notes)):
                         return source, place
     return None, None
 

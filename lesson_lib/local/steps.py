@@ -80,7 +80,10 @@ class LocalTrace(Recording[Landscape, Outcome]):
         took_the_impossible = any(p < 1e-12 and it.after.value < it.at.value for p, it in odds)
         refused_the_sure = any(p >= 1 and not it.to for p, it in odds)
         is_fixed = len({p for p, _ in odds}) == 1 and all(it.T is None for _, it in odds)
-        for _, step in odds if took_the_impossible or refused_the_sure or is_fixed else ():
+        open_odds = [(p if it.to else 1 - p) for p, it in odds if 0 < p < 1]
+        is_reversed = sum(math.log((1 - p) / p) for p in open_odds if 0 < p < 1) > 5
+        is_belied = took_the_impossible or refused_the_sure or is_reversed
+        for _, step in odds if is_belied or is_fixed else ():
             step.chance = None
 
     @property

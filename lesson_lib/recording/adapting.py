@@ -1,6 +1,9 @@
 """Lets a search that was written for another course run on our problems, unchanged."""
 
 import inspect
+import math
+import re
+import sys
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import redirect_stdout
@@ -14,7 +17,7 @@ from ..problems.graph import GraphProblem
 from ..problems.problem import Action, Problem, State
 from ..words import Algorithm, did_you_mean, name_of, quoted
 from .standing_in import unwatched
-from .tracer import Failure, Tracer
+from .tracer import Failure, Tracer, is_students
 
 STYLES = {
     "names": "graph[s] is a list of states",
@@ -36,6 +39,11 @@ def adapt(function: Algorithm, style: str) -> Algorithm:
         wanted = "(problem)" if style == "pacman" else "(graph, start, goal)"
         raise TypeError(f"In the style {style!r}, {name} must take {wanted}.")
     wants_h = len(parameters) > place and is_for_h(parameters[place], function)
+    if wants_h and re.search("depth|limit|bound|max", fourth := parameters[place].name.lower()):
+        advice = f"Give it a default, as in {fourth}=50: a parameter with none would get h."
+        if parameters[place].default is inspect.Parameter.empty:
+            raise TypeError(f"{name} needs a value for {fourth}. {advice}")
+        wants_h = False
 
     def adapted(problem: Problem) -> object:
         problem = as_problem(problem)
@@ -81,7 +89,8 @@ def advised(function: Algorithm, failure: Failure) -> Failure:
     styles = list(STYLES)[:3]
     with redirect_stdout(StringIO()):
         trials = {
-            it: Tracer(max_idle_lines=10_000).run(adapt(function, it), TRIAL) for it in styles
+            it: Tracer(max_idle_lines=10_000).run(lambda style: adapt(function, style)(TRIAL), it)
+            for it in styles
         }
     fitting = [it for it in styles if trials[it][0] == ["here", "halfway", "there"]]
     calls = [f'adapt({name}, "{it}")' for it in fitting[:1]]
@@ -96,12 +105,14 @@ TRIAL = GraphProblem.from_text("here -> halfway 2\nhalfway -> there 3", "here", 
 
 
 class Estimate:
-    """h, as `h(state)`, `h(state, goal)`, `h[state]` or `h.get(state)`."""
+    """h, as `h(state)`, `h(state, goal)`, `h(goal, state)`, `h[state]` or `h.get(state)`."""
 
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
 
-    def __call__(self, state: State, *_: object) -> float:
+    def __call__(self, state: State, other: State = None) -> float:
+        if isinstance(state, Goal) and other is not None:
+            state = other
         return self.problem.h(state.state if isinstance(state, Goal) else state)
 
     __getitem__ = get = __call__
@@ -149,7 +160,7 @@ def path_in(returned: Any, start: State) -> object:
         returned = min(found, key=lambda it: len(it or ())) if found else returned
     if isinstance(returned, list | tuple | deque):
         return [it.state if isinstance(it, Goal) else it for it in returned] or None
-    return None if returned is False else returned
+    return None if returned is False or returned == math.inf else returned
 
 
 class Graph(Mapping[State, Any]):
@@ -179,7 +190,7 @@ class Graph(Mapping[State, Any]):
         if self.style == "costs":
             return Costs(self, state)
         moves = self.expand(state)
-        return [child if self.style == "names" else (child, cost) for _, child, cost in moves]
+        return Row(child if self.style == "names" else (child, cost) for _, child, cost in moves)
 
     def expand(self, state: State) -> tuple[Any, ...]:
         """`if graph[s]:` and then `for t in graph[s]:` is one expansion."""
@@ -198,6 +209,13 @@ class Graph(Mapping[State, Any]):
 
     def __bool__(self) -> bool:
         return True
+
+
+class Row(list[Any]):
+    """`graph[s]`. Some courses take it for a set, as in `graph[s] - visited`."""
+
+    def __sub__(self, others: Iterable[Any]) -> list[Any]:
+        return [it for it in self if it not in others]
 
 
 class Costs(Mapping[State, float]):
@@ -242,12 +260,13 @@ class Goal:
     def __eq__(self, state: object) -> bool:
         if isinstance(state, Goal) or state is None:
             return state is self
-        if self.found and state == self.found[0]:  # it only looks the goal up, to make the path
-            return True
+        problem = self.graph.problem
+        # To look the goal up as it makes the path is no test, and nor is a look of the recorder's.
+        if self.found or not is_students(sys._getframe(1).f_code.co_filename):
+            return bool(unwatched(problem).is_goal(state))
         self.graph.last = [] if self.graph.last == [state] else self.graph.last
-        if is_goal := bool(self.graph.problem.is_goal(state)):
-            self.found = [state]
-        return is_goal
+        self.found = [state] * bool(problem.is_goal(state))
+        return bool(self.found)
 
     def __hash__(self) -> int:
         return hash(self.state)

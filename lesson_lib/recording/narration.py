@@ -92,6 +92,7 @@ def effects(label: Label, found: Findings, turn: Turn) -> list[str]:
         said.append(f"finds {counted(len(news) - 2, 'more new way')}")
     if turn.dropped:
         said.append(f"pushes {names(label, turn.dropped)} out of the frontier")
+    said += [f"finds the goal {label(goal)}" for goal in turn.found]
     nothing = "adds nothing new" if turn.by_entries else "discovers no new state"
     return said or [
         nothing if turn.spot and turn.spot.moves else "adds nothing: it has no successors"

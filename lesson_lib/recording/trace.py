@@ -12,6 +12,7 @@ from .narration import DISCOVERED, STACK, f_of, on_hand
 from .steps import Step, Story, steps_of
 from .tree import Tree, Waiting
 
+NOT_TAKEN = " (goal, found without its turn)"
 MAX_LISTED = 40  # states in one cell
 
 
@@ -49,7 +50,7 @@ class Trace(Seen):
                 taken.append(f"limit {number(tree.limit)}")
             elif taken and found.has_passes:
                 taken.append(f"pass {len(tree.tally.passes)}")
-            goal = " (goal)" if turn is self.story.ending else ""
+            goal = "" if turn is not self.story.ending else " (goal)" if turn.spot else NOT_TAKEN
             size, items = on_hand(tree)
             waiting = joined((with_priority(tree, it) for it in items), size)
             closed = joined(map(tree.name, tree.closed.values()), len(tree.closed))

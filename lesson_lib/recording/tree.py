@@ -97,6 +97,7 @@ class Turn:
     skipped: tuple[Skip, ...] = ()  # before it
     rerouted: tuple[Reroute, ...] = ()
     dropped: tuple[Spot, ...] = ()
+    found: tuple[State, ...] = ()  # a goal among its children, that ended the search at once
 
     @property
     def numbers(self) -> dict[Source, float]:

@@ -137,7 +137,8 @@ class Builder:
             turn.is_sure = tuple(it.state for it in spot.lineage()) in ways
             if not turn.is_sure and len(ways) == 1:
                 old, spot, turn.is_sure = spot, self._along(ways.pop())[-1], True
-                if (earlier := self._turn_of.get(spot.parent)) and spot not in earlier.added:
+                earlier = None if spot.state in self.tree.closed else self._turn_of.get(spot.parent)
+                if earlier and spot not in earlier.added:
                     is_told = any(it.new is spot for it in earlier.rerouted)
                     earlier.rerouted += (Reroute(old, spot, True, True),) * (not is_told)
             elif len(ways) > 1 and not (self.follower.entry and not self.follower.entry.is_bare):
@@ -170,7 +171,7 @@ class Builder:
         later = after if self.next_opener is None else [self.next_opener]
         clues = next(filter(None, (getattr(events[i], "clues", None) for i in later)), None)
         for source, state in clues.adopted if clues and turn.expanded else ():
-            old = tree.latest.get(state)
+            old = None if state in tree.closed else tree.latest.get(state)
             if (
                 source in self.plan.sources
                 and old
@@ -205,13 +206,22 @@ class Builder:
         plan, seen, turn = self.plan, self.tree.seen, self.turn
         later = enumerate(plan.events[last_opener + 1 :], last_opener + 1)
         tests = [(i, it) for i, it in later if isinstance(it, Tested) and it.is_goal]
-        test = next((it for i, it in tests if plan.has_its_turn(i, it)), None)
+        peeks = (
+            plan.frontiers
+            and plan.tests_in_turn
+            and tests
+            and tests[0][1].state in self.tree.copies
+        )
+        test = next((it for i, it in tests if peeks or plan.has_its_turn(i, it)), None)
         in_hand = self.follower.in_hand
         if not test and in_hand and seen.path and same(in_hand.state, seen.path[-1]):
             test = Tested(in_hand.state, True)
         if test and test.state in self.tree.latest:
             turn.is_goal = True
             self.do(Tree.visit, self._identify(test))
+        elif tests and (last := self._turn_of.get(self.tree.last_taken)) and last.spot:
+            goal = tests[0][1].state  # it was tested as it was generated
+            last.found = tuple({goal}.intersection(child for _, child, _ in last.spot.moves))
         if seen.path:
             path = list(accumulate(seen.path[1:], self.child, initial=self.start))
             self.do(Tree.solve, path)
@@ -269,6 +279,8 @@ class ByEntries:
             is_root = state == self.plan.initial or (state in self._seeds and len(self._seeds) <= 2)
             return builder.root(state) if is_root else self.tree.latest.get(state)
         old, spot = replaced or self.tree.latest.get(state), builder.offspring(state)
+        if old and not replaced:
+            old = min(old, self.tree.closed.get(state, old), key=lambda it: it.g)
         if entry.is_bare and state in self.tree.copies and not self._has_tables:
             spot.is_sure = False  # which of two equal entries comes out cannot be seen
         if old and old is not spot and (replaced or spot.g < old.g) and not self.plan.restarts:

@@ -81,23 +81,19 @@ def holds_back(
 ) -> bool:
     """Whether the passes go right up to these limits, and expand nothing past them."""
     reached: dict[int, float] = {}
-    stopped = False
+    held_back: list[bool] = []  # for each new state that was left alone, whether the limit did it
     for turn in turns:
         if turn.spot and turn.round < len(limits):
             over = measure(turn.spot) - limits[turn.round]
-            if turn.expanded and over > NOISE:
+            if over > NOISE and (turn.expanded or len(limits) == 1):
                 return False
             if over <= NOISE:
                 reached[turn.round] = max(over, reached.get(turn.round, over))
-            cut = [
-                measure(it.spot) - limits[it.round] for it in turn.skipped if it.round < len(limits)
-            ]
-            stopped |= (not turn.expanded and not turn.is_goal and over >= -NOISE) or any(
-                it > NOISE for it in cut
-            )
+            held_back += [over >= -NOISE] * (not (turn.expanded or turn.is_goal))
+            held_back += [measure(it.spot) > limits[0] for it in turn.skipped if not it.was_closed]
     first = [reached.get(i) for i in range(min(2, len(limits) - 1) or 1)]
     is_tight = all(it is not None and it >= -slack - NOISE for it in first)
-    return is_tight and (stopped or len(limits) > 1)
+    return is_tight and (len(limits) > 1 or (any(held_back) and all(held_back)))
 
 
 NOISE = 1e-9

@@ -85,6 +85,7 @@ class Plan:
     def _turn_starts(self) -> list[int]:
         """The events that open a turn: expansions, and tests in turn that lead to none."""
         starts, tests, expanded, cuts_off = [], [], set(), False
+        last_expansion = max((i for i, it in self.asked() if type(it) is Expanded), default=-1)
         has_evidence = self.frontiers or self.recursions
         for (i, it), (j, after) in pairwise(chain(self.asked(), [(0, Tested(UNKNOWN, False))])):
             if type(it) is Expanded:
@@ -95,8 +96,10 @@ class Plan:
             assert type(it) is Tested
             if same(after.state, it.state) and (type(after) is Expanded or not has_evidence):
                 continue
+            if it.is_goal and i > last_expansion:
+                break
             ran_out = not (self.seen.result and self.seen.result.status != "limit reached")
-            is_the_end = not j and (it.is_goal or ran_out)
+            is_the_end = ran_out and not j
             if not is_the_end and (has_evidence or not it.is_goal) and self.has_its_turn(i, it):
                 tests.append(i)
                 cuts_off |= i < self.watched and it.state not in expanded
