@@ -92,10 +92,10 @@ def test_editing_the_cell_changes_the_animation(lab):
         assert step(cell) == slider_step(cell) > 10 and picture(cell) != start
         button(cell, "End").click()
         before = picture(cell)
-        assert "costs 37" in sentence(cell)
+        assert "25 steps" in sentence(cell) and "expanded 73" in cell.inner_text()
         tab.rerun("def breadth_first", "popleft()", "pop()")
         button(cell, "End").click()
-        assert "costs 25" in sentence(cell) and picture(cell) != before
+        assert "expanded 73" not in cell.inner_text() and picture(cell) != before
         assert "frontier.pop()" in cell.locator(".ll-source").inner_text()
 
 

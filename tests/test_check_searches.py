@@ -105,7 +105,7 @@ def test_the_player_opens_at_the_wrong_expansion():
 
 def test_a_crash_and_an_endless_loop_name_their_lines():
     crash = check("bfs", defined(WRONG["typo"][1])).message
-    assert "Line 16 (fronteir.append(child)): NameError" in crash
+    assert "Line 16 of answer (fronteir.append(child)): NameError" in crash
     loop = check("bfs", defined(edit(BFS, "state = parent[state]", "parent[state]"))).message
     assert any(f"Line {line} " in loop for line in (9, 10, 11))
     assert "Line 13 " in check("bfs", defined(WRONG["no memory"][1])).message

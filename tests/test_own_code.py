@@ -76,6 +76,11 @@ def test_code_that_reads_no_cost_gets_no_word_of_it(function, edges):
     assert not re.search("cost|cheap|g =", " ".join(f"{it.sentence} {it.chips}" for it in said))
 
 
+def test_a_comparison_gives_each_path_its_cost():
+    panels = compare([queues.bfs_paths, bfs], tiny("SG9")).film.panels
+    assert all(it.captions[-1].sentence.endswith("1 step and costs 9.") for it in panels)
+
+
 def test_a_recursion_shows_its_calls():
     player = show(deepening.dfs_path_on_return, tiny("SA1 SB1 SG1 AB1"))
     at_b = captions(player)[3]

@@ -47,7 +47,7 @@ def test_the_site_on_a_phone_with_no_network(browser, tmp_path):
     page.get_by_role("link", name="Breadth-first search →").click()
     player = page.locator(".ll-player[data-step]").first
     player.get_by_role("button", name="End").click()
-    assert "costs 37" in player.inner_text()
+    assert "The path has 25 steps" in player.inner_text()
     assert "This is a still picture" in page.inner_text("main") and "$" not in page.inner_text(
         "main"
     )

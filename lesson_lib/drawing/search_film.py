@@ -94,7 +94,12 @@ class Scene:
                     cut(moment, said, moment.line, BY_LINE)
             elif moment is story.ending:
                 line = error.line if error and error.line else moment.line
-                cut(moment, story.sentence(moment), line, *listing.modes)
+                said = (
+                    story.sentence(moment)
+                    if with_frontier
+                    else narration.outcome(story.seen, story.sentence(moment))
+                )
+                cut(moment, said, line, *listing.modes)
                 self.watched = None if tree.container.watched else watched
             elif grouping.wants(tree.tally.turns):
                 modes = (BY_STEP,) if tree.container.watched else listing.modes

@@ -3,6 +3,7 @@
 import queue
 from collections import OrderedDict, deque
 from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from numbers import Number
 from operator import is_
@@ -182,7 +183,9 @@ def text_of(copy: Any, name: Callable[[Any], str | None] | None = None, depth: i
     elif isinstance(copy, tuple):
         copy = Copy(type(copy), copy, None, len(copy))
     if type(copy) is not Copy:
-        return number(copy) if isinstance(copy, float) else quoted(copy, MAX_TEXT)
+        with suppress(Exception):  # a state's own repr may fail, as that of a huge number does
+            return number(copy) if isinstance(copy, float) else quoted(copy, MAX_TEXT)
+        return type(copy).__name__
     kind, size, keys = copy.kind, copy.size, getattr(copy.kind, "_fields", copy.keys)
     if size and (not copy.items or depth > 2):
         return f"{kind.__name__} of {counted(size, 'item')}"

@@ -60,8 +60,8 @@ def turn_sentence(seen: Seen, found: Findings, turn: Turn) -> str:
     if turn.is_repeat:
         said[1] = f"The function asks about {name} once more."
     elif turn.restarted:
-        raised = "" if limit is None else f", with the limit raised to {number(limit)}"
-        said[1] = f"A new pass starts again at {name}{raised}."
+        raised = "" if limit is None else f", with the limit raised to {number(limit)},"
+        said[1] = f"A new pass{raised} starts again at {name}."
     elif spot.side and not spot.parent:
         said.append("The search starts from there too.")
     h = seen.estimates.get(spot.state)
@@ -156,6 +156,18 @@ def end_sentence(tree: Tree, turn: Turn) -> str:
     if tree.found.tracks == "cost" or isinstance(tree.seen.returned, Result):
         size += f" and costs {number(result.cost)}"
     return sentences(skipping(tree.seen, tree.found, turn), found, f"{size}.")
+
+
+def outcome(seen: Seen, last_words: str) -> str:
+    """The ending, for a comparison. That is of results, so each path has its cost."""
+    result = seen.result
+    if (
+        result
+        and result.cost not in (None, result.steps)
+        and last_words.endswith(("step.", "steps."))
+    ):
+        return f"{last_words[:-1]} and costs {number(result.cost or 0)}."
+    return last_words
 
 
 def repetition(tally: Tally) -> str:
