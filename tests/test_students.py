@@ -27,6 +27,7 @@ from students import (
     more_paths,
     priorities,
     queues,
+    third_paths,
 )
 
 from lesson_lib import GraphProblem, Maze, Queens, record, romania, show
@@ -36,12 +37,12 @@ def samples(*modules):
     return [pytest.param(it, id=it.__name__) for module in modules for it in module.SAMPLES]
 
 
-PATHS = samples(queues, priorities, deepening, blind_paths, more_paths)
+PATHS = samples(queues, priorities, deepening, blind_paths, more_paths, third_paths)
 LOCAL = samples(climbers, blind_local, more_local)
 # These keep their waiting states in no one collection that a state comes out of.
 NO_CONTAINER = {
     "a queue that is only read": "bfs_never_pops bfs_head_pointer bfs_for_loop tim_kiem_rong",
-    "a list for each level": "bfs_layers_of_sets bfs_by_levels bfs_levels",
+    "a list for each level": "bfs_layers_of_sets bfs_by_levels bfs_levels bfs_layer_by_layer",
     "a list for each cost": "ucs_buckets astar_buckets",
     "flags in a table": "dijkstra_table",
 }
@@ -100,6 +101,8 @@ def test_no_step_is_false_and_few_are_unknown(function):
                 assert step.frontier is None or Counter(step.frontier) == Counter(frontier)
                 asked["frontier"] += 1
                 known["frontier"] += step.frontier is not None
+    if function is third_paths.bfs_two_queues:  # its ways are actions, in a queue of their own
+        del asked["way"]
     if has_container:
         assert all(known[kind] >= 0.7 * count for kind, count in asked.items()), (known, asked)
 
