@@ -147,3 +147,32 @@ def test_other_habits_of_tutorials():
 
     trace = record(adapt(habits, "names"), romania())
     assert trace.error is None and trace.result.status == "no solution"
+
+
+@pytest.mark.parametrize(("function", "style", "_"), ALL[:4])
+@pytest.mark.parametrize("make", [romania, lesson_maze])
+def test_a_wrong_style_is_told_the_right_one(function, style, _, make):
+    wrong = "names" if style == "pairs" else "pairs"
+    call = f'adapt({function.__name__}, "{style}").'
+    assert str(record(adapt(function, wrong), make()).error).endswith(call)
+    assert call in check("bfs", adapt(function, wrong)).message
+
+
+def test_a_crash_in_the_right_style_gets_no_advice():
+    def crashes(graph, start, goal):
+        return graph[start][99]
+
+    assert "adapt" not in str(record(adapt(crashes, "names"), romania()).error)
+
+
+def test_pacman_code_is_told_where_util_comes_from():
+    def needs_util(problem):
+        return util.Stack(problem.getStartState())  # noqa: F821
+
+    for function in (needs_util, adapt(needs_util, "pacman")):
+        assert "Copy util.py" in str(record(function, romania()).error)
+
+
+def test_the_goal_prints_as_its_state(capsys):
+    record(adapt(lambda graph, start, goal: print(goal, f"{goal:>10}", [goal]), "names"), romania())
+    assert capsys.readouterr().out == "Bucharest  Bucharest ['Bucharest']\n"

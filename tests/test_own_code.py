@@ -9,9 +9,10 @@ from functools import partial
 from itertools import pairwise
 from random import Random
 
+import networkx as nx
 import pytest
 from answers import right
-from films import at_step, captions, of_style, panel_of, sentences
+from films import at_step, captions, of_style, panel_of, sentences, words_in
 from graphs import Table, random_problem, tiny
 from students import deepening, priorities, queues
 
@@ -446,3 +447,91 @@ def test_a_descent_that_looks_ahead():
 
     stood = [0]
     assert record(nesterov, LineFit([(1, 2), (2, 4)])).order == stood
+
+
+def pushes_every_child(problem, take):
+    """Second entries, and entries for closed states, are skipped when they come out."""
+    todo, done = [(0, [problem.initial])], set()
+    while todo:
+        todo.remove(entry := take(todo))
+        g, path = entry
+        if problem.is_goal(path[-1]):
+            return path
+        if path[-1] not in done:
+            done.add(path[-1])
+            todo += [(g + cost, [*path, child]) for _, child, cost in problem.successors(path[-1])]
+
+
+def test_a_state_with_several_entries_shows_the_one_that_counts():
+    problem = romania()
+    player = show(partial(pushes_every_child, take=min), problem)
+    far = nx.single_source_dijkstra_path_length(problem.graph, "Arad")
+
+    def numbers(step, style):
+        marks = at_step(player, step)
+        return sorted(int(text) for it in of_style(marks, style) for text in words_in(it, marks))
+
+    assert numbers(4, "closed") == [far[it] for it in ("Arad", "Zerind", "Timisoara")]
+    assert numbers(4, "frontier") == [far[it] for it in ("Oradea", "Rimnicu", "Lugoj", "Fagaras")]
+    assert set(numbers(-1, "closed")) < set(far.values())
+
+
+@pytest.mark.parametrize(("end", "parent"), [(0, "S"), (-1, "A")])
+def test_of_two_entries_the_map_links_the_one_that_leaves_first(end, parent):
+    def paths(problem):
+        todo = [[problem.initial]]
+        while not problem.is_goal((path := todo.pop(end))[-1]):
+            children = [child for _, child, _ in problem.successors(path[-1])]
+            todo += [[*path, child] for child in children[:: end or 1]]
+        return path
+
+    turns = record(paths, tiny("SA1 SB1 AB1 BG1")).story.turns()
+    tree = next(tree for turn, tree in turns if turn.spot and turn.spot.state == "A")
+    assert tree.frontier_size == 2 and tree.standing_for("B").parent.state == parent
+
+
+def by_table(problem):
+    dist, prev, unvisited = dict.fromkeys(problem.graph, math.inf) | {"S": 0}, {}, [*problem.graph]
+    while unvisited:
+        unvisited.remove(state := min(unvisited, key=dist.get))
+        if problem.is_goal(state):
+            return path_to(state, prev)
+        for _, child, cost in problem.successors(state):
+            if dist[state] + cost < dist[child]:
+                dist[child], prev[child] = dist[state] + cost, state
+
+
+def pane_at(player, step):
+    return dict(player.film.variables[it][:2] for it in captions(player)[step].variables)
+
+
+def test_the_pane_shows_what_the_expansion_has_done():
+    pane = pane_at(show(by_table, tiny("SA1 SB5 AB1 BG1")), 2)
+    assert pane["state"] == "'A'" and "'B': 2" in pane["dist"] and "'B': 'A'" in pane["prev"]
+    pane = pane_at(show(deepening.bidirectional_bfs, lesson_maze()), 1)
+    assert pane["s"] == "(0, 0)" and pane["q"] == pane["front"] != pane["back"]
+
+
+def test_a_list_of_all_states_is_no_frontier_even_if_there_are_two():
+    story = record(by_table, GraphProblem.from_text("S -> G 1")).story
+    assert not story.found.frontiers and not any(it.side for it in story.spots)
+
+
+def test_a_queue_that_begins_with_both_of_two_states_has_one_root():
+    def preloaded(problem):
+        heap = [(0, "S"), (math.inf, "G")]
+        while not problem.is_goal(state := heapq.heappop(heap)[1]):
+            for _, child, cost in problem.successors(state):
+                heapq.heappush(heap, (cost, child))
+
+    assert not any(it.side for it in record(preloaded, tiny("SG1")).story.spots)
+
+
+def test_an_expansion_that_crashes_is_not_said_to_find_nothing():
+    def unpacks_two(problem):
+        todo = [problem.initial]
+        state = todo.pop()
+        todo += [child for child, _ in problem.successors(state)]
+
+    sentence = record(unpacks_two, romania()).steps[0].sentence
+    assert sentence.endswith("adds nothing before the run breaks off.")

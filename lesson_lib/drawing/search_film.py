@@ -117,7 +117,7 @@ class Scene:
             return {"current": "current"} | dots | {"thin-route": "path"}
         entries = {"current": "current", "frontier": waiting, "closed": closed}
         if is_forest:
-            entries |= {"second-frontier": "", "second-closed": "other end"}
+            entries |= {"second-closed": "other end", "second-frontier": f"its {waiting}"}
         if self.stage and not (found.forgets or is_forest):
             entries["link"] = "parent" if found.frontiers and not self.watched else "found from"
         entries["route"] = path

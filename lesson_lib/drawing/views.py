@@ -52,7 +52,7 @@ class FineView:
         panel, stage, limited = self.panel, self.stage, tree.found.forgets
         held = {spot.state: spot for spot in tree.solution or path_in_memory(tree)}
         for state in {spot.state: None for spot in tree.changed} | self.held | held:
-            spot, role = held.get(state) or tree.latest[state], tree.role_of_state(state)
+            spot, role = held.get(state) or tree.standing_for(state), tree.role_of_state(state)
             look = "solution" if state in held and role != "current" else role
             shown = look != "dropped"
             tokens = [token(look_of(look, spot), stage.place(state), stage.token)] if shown else []

@@ -7,6 +7,7 @@ import sys
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import redirect_stdout
+from dataclasses import replace
 from functools import cached_property, partial
 from io import StringIO
 from typing import Any
@@ -54,6 +55,7 @@ def adapt(function: Algorithm, style: str) -> Algorithm:
         return path_in(function(graph, problem.initial, graph.goal, *h), problem.initial)
 
     adapted.__name__, adapted.__module__ = name, "adapted"  # it is not the library's own
+    vars(adapted)["adapts"] = function, style
     return adapted
 
 
@@ -76,6 +78,14 @@ class NeedsAdapting(TypeError):
 def advised(function: Algorithm, failure: Failure) -> Failure:
     """If the function failed because it is written in another style, say which call mends that."""
     name, error = name_of(function), failure.exception
+    if isinstance(error, NameError | ImportError) and error.name == "util":
+        advice = "Copy util.py from the Pac-Man project to this notebook's folder, and import util."
+        return replace(failure, message=f"{failure.message.rstrip('.')}. {advice}")
+    if adapts := getattr(function, "adapts", None):
+        if not error or adapts[1] == "pacman" or (style := style_of(*adapts)) in (None, adapts[1]):
+            return failure
+        advice = f'It fails in the style "{adapts[1]}". Use adapt({name}, "{style}").'
+        return Failure(advice, exception=NeedsAdapting(advice))
     if isinstance(error, AttributeError) and error.name in vars(Berkeley(TRIAL)):
         advice = f'{name} is written for Pac-Man. In its place, use adapt({name}, "pacman").'
         return Failure(advice, exception=NeedsAdapting(advice))
@@ -86,19 +96,25 @@ def advised(function: Algorithm, failure: Failure) -> Failure:
     names = getattr(getattr(function, "__code__", None), "co_names", ())
     if len(needed) not in (3, 4) or {"successors", "actions", "is_goal"}.intersection(names):
         return failure
-    styles = list(STYLES)[:3]
-    with redirect_stdout(StringIO()):
-        trials = {
-            it: Tracer(max_idle_lines=10_000).run(lambda style: adapt(function, style)(TRIAL), it)
-            for it in styles
-        }
-    fitting = [it for it in styles if trials[it][0] == ["here", "halfway", "there"]]
-    calls = [f'adapt({name}, "{it}")' for it in fitting[:1]]
-    calls = calls or [f'adapt({name}, "{it}") if {STYLES[it]}' for it in styles]
+    calls = [f'adapt({name}, "{it}") if {words}' for it, words in STYLES.items() if words]
+    if style := style_of(function):
+        calls = [f'adapt({name}, "{style}")']
     advice = (
         f"{name} takes ({', '.join(needed)}), not a problem. In its place, use {'; '.join(calls)}."
     )
     return Failure(advice, exception=NeedsAdapting(advice))
+
+
+def style_of(function: Algorithm, first: str = "names") -> str | None:
+    """A style in which a function of (graph, start, goal) solves a small graph."""
+    for style in dict.fromkeys([first, "names", "pairs", "costs"]):
+        with redirect_stdout(StringIO()):
+            path, _ = Tracer(max_idle_lines=10_000).run(
+                lambda it: adapt(function, it)(TRIAL), style
+            )
+        if path == ["here", "halfway", "there"]:
+            return style
+    return None
 
 
 TRIAL = GraphProblem.from_text("here -> halfway 2\nhalfway -> there 3", "here", "there")
@@ -249,13 +265,20 @@ class Goal:
     @property
     def state(self) -> State:
         """The goal that was found; before that, the problem's own, or else the nearest."""
-        if not self.found:
-            real = unwatched(self.graph.problem)
-            named = [real.goal] if hasattr(real, "goal") else list(getattr(real, "goals", ()))
-            if len(named) != 1 or not real.is_goal(named[0]):
-                named = [it for it in self.graph.states if real.is_goal(it)] or named or [None]
-            return named[0]
-        return self.found[0]
+        real = unwatched(self.graph.problem)
+        goals = self.known or [it for it in self.graph.states if real.is_goal(it)]
+        return (goals or self.named or [None])[0]
+
+    @property
+    def named(self) -> list[State]:
+        real = unwatched(self.graph.problem)
+        return [real.goal] if hasattr(real, "goal") else list(getattr(real, "goals", ()))
+
+    @property
+    def known(self) -> list[State]:
+        """The goal, if it takes no search to tell."""
+        is_goal = unwatched(self.graph.problem).is_goal
+        return self.found or [it for it in self.named if len(self.named) == 1 and is_goal(it)]
 
     def __eq__(self, state: object) -> bool:
         if isinstance(state, Goal) or state is None:
@@ -275,4 +298,9 @@ class Goal:
         return self.state[index]
 
     def __repr__(self) -> str:
-        return repr(self.found[0]) if self.found else "the goal"
+        return repr(self.state) if self.known else "the goal"
+
+    def __format__(self, spec: str = "") -> str:
+        return format(self.state if self.known else "the goal", spec)
+
+    __str__ = __format__

@@ -94,6 +94,8 @@ def effects(label: Label, found: Findings, turn: Turn) -> list[str]:
         said.append(f"pushes {names(label, turn.dropped)} out of the frontier")
     said += [f"finds the goal {label(goal)}" for goal in turn.found]
     nothing = "adds nothing new" if turn.by_entries else "discovers no new state"
+    if turn.by_entries and turn.breaks_off:
+        nothing = "adds nothing before the run breaks off"
     return said or [
         nothing if turn.spot and turn.spot.moves else "adds nothing: it has no successors"
     ]
@@ -132,7 +134,7 @@ def change_sentence(change: Changed) -> str:
         return f"{change.removed[0].text} leaves the frontier: {change.removed[0].why}."
     moves = [
         f"{verb} {listed([entry.text for entry in entries], most=3)}"
-        for verb, entries in (("gives up", change.removed), ("takes in", change.added))
+        for verb, entries in (("loses", change.removed), ("gains", change.added))
         if entries
     ]
     return f"The frontier {' and '.join(moves) or 'is put in a new order'}."
@@ -261,5 +263,5 @@ def unseen(found: Findings, moments: Iterable[Pause | Turn]) -> str:
     if len(turns) > 1 and not (found.frontiers or found.recurses):
         said.append("No frontier was found among the variables, so discovered states are listed.")
     if not all(turn.is_sure for turn in turns):
-        said.append("Where the function's own way is unseen, a state is linked to its discoverer.")
+        said.append("Where the function's choice of parent cannot be seen, the first is drawn.")
     return sentences(*said)

@@ -89,6 +89,7 @@ class Turn:
     expanded: bool = False
     is_goal: bool = False
     is_sure: bool = True  # of the way to its spot
+    breaks_off: bool = False  # it is the last before an error, so it may be incomplete
     is_repeat: bool = False  # it only asks about the last turn's state again
     restarted: bool = False
     by_entries: bool = False  # whether `added` joined a frontier, or were only discovered
@@ -112,6 +113,7 @@ class Findings:
     recurses: bool = False  # whether its ways are in the call stack
     has_passes: bool = False
     has_closed: bool = False
+    oldest_first: bool = True  # whether the entries always leave in the order of joining
     tracks: str = ""  # 'cost' or 'steps', if it keeps that of each way
     limits: list[float] = field(default_factory=list)  # for each pass, if it plainly has them
     measure: Measure = ""  # what they limit
@@ -168,7 +170,7 @@ class Tree:
         self.spots = [start]  # in the order they appeared
         self.latest = {start.state: start}  # the spot that stands for each state
         self.waiting: dict[Spot, int] = {}  # for each, the turn in which it joined
-        self.copies: dict[State, int] = {}  # how many spots wait for each state
+        self.copies: dict[State, tuple[Spot, ...]] = {}  # those that wait, for each state
         self.closed: dict[State, Spot] = {}
         self.visited: dict[Spot, None] = {}
         self.current: Spot | None = None
@@ -188,9 +190,22 @@ class Tree:
         """What a state is now, whichever way it was reached."""
         if self.current and self.current.state == state:
             return "current"
-        if state in self.copies:
-            return "frontier"
-        return "closed" if state in self.closed else "dropped"
+        if state in self.closed and (self.found.has_closed or state not in self.copies):
+            return "closed"
+        return "frontier" if state in self.copies else "dropped"
+
+    def standing_for(self, state: State) -> Spot:
+        """The node that a map shows: the one that was expanded, or else the best that waits."""
+        if self.role_of_state(state) == "closed":
+            return self.closed[state]
+        spots = self.copies.get(state, (self.latest[state],))
+        entries = map(self.container.entry_of.get, spots)
+        ranks = [it.priority for it in entries if it and it.priority is not None]
+        if len(ranks) == len(spots):
+            return spots[ranks.index(min(ranks))]
+        if self.found.tracks == "cost" and not self.container.tells_order:
+            return min(spots, key=lambda it: it.g)
+        return spots[0 if self.found.oldest_first else -1]
 
     def frontier(self, backwards: bool = False) -> Iterator[Waiting]:
         """The container's items, or else what was discovered and not expanded, from either end."""
@@ -225,14 +240,14 @@ class Tree:
     def enter(self, spot: Spot) -> None:
         if spot not in self.waiting:
             self.waiting[spot] = self.tally.turns
-            self.copies[spot.state] = self.copies.get(spot.state, 0) + 1
+            self.copies[spot.state] = *self.copies.get(spot.state, ()), spot
         self.latest[spot.state] = spot
         self.changed.append(spot)
 
     def leave(self, spot: Spot) -> None:
         if spot in self.waiting:
             del self.waiting[spot]
-            if left := self.copies.pop(spot.state) - 1:
+            if left := tuple(it for it in self.copies.pop(spot.state) if it is not spot):
                 self.copies[spot.state] = left
             self.changed.append(spot)
 

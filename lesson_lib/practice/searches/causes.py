@@ -256,8 +256,9 @@ def compared_on_a_tie(run: Run, kind: str) -> Cause | None:
     if not tied or run.on(UNORDERED[0]).exception:
         return None
     return Cause(
-        "When two priorities tie, Python goes on to compare the states or nodes, and those have "
-        "no order. Put a running count right after the priority: (priority, count, state)."
+        "When two priorities tie, Python goes on to compare the states or nodes. Names have an "
+        "order, but these have none, like the states of many problems. "
+        "Put a running count right after the priority: (priority, count, state)."
     )
 
 

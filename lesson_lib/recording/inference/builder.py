@@ -20,6 +20,8 @@ class Builder(Grower):
         super().__init__(Plan(seen))
         self._turn_of: dict[Spot | None, Turn] = {}  # the latest, for as long as there are clues
         self._goal = seen.path[-1:]
+        self._after: dict[str, Any] = {}  # the variables, as the turn's own lines have left them
+        self._has_moved_on = False
         self.follower: ByEntries | ByMoves = (
             ByEntries(self) if self.plan.frontiers else ByMoves(self)
         )
@@ -48,6 +50,7 @@ class Builder(Grower):
                 line, news = event, []
             elif isinstance(event, Looked):
                 variables = event.variables
+                self._follow(line, variables)
             elif isinstance(event, Unwatched):
                 self.do(Tree.unwatch, None)
                 line, self.follower = None, self.follower.hand_over()
@@ -59,6 +62,7 @@ class Builder(Grower):
             elif index == self.next_opener:
                 assert isinstance(event, Tested | Expanded)
                 self.next_opener, self.turn.line = next(openers, None), line
+                self._after, self._has_moved_on = {}, False
                 self.turn.is_repeat = last_opener >= 0 and plan.asks_again(last_opener, index)
                 self._take_up(event, index in plan.restarts)
                 last_opener = index
@@ -132,11 +136,20 @@ class Builder(Grower):
                 self.follower.move(old, new)
                 turn.rerouted += (Reroute(old, new, True, True),)
 
+    def _follow(self, line: Line | None, variables: dict[str, Any]) -> None:
+        """A turn's own lines end when its function goes back above the line that opened it."""
+        if line and self.turn.line and line.code is self.turn.line.code:
+            self._has_moved_on |= line.number < self.turn.line.number
+            self._after = self._after if self._has_moved_on else variables
+
     def _in_view(self, latest: dict[str, Any]) -> dict[str, Any]:
-        """The variables after the turn's last line, unless that is a line of another function."""
-        in_hand = self.turn.clues.variables if self.turn.clues else latest
-        is_there = not self.plan.recursions and latest.keys() & in_hand.keys()
-        return latest if is_there and self.plan.frontiers else in_hand
+        """The variables when the turn is done. Only a single frontier shows just when that is."""
+        if not self.turn.clues or self.plan.recursions:
+            return self.turn.clues.variables if self.turn.clues else latest
+        in_hand = self.turn.clues.variables
+        if len(self.plan.frontiers) == 1 and latest.keys() & in_hand.keys():
+            return latest
+        return self._after if self._after.keys() >= in_hand.keys() else in_hand
 
     def _end_turn(self) -> Turn:
         turn, self.turn, container = self.turn, Turn(), self.tree.container
@@ -167,6 +180,8 @@ class Builder(Grower):
         elif tests and (last := self._turn_of.get(self.tree.last_taken)) and last.spot:
             goal = tests[0][1].state  # it was tested as it was generated
             last.found = tuple({goal}.intersection(child for _, child, _ in last.spot.moves))
+        if seen.error and (last := self._turn_of.get(self.tree.last_taken)):
+            last.breaks_off = not seen.error.stopped and not self.follower.in_hand
         if seen.path:
             path = list(accumulate(seen.path[1:], self.child, initial=self.start))
             self.do(Tree.solve, path)

@@ -7,6 +7,7 @@ from typing import Any
 
 from ...problems.problem import State
 from ..entries import UNKNOWN, Changed, Entry
+from ..events import Expanded
 from ..tree import Reroute, Skip, Spot, Tree, Turn
 from .grower import Grower
 
@@ -27,11 +28,21 @@ class ByEntries:
             if i < self.plan.watched
         }
         self._seeds = [it for frontier in self.plan.frontiers for it in frontier.seeds]
+        if len(self.plan.frontiers) == 1:  # beside the start, its child is no other end
+            first = next((it.moves for _, it in self.plan.asked() if type(it) is Expanded), ())
+            self._seeds = [
+                it
+                for it in self._seeds
+                if len(self._seeds) > 2 or all(it != move[1] for move in first)
+            ]
         self._has_tables = any(it not in grower.tree.seen.lists for it in self.plan.sources)
 
     def change(self, change: Changed) -> None:
         grower, turn, spot_of = self.grower, self.grower.turn, self.tree.container.spot_of
         gone = [(entry, spot_of[entry]) for entry in change.removed if entry in spot_of]
+        if len(gone) == 1 and self.tree.found.oldest_first:
+            joined = self.tree.waiting
+            self.tree.found.oldest_first = joined[gone[0][1]] == min(joined.values())
         for entry, spot in gone:
             self._untie(spot)
             if turn.spot and spot.state == turn.spot.state:
@@ -132,7 +143,7 @@ class ByEntries:
             grower.do(Tree.enter, self.in_hand)
         successor = ByMoves(grower)
         for spot in list(self.tree.waiting):
-            if self.tree.copies[spot.state] > 1 or spot.state in self.tree.closed:
+            if len(self.tree.copies[spot.state]) > 1 or spot.state in self.tree.closed:
                 grower.do(Tree.leave, spot)
                 successor.found[spot.state].is_sure = spot.is_sure = False
         successor.found |= {spot.state: spot for spot in self.tree.waiting}

@@ -26,9 +26,7 @@ class Candidate:
         self.entries = [entry for change in self.changes.values() for entry in change.added]
         self.covered: set[int] = set()
         self.seeds: list[State] = []  # what it held before the first turn
-        self.delay = (
-            0  # the later its first state leaves, the more likely that it only mirrors another
-        )
+        self.delay = 0  # the later its first state leaves, the likelier that it mirrors another
         self.has_strays = False  # entries that are no children of the state in hand
         self.is_fed = self.keeps_any = self.peeks = False
         self._held, self._gone, self._pushed = Counter[State](), dict[State, int](), set[Entry]()
@@ -86,7 +84,7 @@ class Candidate:
     @property
     def is_plausible(self) -> bool:
         """A list of all states is never fed. A list of one state's children keeps none of them."""
-        works = self.is_fed or (len(self.seeds) <= 2 and not self.peeks)
+        works = self.is_fed or (len(self.seeds) <= 1 and not self.peeks)
         is_read = self.covered and len(set(self.seeds)) == len(self.seeds)
         is_sound = not (self.has_strays or any(map(self._is_bucket, self.entries)))
         return bool(is_read and is_sound and works and (self.seeds or self.keeps_any))
