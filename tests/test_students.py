@@ -102,7 +102,7 @@ def test_no_step_is_false_and_few_are_unknown(function):
                 asked["frontier"] += 1
                 known["frontier"] += step.frontier is not None
     if function is third_paths.bfs_two_queues:  # its ways are actions, in a queue of their own
-        del asked["way"]
+        assert known["way"] >= 0.6 * asked.pop("way")
     if has_container:
         assert all(known[kind] >= 0.7 * count for kind, count in asked.items()), (known, asked)
 

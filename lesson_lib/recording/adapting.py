@@ -76,33 +76,38 @@ class NeedsAdapting(TypeError):
 
 
 def advised(function: Algorithm, failure: Failure) -> Failure:
-    """If the function failed because it is written in another style, say which call mends that."""
-    name, error = name_of(function), failure.exception
+    """If the function failed because it is written in another style, say what mends that."""
+    error = failure.exception
     if isinstance(error, NameError | ImportError) and error.name == "util":
         advice = "Copy util.py from the Pac-Man project to this notebook's folder, and import util."
         return replace(failure, message=f"{failure.message.rstrip('.')}. {advice}")
-    if adapts := getattr(function, "adapts", None):
-        if not error or adapts[1] == "pacman" or (style := style_of(*adapts)) in (None, adapts[1]):
-            return failure
-        advice = f'It fails in the style "{adapts[1]}". Use adapt({name}, "{style}").'
+    if error and (advice := call_needed(function, error)):
         return Failure(advice, exception=NeedsAdapting(advice))
+    return failure
+
+
+def call_needed(function: Algorithm, error: BaseException) -> str:
+    """Which call of `adapt` the function needs, or '' if its style is not the trouble."""
+    name = name_of(function)
+    if hasattr(function, "adapts"):
+        original, given = function.adapts
+        if given == "pacman" or (style := style_of(original, given)) in (None, given):
+            return ""
+        return f'It fails in the style "{given}". Use adapt({name}, "{style}").'
     if isinstance(error, AttributeError) and error.name in vars(Berkeley(TRIAL)):
-        advice = f'{name} is written for Pac-Man. In its place, use adapt({name}, "pacman").'
-        return Failure(advice, exception=NeedsAdapting(advice))
+        return f'{name} is written for Pac-Man. In its place, use adapt({name}, "pacman").'
     parameters = inspect.signature(function).parameters.values()
     needed = [
         it.name for it in parameters if it.default is it.empty and it.kind < it.VAR_POSITIONAL
     ]
     names = getattr(getattr(function, "__code__", None), "co_names", ())
     if len(needed) not in (3, 4) or {"successors", "actions", "is_goal"}.intersection(names):
-        return failure
+        return ""
     calls = [f'adapt({name}, "{it}") if {words}' for it, words in STYLES.items() if words]
     if style := style_of(function):
         calls = [f'adapt({name}, "{style}")']
-    advice = (
-        f"{name} takes ({', '.join(needed)}), not a problem. In its place, use {'; '.join(calls)}."
-    )
-    return Failure(advice, exception=NeedsAdapting(advice))
+    takes = f"{name} takes ({', '.join(needed)}), not a problem."
+    return f"{takes} In its place, use {'; '.join(calls)}."
 
 
 def style_of(function: Algorithm, first: str = "names") -> str | None:

@@ -91,8 +91,8 @@ class Recorder:
             cost=partial(self.tracer.muted, self.problem.cost),
         )
         self.trace.returned, self.trace.error = self.tracer.run(self.algorithm, watched)
-        # In a wrong style, a function fails on the first state's children.
-        if self.trace.error and len(self.trace.order) <= 2 * hasattr(self.algorithm, "adapts"):
+        # A function of another style fails at once, or on the first state's children.
+        if self.trace.error and len(self.trace.order) <= 2:
             self.trace.error = advised(self.algorithm, self.trace.error)
         if self.tracer.on_line:
             self.events.append(Looked(self.follower.after_line()))

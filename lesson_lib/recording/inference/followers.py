@@ -27,15 +27,19 @@ class ByEntries:
             for i in self.plan.starts
             if i < self.plan.watched
         }
-        self._seeds = [it for frontier in self.plan.frontiers for it in frontier.seeds]
-        if len(self.plan.frontiers) == 1:  # beside the start, its child is no other end
-            first = next((it.moves for _, it in self.plan.asked() if type(it) is Expanded), ())
-            self._seeds = [
-                it
-                for it in self._seeds
-                if len(self._seeds) > 2 or all(it != move[1] for move in first)
-            ]
+        self._roots = self._find_roots()
         self._has_tables = any(it not in grower.tree.seen.lists for it in self.plan.sources)
+
+    def _find_roots(self) -> list[State]:
+        """The start, and the other end if the search begins with two states."""
+        plan = self.plan
+        seeds = [it for frontier in plan.frontiers for it in frontier.seeds]
+        if len(seeds) > 2:
+            return [plan.initial]
+        if len(plan.frontiers) == 1:  # beside the start, its child is no other end
+            first = next((it.moves for _, it in plan.asked() if type(it) is Expanded), ())
+            seeds = [it for it in seeds if all(it != child for _, child, _ in first)]
+        return [plan.initial, *seeds]
 
     def change(self, change: Changed) -> None:
         grower, turn, spot_of = self.grower, self.grower.turn, self.tree.container.spot_of
@@ -67,8 +71,7 @@ class ByEntries:
         if replaced and (not is_child or (is_as_before and is_rebuilt)):
             return replaced
         if not is_child:
-            is_root = state == self.plan.initial or (state in self._seeds and len(self._seeds) <= 2)
-            return grower.root(state) if is_root else self.tree.latest.get(state)
+            return grower.root(state) if state in self._roots else self.tree.latest.get(state)
         old, spot = replaced or self.tree.latest.get(state), grower.offspring(state)
         if old and not replaced:
             old = min(old, self.tree.closed.get(state, old), key=lambda it: it.g)
@@ -115,7 +118,7 @@ class ByEntries:
         spot, self.in_hand = self.in_hand, None
         if spot:
             return spot
-        waiting = [it for it in self.tree.waiting if it.state == state]
+        waiting = self.tree.copies.get(state, ())
         if len(waiting) == 1:
             self.entry = self.tree.container.entry_of[waiting[0]]
             return waiting[0]
