@@ -171,7 +171,7 @@ def test_a_bound_is_found_with_an_h_of_ones_own():
 def test_no_number_is_rounded_in_silence(tree):
     marks = at_step(show(astar, GraphProblem.from_text("S -> G 106.5"), tree=tree), -1)
     shown = [it.text for it in marks if isinstance(it, Text) and "106" in it.text]
-    assert shown and all("106.5" in it or "~" in it for it in shown)
+    assert shown and all("106.5" in it or "≈" in it for it in shown)
 
 
 def test_an_export_counts_the_entries_that_it_leaves_out():
@@ -535,3 +535,34 @@ def test_an_expansion_that_crashes_is_not_said_to_find_nothing():
 
     sentence = record(unpacks_two, romania()).steps[0].sentence
     assert sentence.endswith("adds nothing before the run breaks off.")
+
+
+@pytest.mark.parametrize("take", [min, max])
+def test_the_pane_is_not_ahead_where_an_entry_is_chosen_before_it_is_removed(take):
+    def chooses_first(problem):
+        todo, seen = [problem.initial], {problem.initial}
+        while todo:
+            state = take(todo)
+            todo.remove(state)
+            for _, child, _ in problem.successors(state):
+                if child not in seen:
+                    seen.add(child)
+                    todo.append(child)
+
+    trace = record(chooses_first, romania())
+    player = show(chooses_first, romania())
+    for step, state in enumerate(trace.order, 1):
+        assert pane_at(player, step)["state"] == repr(state)
+
+
+def test_the_pane_marks_a_change_in_the_part_that_it_leaves_out():
+    def counts_in_front(problem):
+        tally, fixed = [*range(100, 125)], [*range(100, 125)]
+        for state in problem.graph:
+            problem.successors(state)
+            tally[0] += len(fixed)
+
+    player = show(counts_in_front, romania())
+    rows = [player.film.variables[it] for it in captions(player)[4].variables]
+    assert pane_at(player, 4)["tally"] == pane_at(player, 3)["tally"]
+    assert {name for name, _, is_marked in rows if is_marked} == {"tally", "state"}

@@ -107,6 +107,23 @@ def test_no_step_is_false_and_few_are_unknown(function):
         assert all(known[kind] >= 0.7 * count for kind, count in asked.items()), (known, asked)
 
 
+@pytest.mark.parametrize("function", PATHS)
+def test_the_pane_holds_the_state_of_its_step(function):
+    """A variable that has each state as it is taken up is neither a step ahead nor behind."""
+    *_, problem, _ = problems(function, 0)
+    trace = record(function, problem)
+    turns = [it for it, _ in trace.story.turns() if it.spot and it.clues and it.variables]
+    holders = [{k for k, v in it.clues.variables.items() if v == it.spot.state} for it in turns]
+    names = set.intersection(*holders) if len(turns) > 2 else ()
+    for turn in turns[:-1] if trace.story.found.frontiers else turns:  # a way back may reuse it
+        shown = [turn.variables[name] for name in names if name in turn.variables]
+        if function.__name__ in ("wrong_greedy_forgets_the_rest", "ucs_state_first"):
+            right = [turn.spot.state, *(it[1] for it in turn.spot.moves)]  # they reuse the name
+            assert shown and shown[0] in right
+        else:
+            assert not shown or turn.spot.state in shown
+
+
 @pytest.mark.slow
 def test_the_share_of_frontiers_that_are_found():
     found = Counter()

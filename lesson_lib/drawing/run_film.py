@@ -57,20 +57,22 @@ class Pane:
 
     def __init__(self) -> None:
         self.rows: dict[tuple[str, str, bool], int] = {}
-        self._texts: dict[int, tuple[object, str]] = {}  # by the id of a copy, which is kept alive
-        self._before: dict[object, dict[str, str]] = {}
+        self._texts: dict[int, tuple[object, list[str]]] = {}  # by the id of a copy, kept alive
+        self._before: dict[object, dict[str, list[str]]] = {}
 
     def show(self, variables: Mapping[str, Any], since: object) -> list[int]:
         """The rows, with a mark on what differs from the last call with the same `since`."""
-        texts = {name: self._text(copy) for name, copy in unpacked(variables)}
+        texts = {name: self._texts_of(copy) for name, copy in unpacked(variables)}
         before = self._before.get(since, texts)
         self._before[since] = texts or before
-        rows = ((name, text, before.get(name) != text) for name, text in texts.items())
+        rows = ((name, now[0], before.get(name) != now) for name, now in texts.items())
         return [self.rows.setdefault(row, len(self.rows)) for row in rows]
 
-    def _text(self, copy: object) -> str:
+    def _texts_of(self, copy: object) -> list[str]:
+        """Its text, and then those of its items: one may change that the text leaves out."""
         if id(copy) not in self._texts:
-            self._texts[id(copy)] = copy, text_of(copy)
+            items = copy.items if isinstance(copy, Copy) and copy.size else ()
+            self._texts[id(copy)] = copy, [text_of(copy), *(self._texts_of(it)[0] for it in items)]
         return self._texts[id(copy)][1]
 
 

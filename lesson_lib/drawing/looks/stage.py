@@ -63,9 +63,9 @@ class Stage:
 
 
 def written(name: str, value: float, decimals: int) -> str:
-    """A state's number in few characters: '×3' for visits, and '~' before one that is rounded."""
+    """A state's number in few characters: '×3' for visits, and '≈' before one that is rounded."""
     short = round(value, decimals)
-    sign = "×" if name == "visits" else "" if number(short) == number(value) else "~"
+    sign = "×" if name == "visits" else "" if number(short) == number(value) else "≈"
     return sign + number(short)
 
 

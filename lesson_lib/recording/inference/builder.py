@@ -62,7 +62,6 @@ class Builder(Grower):
             elif index == self.next_opener:
                 assert isinstance(event, Tested | Expanded)
                 self.next_opener, self.turn.line = next(openers, None), line
-                self._after, self._has_moved_on = {}, False
                 self.turn.is_repeat = last_opener >= 0 and plan.asks_again(last_opener, index)
                 self._take_up(event, index in plan.restarts)
                 last_opener = index
@@ -143,16 +142,19 @@ class Builder(Grower):
             self._after = self._after if self._has_moved_on else variables
 
     def _in_view(self, latest: dict[str, Any]) -> dict[str, Any]:
-        """The variables when the turn is done. Only a single frontier shows just when that is."""
+        """The variables when the turn is done, before its function chooses the next state."""
         if not self.turn.clues or self.plan.recursions:
             return self.turn.clues.variables if self.turn.clues else latest
         in_hand = self.turn.clues.variables
-        if len(self.plan.frontiers) == 1 and latest.keys() & in_hand.keys():
-            return latest
+        if len(self.plan.frontiers) == 1:
+            last = self._after if self._has_moved_on else latest
+            if last.keys() & in_hand.keys():
+                return last
         return self._after if self._after.keys() >= in_hand.keys() else in_hand
 
     def _end_turn(self) -> Turn:
         turn, self.turn, container = self.turn, Turn(), self.tree.container
+        self._after, self._has_moved_on = {}, False
         turn.changes, turn.round = self.flush(), len(self.tree.tally.passes) - 1
         turn.by_entries = self.follower.end_turn(turn)
         if container.entries is not None:
