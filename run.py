@@ -26,10 +26,16 @@ def set_up() -> None:
     stamp = HOME / "installed"
     wanted = os.fsencode(ROOT)
     wanted += (ROOT / "requirements.txt").read_bytes() + (ROOT / "pyproject.toml").read_bytes()
-    if PYTHON.exists() and stamp.exists() and stamp.read_bytes() == wanted:
-        return
-    print("Installing the course into .venv. This happens once.", flush=True)
-    venv.create(HOME, with_pip=True, symlinks=os.name != "nt")
+    try:
+        if stamp.exists() and stamp.read_bytes() == wanted and python("-c", "pass") == 0:
+            return
+        print("Installing the course into .venv. This happens once.", flush=True)
+        venv.create(HOME, with_pip=True, symlinks=os.name != "nt")
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(
+            f"The course's own Python cannot start: {error}\nDelete the folder {HOME}, "
+            "and run this again. Your notebooks are not in that folder."
+        )
     if python("-m", "pip", "install", "--quiet", "-r", "requirements.txt"):
         sys.exit("The installation failed; see above. Check your connection and run this again.")
     stamp.write_bytes(wanted)
@@ -42,4 +48,5 @@ if __name__ == "__main__":
     if sys.argv[1:2] == ["test"]:
         sys.exit(python("-m", "pytest", *sys.argv[2:]))
     first = min((ROOT / "notebooks").glob("[0-9][0-9]_*.ipynb"))
-    sys.exit(python("-m", "jupyterlab", str(first), f"--notebook-dir={ROOT}", *sys.argv[1:]))
+    opening = f"--LabApp.default_url=/lab/tree/notebooks/{first.name}"
+    sys.exit(python("-m", "jupyterlab", opening, f"--notebook-dir={ROOT}", *sys.argv[1:]))

@@ -73,7 +73,6 @@ def test_what_a_student_reads_is_short():
 def test_every_import_from_outside_is_declared():
     project = tomllib.loads((ROOT.parent / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     declared = {re.split("[>=]", it)[0] for it in project["dependencies"]}
-    declared |= {"ipython", "traitlets"}  # ipywidgets is built on these two
     nodes = [node for path in FILES for node in ast.walk(parsed(path))]
     modules = [it.name for node in nodes if isinstance(node, ast.Import) for it in node.names]
     modules += [it.module for it in nodes if isinstance(it, ast.ImportFrom) and not it.level]
