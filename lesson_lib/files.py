@@ -8,6 +8,10 @@ from .words import did_you_mean
 FilePath: TypeAlias = str | Path
 
 MAX_BYTES = 50_000_000
+SPREADSHEET = "a spreadsheet, not text. Save it as 'CSV UTF-8'"
+NOT_TEXT = dict.fromkeys([".xlsx", ".xlsm", ".xls", ".ods", ".numbers"], SPREADSHEET)
+NOT_TEXT |= dict.fromkeys([".docx", ".doc", ".odt", ".pdf"], "a document. Save it as plain text")
+NOT_TEXT |= dict.fromkeys([".zip", ".gz", ".7z"], "an archive. Unpack the text file in it")
 
 
 def existing(path: FilePath) -> Path:
@@ -26,6 +30,8 @@ def read_text(path: FilePath) -> str:
     try:
         return existing(path).read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
+        if kind := NOT_TEXT.get(Path(path).suffix.lower()):
+            raise ValueError(f"{path} is {kind}, and open that file instead.") from None
         raise ValueError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
 
 

@@ -1,7 +1,10 @@
 """Every check of an argument or a move, each worded once."""
 
 import sys
-from collections.abc import Iterable, Sequence
+import warnings
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from itertools import islice
 from math import inf
 from numbers import Integral, Real
 from typing import Any, TypeVar
@@ -9,6 +12,7 @@ from typing import Any, TypeVar
 from .words import did_you_mean, quoted
 
 T = TypeVar("T")
+BATCH = 500  # moves
 
 
 class MissingMethod(NotImplementedError):
@@ -18,6 +22,11 @@ class MissingMethod(NotImplementedError):
 def lacks(thing: object, signature: str) -> MissingMethod:
     """The error to raise from a method that a subclass must write."""
     return MissingMethod(f"{type(thing).__name__} needs a method {signature}.")
+
+
+def caution(message: str) -> None:
+    """Say how doubtful input was read. Unlike `warn`, it speaks at each run of a cell."""
+    warnings.warn_explicit(message, UserWarning, "lesson_lib", 0)
 
 
 def check_count(name: str, count: Any, least: int = 0, most: float = inf) -> None:
@@ -35,6 +44,16 @@ def check_amount(name: str, amount: Any, most: float = inf) -> None:
         raise ValueError(f"{name} is {quoted(amount)}. Give a number, {span}.")
 
 
+def check_estimate(state: object, value: Any) -> None:
+    """NaN is neither more nor less than any number, so it would put the frontier out of order."""
+    with suppress(TypeError, ValueError):
+        if value >= -inf:
+            return
+    raise ValueError(
+        f"h of {state!r} is {quoted(value)}. Make it a number, or math.inf for a dead end."
+    )
+
+
 def returned(method: str, state: object, value: T | None) -> T:
     """What a student's method gave, unless it gave nothing."""
     if value is None:
@@ -42,9 +61,21 @@ def returned(method: str, state: object, value: T | None) -> T:
     return value
 
 
-def moves_from(problem: Any, state: object) -> tuple[tuple[Any, Any, float], ...]:
-    """The state's successors, if a search can use them; or an error that says what to change."""
-    moves = tuple(returned("successors", state, problem.successors(state)))
+def moves_from(
+    problem: Any, state: object, on_many: Callable[[], None] = lambda: None
+) -> tuple[tuple[Any, Any, float], ...]:
+    """The state's successors, if a search can use them; or an error that says what to change.
+
+    `on_many` is called after each batch of a long list, and may raise to end it.
+    """
+    offered = iter(returned("successors", state, problem.successors(state)))
+    moves = tuple(islice(offered, BATCH))
+    if len(moves) == BATCH:
+        many = list(moves)
+        while batch := list(islice(offered, BATCH)):
+            many += batch
+            on_many()
+        moves = tuple(many)
     for move in moves:
         try:  # the quick way: this runs for every move of every search
             _, child, cost = move

@@ -11,6 +11,7 @@ from .problems.problem import Problem
 from .recording.recorder import Recorder
 from .recording.trace import Trace
 from .table import Table
+from .unseen import shown_if_dropped
 from .words import Algorithm, Algorithms, number, titled
 
 
@@ -35,6 +36,7 @@ def record(
 COLUMNS = ["Algorithm", "Result", "Steps", "Cost", "Expanded", "Generated", "Memory"]
 
 
+@shown_if_dropped
 def results_table(algorithms: Algorithms, problem: Problem) -> Table:
     """A row for each algorithm. A student's own function has no figure for its memory."""
     rows = []

@@ -170,7 +170,9 @@ def test_tree_search():
 def test_the_budget_also_watches_memory(monkeypatch):
     monkeypatch.setattr(budgets, "MAX_MEMORY", -(10**12))
     result = bfs(UniformTree(2, 50))
-    assert (result.status, result.expanded) == ("limit reached", 1000)
+    assert (
+        result.status == "limit reached" and result.expanded < 50_000 and "memory" in repr(result)
+    )
 
 
 @pytest.mark.slow

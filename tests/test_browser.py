@@ -299,6 +299,103 @@ def test_the_editor(lab):
         assert editor.locator(".ll-counts").inner_text() == "2 steps, cost 2"
 
 
+def test_a_painting_survives_a_reload_run_all_and_a_restart(lab):
+    name = lab.write(IMPORT + "editor = edit_maze()\neditor", "print(editor.maze.rows[0])")
+
+    def still():
+        [output] = nbformat.read(lab.folder / name, 4).cells[0].outputs
+        return output.data["image/png"]
+
+    with lab.open(name) as tab:
+        editor = tab.cell("edit_maze")
+        tab.command("docmanager:save")
+        unpainted = still()
+        tab.page.mouse.click(*point_at(editor, (0, 5)))
+        tab.wait()
+        assert tab.page.evaluate(f"{PANEL}.context.model.dirty")
+        tab.command("docmanager:save")
+        painted = still()
+        tab.command("notebook:run-all-cells")
+        assert ".#.#.#..~~" in tab.cell("print(").inner_text() and painted != unpainted
+    with lab.open(name, run=False) as tab:
+        assert tab.page.locator(".jp-OutputArea img").get_attribute("src").endswith(painted)
+        tab.command("notebook:run-all-cells")
+        assert ".#.#.#..~~" in tab.cell("print(").inner_text()
+        assert "your painting from before" in tab.cell("edit_maze").inner_text()
+        button(tab.cell("edit_maze"), "Start over").click()
+        tab.wait()
+        tab.command("notebook:run-all-cells")
+        assert ".#.#....~~" in tab.cell("print(").inner_text()
+
+
+def test_painting_by_keyboard_and_the_word_on_saving(lab):
+    with lab.open(lab.write(IMPORT + "editor = edit_maze()\neditor", "editor.maze.rows[1]")) as tab:
+        editor = tab.cell("edit_maze")
+        button(editor, "Mud").focus()
+        for key in ("Enter", "ArrowDown", "ArrowRight", "Enter"):
+            tab.page.keyboard.press(key)
+            tab.wait()
+        assert editor.locator(".s-cursor").count() == 1
+        editor.locator("input[type=text]").fill("keyboard.txt")
+        button(editor, "Save").click()
+        tab.wait()
+        assert sentence(editor).startswith("Saved")
+        button(editor, "Back").click()
+        assert " is next" in sentence(editor)
+        assert (lab.folder / "keyboard.txt").read_text().split()[1].startswith(".~.")
+
+
+def test_the_walk(lab):
+    source = IMPORT + "edit_maze(Maze.from_text('S..G'), walk=True)"
+    with lab.open(lab.write(source, "after = 1")) as tab:
+        walk, keyboard = tab.cell("edit_maze"), tab.page.keyboard
+        walk.locator(".ll-player").focus()
+        for _ in range(8):
+            keyboard.down("ArrowRight")
+        keyboard.up("ArrowRight")
+        tab.wait()
+        walk.locator(".widget-dropdown select").select_option("bfs")
+        tab.wait()
+        assert "No route is cheaper" in sentence(walk)
+        button(walk, "Undo").click()
+        tab.wait()
+        for key in ("ArrowDown", "ArrowLeft"):
+            keyboard.press(key)
+        tab.wait()
+        assert walk.locator(".ll-counts").inner_text() == "3 steps, cost 3"
+        assert tab.page.evaluate(f"{PANEL}.content.activeCellIndex") == 0
+        button(walk, "Start over").click()
+        tab.wait()
+        assert walk.locator(".ll-counts").inner_text().startswith("0 steps")
+
+
+def test_the_arrows_step_after_a_choice_in_a_menu(lab):
+    with lab.open(lab.write(IMPORT + "show(bfs, romania())")) as tab:
+        cell = tab.cell("show(")
+        menu = cell.get_by_label("Step by")
+        for choose in (lambda: menu.select_option("line"), menu.focus):
+            choose()
+            before = step(cell)
+            for key in ("ArrowRight", "ArrowRight", "ArrowLeft"):
+                tab.page.keyboard.press(key)
+            assert (step(cell), menu.input_value()) == (before + 1, "line")
+
+
+def test_a_double_click_is_one_answer_and_a_dead_game_says_so(lab):
+    with lab.open(lab.write(IMPORT + "predict(astar, romania())")) as tab:
+        game, mouse = tab.cell("predict"), tab.page.mouse
+        button(game, "Sibiu").hover()
+        for count in (1, 2):
+            mouse.down(click_count=count)
+            mouse.up(click_count=count)
+            tab.wait()
+        assert "Score: 1 of 1" in sentence(game)
+        tab.page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
+        tab.wait()
+        button(game, "Rimnicu").click()
+        game.get_by_text("run this cell again").wait_for()
+
+
 def test_a_saved_notebook_reopens_with_its_pictures(lab):
     name = lab.write(
         IMPORT + "show(astar, romania())", "predict(bfs, romania())", "check('bfs', dfs)"

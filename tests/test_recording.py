@@ -267,7 +267,8 @@ def test_an_endless_method_of_the_problem_is_stopped():
 
 def test_time_and_memory_are_watched(monkeypatch):
     monkeypatch.setattr(tracer, "MAX_SECONDS", 0)
-    assert "seconds" in record(spins, romania()).error.message
+    message = record(spins, romania()).error.message
+    assert "seconds" in message and "max_expanded" not in message
     monkeypatch.undo()
     monkeypatch.setattr(budgets, "MAX_MEMORY", -(10**12))
     assert "memory" in record(spins, romania()).error.message

@@ -7,6 +7,7 @@ import random
 import subprocess
 import sys
 from functools import partial
+from itertools import count
 from xml.etree import ElementTree
 
 import networkx as nx
@@ -51,6 +52,7 @@ from lesson_lib.drawing.looks.maze import Grid
 from lesson_lib.drawing.looks.puzzles import triangle_place
 from lesson_lib.drawing.marks import Box, Text
 from lesson_lib.drawing.stage import icon_for, stage_for
+from lesson_lib.widgets.cells import RunningCell
 
 AWKWARD = ["<b>x</b>", "$5 & $6", "a|b", "Žďár"]
 PROBLEMS = {
@@ -209,7 +211,8 @@ def test_the_game_explains_and_scores():
     )
     assert "Score: 1 of 2" in game.pick(choice(game, "Rimnicu"))
     replies = [game.pick(choice(game, name)) for name in ("Pitesti", "Fagaras", "Bucharest")]
-    assert "Final score: 4 of 5" in replies[-1]
+    assert "Final score: 4 of 5" in replies[-1] and "costs 418" in replies[-1]
+    assert replies[-1].count("is the smallest") == 1
 
 
 @pytest.mark.parametrize(
@@ -265,8 +268,70 @@ def test_painting_undoing_and_saving(tmp_path):
     editor.tools.value = "Mud"
     stroke(editor, (0, 0), (0, 1))
     editor._save()
-    assert "exists already" in editor.screen.said and editor.maze.rows[0] == ".~.."
-    assert Maze.load(editor.file.value).rows[0] == "...."
+    assert Maze.load(editor.file.value).rows[0] == editor.maze.rows[0] == ".~.."
+    editor.start_over()
+    assert editor.maze.rows[0] == "...."
+    editor.undo()
+    assert editor.maze.rows[0] == ".~.."
+
+
+def test_save_replaces_only_what_it_wrote_itself(tmp_path):
+    editor, path = edit_maze(), tmp_path / "maze.txt"
+    assert editor.widget
+    editor.file.value = " "
+    editor._save()
+    assert "type a name" in editor.screen.said
+    editor.file.value = str(path)
+    editor._save()
+    path.write_text("changed since")
+    for other in (editor, edit_maze()):
+        assert other.widget
+        other.file.value = str(path)
+        other._save()
+        assert "exists already" in other.screen.said and path.read_text() == "changed since"
+
+
+def test_a_painting_belongs_to_its_cell_its_maze_and_its_notebook(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "lesson.ipynb").touch()
+    runs, room = count(), Maze.from_text("S...\n...G")
+
+    def run(cell="one", notebook="lesson", maze=room, editors=1):
+        running = RunningCell(cell, True, next(runs), notebook)
+        monkeypatch.setattr("lesson_lib.widgets.editor.running_cell", lambda: running)
+        return [edit_maze(maze) for _ in range(editors)][-1]
+
+    def paint(editor, cell):
+        assert editor.widget
+        stroke(editor, cell)
+        return editor
+
+    first = paint(run(), (0, 1))
+    assert run().maze.rows == run(notebook="lesson-Copy1").maze.rows == (".#..", "....")
+    assert run(maze=room.with_mud(2)).maze.to_text() == "mud: 2\nS#..\n...G\n"
+    for other in (run("two"), run(notebook="playground"), run(editors=2)):
+        assert other.maze is room
+    assert paint(run(maze=room.paint((1, 0), "~")), (0, 2)).maze.rows == ("..#.", "~...")
+    paint(run(notebook="lesson-Copy1"), (0, 3))
+    assert run().maze.rows == (".#..", "....")
+
+    first._save()
+    paint(first, (0, 2))
+    again = run(maze=Maze.load("my_maze.txt"))
+    assert again.widget and again.maze.rows[0] == ".##."
+    again._save()
+    assert Maze.load("my_maze.txt").rows[0] == ".##."
+
+
+def test_a_folder_that_cannot_keep_the_painting(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / ".paintings").touch()
+    running = RunningCell("one", True, 1, "lesson")
+    monkeypatch.setattr("lesson_lib.widgets.editor.running_cell", lambda: running)
+    editor = edit_maze(Maze.from_text("S.G"))
+    assert editor.widget
+    stroke(editor, (0, 1))
+    assert editor.maze.rows == (".#.",) and "cannot be kept" in editor.screen.said
 
 
 def test_walking():
@@ -277,7 +342,11 @@ def test_walking():
     send(editor, kind="key", key="ArrowRight")
     stroke(editor, (0, 2))
     assert editor.film.panels[0].captions[-1].counts == "2 steps, cost 6"
-    assert "There is a cheaper route" in editor.screen.said
+    send(editor, kind="key", key="ArrowRight")
+    editor.menu.value = bfs
+    assert "There is a cheaper route" in editor.screen.said and len(editor.path) == 3
+    send(editor, kind="key", key="Home")
+    assert editor.path == [(0, 0)]
 
 
 def test_tuning_runs_again_and_shows_an_error():

@@ -3,7 +3,8 @@
 import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from time import perf_counter
 from typing import Any, Literal, TypeAlias
 
 import psutil
@@ -11,16 +12,18 @@ import psutil
 from ..guards import check_amount, check_unused, moves_from
 from ..problems.given import as_problem
 from ..problems.problem import Action, Heuristic, Move, Problem, State
-from ..words import counted, number
+from ..words import counted, number, sentences
 from .frontiers import Frontier, PathStack
 from .node import Node
 
 Status: TypeAlias = Literal["solved", "no solution", "cutoff", "limit reached"]
 
 GO_FURTHER = "To go further, pass a larger max_expanded=."
+FULL = "Stopped before it filled the memory."
 
 MAX_EXPANDED = 500_000
 MAX_MEMORY = 800_000_000  # bytes
+GLANCE = 0.005  # seconds between two looks at the memory
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,6 +37,7 @@ class Result:
     expanded: int = 0
     generated: int = 0
     peak_stored: int = 0
+    advice: str = field(default=GO_FURTHER, compare=False)  # if the limit was reached
 
     @property
     def steps(self) -> int | None:
@@ -45,7 +49,7 @@ class Result:
         if self.steps is not None and self.cost is not None:
             return f"solved: {counted(self.steps, 'step')}, cost {number(self.cost)}; {work}"
         if self.status == "limit reached":
-            return f"limit reached: {work}. {GO_FURTHER}"
+            return f"limit reached: {work}. {self.advice}"
         return f"{self.status}: {work}"
 
 
@@ -59,10 +63,13 @@ class Memory:
 
     def __init__(self, max_expanded: float) -> None:
         self.process = psutil.Process()
-        self.ceiling = self.process.memory_info().rss + scaled_up(MAX_MEMORY, max_expanded)
+        self.used = self.process.memory_info().rss
+        self.ceiling = self.used + scaled_up(MAX_MEMORY, max_expanded)
 
     def is_full(self) -> bool:
-        return self.process.memory_info().rss > self.ceiling
+        """It is full early if it grows fast: a list that doubles will next take twice as much."""
+        before, self.used = self.used, self.process.memory_info().rss
+        return self.used + 2 * max(0, self.used - before) > self.ceiling
 
 
 @contextmanager
@@ -98,7 +105,9 @@ class Meter:
         self.expanded = self.generated = 0
         self.peak_stored = 1
         self.used_up = max_expanded == 0
+        self.is_full = False
         self._memory: Memory | None = None
+        self._next_look = perf_counter() + GLANCE
 
     @seldom_collecting()
     def run(self, loop: Callable[..., Node | None], frontier: Frontier, **others: Any) -> Result:
@@ -118,15 +127,31 @@ class Meter:
     def successors(self, state: State) -> tuple[Move, ...]:
         if self.used_up:
             raise LimitReached
-        moves = moves_from(self.problem, state)
+        moves = moves_from(self.problem, state, self._need_room)
         self.expanded += 1
         self.generated += len(moves)
         if self.expanded >= self.max_expanded:
             self.used_up = True
-        elif self.expanded % 1000 == 0:
-            self._memory = self._memory or Memory(self.max_expanded)
-            self.used_up = self._memory.is_full()
+        elif perf_counter() > self._next_look:
+            self._look_at_memory()
         return moves
+
+    def _look_at_memory(self) -> None:
+        self._memory = self._memory or Memory(self.max_expanded)
+        self.used_up = self.is_full = self._memory.is_full()
+        self._next_look = perf_counter() + GLANCE
+
+    def _need_room(self) -> None:
+        """One state's moves can fill the memory too."""
+        self._look_at_memory()
+        if self.is_full:
+            raise LimitReached
+
+    @property
+    def advice(self) -> str:
+        """What to tell someone whose search has reached its limit."""
+        reason = getattr(self.problem, "why_unsolvable", "")
+        return reason or sentences(FULL if self.is_full else "", GO_FURTHER)
 
     def is_goal(self, state: State) -> bool:
         self._measure()
@@ -149,6 +174,8 @@ class Meter:
     def result(self, status: Status, goal: Node | None = None) -> Result:
         """The result of a search that ends now, at the `goal` node if it is solved."""
         counts = self.expanded, self.generated, self.peak_stored
+        if status == "limit reached":
+            return Result(status, None, None, None, *counts, self.advice)
         if goal is None:
             return Result(status, None, None, None, *counts)
         actions = [node.action for node in goal.lineage()[1:]]

@@ -8,7 +8,7 @@ from math import inf
 import networkx as nx
 
 from ..problems.problem import Move, Problem, State
-from .meter import Meter, seldom_collecting
+from .meter import LimitReached, Meter, seldom_collecting
 
 MAX_STATES = 200_000  # the 8-puzzle has 181,440
 
@@ -54,8 +54,13 @@ def state_space(problem: Problem, max_states: int = MAX_STATES, *, max_depth: fl
         if depth[frontier[0]] >= max_depth:
             break
         state = frontier.popleft()
+        try:
+            moves = meter.successors(state)
+        except LimitReached:
+            frontier.appendleft(state)
+            break
         edges = costs[state] = {}
-        for child, cost in cheapest(meter.successors(state)).items():
+        for child, cost in cheapest(moves).items():
             child = copies.setdefault(child, child)  # equal states share one object
             edges[child] = cost
             if child not in depth:

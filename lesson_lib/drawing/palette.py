@@ -34,6 +34,7 @@ STYLES = {
     "dropped": Style(PAPER, FAINT, 1),
     "plain": Style(WHITE, GREY, 1),
     "wrong": Style("none", RED, 3, dashed=True),
+    "cursor": Style("none", ORANGE, 4),
     "mud": Style(MUD),
     "deep": Style("#35a7c2"),  # the deepest colour of a heat map
     "badge": Style(GREEN),

@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 
 from ..guards import check_count
 from ..table import Table
+from ..unseen import shown_if_dropped
 from ..words import number
 from .film import SIZE, Caption, Film, Painter, Panel
 from .marks import Point, shares
@@ -77,6 +78,7 @@ def interval(wins: int, runs: int) -> tuple[float, float]:
     return (wins + z2 / 2 - half) / (runs + z2), (wins + z2 / 2 + half) / (runs + z2)
 
 
+@shown_if_dropped
 def plot_rates(
     trials: Mapping[str, Callable[[Any, int], bool]],
     settings: Iterable[Any],
@@ -115,6 +117,7 @@ def plot_rates(
     return plot(paint, repr(Table([name, *wins], rows)), caption, (SIZE[0], 280))
 
 
+@shown_if_dropped
 def plot_spread(
     trials: Mapping[str, Callable[[int], float]], name: str, *, seeds: int = 20, caption: str = ""
 ) -> Film:

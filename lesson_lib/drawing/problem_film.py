@@ -16,6 +16,7 @@ from ..problems.given import as_problem, name_in
 from ..problems.graph import GraphProblem
 from ..problems.problem import Action, Problem, State
 from ..recording.recorder import walk
+from ..unseen import shown_if_dropped
 from ..words import counted, number
 from .film import ROOMY, SIZE, Caption, Film, Layer, Painter, Panel, size_for
 from .looks import look_for
@@ -152,6 +153,7 @@ class TooLarge(ValueError):
         super().__init__(f"That tree has over {what}. Ask draw_tree for a smaller depth.")
 
 
+@shown_if_dropped
 def draw_tree(
     problem: Problem, depth: int = 2, *, repeats: bool = False, caption: str = ""
 ) -> Film:

@@ -11,6 +11,7 @@ from ..problems.problem import State
 from ..recording.events import Recording
 from ..recording.tracer import Line
 from ..table import Table
+from ..unseen import shown_if_dropped
 from ..words import counted, number, sentences
 from .landscapes import Landscape, LineFit, Outcome
 from .roles import is_same
@@ -99,6 +100,7 @@ class LocalTrace(Recording[Landscape, Outcome]):
         """The start, and where the run stood after each step; of a population, its best."""
         return [step.after.state for step in self.steps]
 
+    @shown_if_dropped
     def table(self, rows: int = 200) -> Table:
         """The state and its value after each step, for at most so many steps."""
         steps, label = self.steps, partial(name_in, self.problem)

@@ -17,6 +17,7 @@ from IPython.display import display
 from ..drawing.palette import GREEN, GREY, ORANGE
 from ..guards import lacks
 from ..recording.trace import Trace
+from ..unseen import shown_if_dropped
 from ..widgets.display import Display, film_of
 from ..words import did_you_mean, quoted
 from . import course
@@ -127,6 +128,7 @@ def is_blank(answer: object) -> bool:
     return answer is ...
 
 
+@shown_if_dropped
 def check(exercise: str | Exercise, answer: object, *, strict: bool = False) -> Report:
     """Judge an answer. With `strict`, anything but a pass raises AssertionError, for graders."""
     exercise = exercise if isinstance(exercise, Exercise) else named(exercise)

@@ -14,6 +14,7 @@ from ..drawing.palette import GOLD, GREY
 from ..drawing.plots import plot_estimates
 from ..problems.given import as_problem
 from ..problems.problem import Estimates, Problem, State
+from ..unseen import shown_if_dropped
 from ..widgets.display import draw
 from ..words import apart, counted, number
 from .exercise import Fault, NotAttempted, Report, exceeds, is_blank
@@ -58,6 +59,7 @@ class HeuristicReport(Report):
         return ("!", GOLD) if self.admissible and not self.consistent else (sign[0], colour)
 
 
+@shown_if_dropped
 def check_heuristic(
     problem: Problem, h: Estimates = None, *, max_states: int = MAX_STATES
 ) -> HeuristicReport:

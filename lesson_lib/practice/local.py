@@ -61,6 +61,8 @@ class HillClimbing(Exercise):
             climb = partial(lambda start, land: answer(land, start), start)
             trace = LocalRecorder(climb, landscape, BUDGET).run()
             need_written(trace.error)
+            if trace.error and trace.error.spent:
+                return Report(False, str(trace.error))
             whole = to_the_end(climb, trace) if trace.error and trace.error.stopped else trace
             if flaw := flaw_of_climb(whole, start, advice):
                 name = type(landscape).__name__.lower()

@@ -1,11 +1,12 @@
 """The problems that ship with the course: two maps, two puzzles and three trees."""
 
 import math
+import re
 from collections.abc import Iterable
 from itertools import permutations
 from pathlib import Path
 from string import ascii_uppercase
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import networkx as nx
 
@@ -63,7 +64,7 @@ Pegs: TypeAlias = tuple[int, ...]
 class SlidingPuzzle(Problem):
     """A state lists the tiles row by row, with 0 for the blank. An action moves the blank."""
 
-    def __init__(self, tiles: Iterable[int] | str, goal: Iterable[int] | str | None = None) -> None:
+    def __init__(self, tiles: Iterable[Any], goal: Iterable[Any] | None = None) -> None:
         self.initial: Board = read_board(tiles)
         size = len(self.initial)
         self.goal = (*range(1, size), 0) if goal is None else read_board(goal)
@@ -109,6 +110,13 @@ class SlidingPuzzle(Problem):
         steps = sum(divmod(self.initial.index(0), self.side)) + sum(self._homes[0])
         return swaps % 2 == steps % 2
 
+    @property
+    def why_unsolvable(self) -> str:
+        """What a search that ends at its limit says. A subclass may have other rules."""
+        if type(self) is not SlidingPuzzle or self.solvable:
+            return ""
+        return "This board is unsolvable: it takes a swap of two tiles, which no moves can make."
+
     def label(self, state: Board) -> str:
         tiles, gap = [str(tile or "_") for tile in state], "" if self.side < 4 else " "
         return "/".join(gap.join(tiles[i : i + self.side]) for i in range(0, len(tiles), self.side))
@@ -125,12 +133,23 @@ class SlidingPuzzle(Problem):
         }
 
 
-def read_board(tiles: Iterable[int] | str) -> Board:
-    """A square board on which each tile stands once."""
-    given = tiles.replace(",", " ").split() if isinstance(tiles, str) else list(tiles)
+def read_board(tiles: Iterable[Any]) -> Board:
+    """A square board on which each tile stands once, from a list, rows, or '123/456/7_8'."""
+    if isinstance(tiles, str):
+        given: list[Any] = re.findall(r"[^\s,;/|()\[\]]+", tiles)
+        if len("".join(given)) in (4, 9):  # one digit for each tile needs no spaces
+            given = list("".join(given))
+    else:
+        rows = [
+            it if isinstance(it, Iterable) and not isinstance(it, str) else [it] for it in tiles
+        ]
+        given = [tile for row in rows for tile in row]
+        if len(rows) < len(given) and {len(list(row)) for row in rows} != {len(rows)}:
+            raise ValueError("The board must be square: as many tiles in each row as it has rows.")
+    given = [0 if tile in ("_", None) else tile for tile in given]
     size = len(given)
     if size not in [side * side for side in range(2, 11)]:
-        raise ValueError(f"Got {size} values. Give one flat list of 4, 9, 16, … up to 100 tiles.")
+        raise ValueError(f"Got {size} values. Give a square board of 4, 9, 16, … up to 100.")
     if missing := [tile for tile in range(size) if str(tile) not in map(str, given)]:
         raise ValueError(f"The board lacks {missing}. Use each of 0 (blank) to {size - 1} once.")
     return tuple(map(int, given))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, cast
 
-from ..guards import check_state, returned
+from ..guards import check_estimate, check_state, returned
 from ..words import written_out
 from .problem import Estimates, Heuristic, Problem, State
 
@@ -61,6 +61,8 @@ def as_function(problem: Problem, h: Estimates) -> Heuristic:
     if isinstance(h, Mapping):
         if hasattr(problem, "check_table"):  # one that knows its states can refuse a misspelt one
             problem.check_table(h)
+        for state, value in h.items():
+            check_estimate(state, value)
         return lambda state: h.get(state, 0)
     if h is None and not callable(problem.h):
         raise TypeError("The problem's h must be its heuristic. Give your own h another name.")

@@ -1,24 +1,29 @@
-"""Any networkx graph as a search problem."""
+"""A graph as a search problem: from networkx, a dictionary, typed lines or a file."""
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import cached_property
 from typing import Any, Self
 
 import networkx as nx
 
 from ..files import FilePath, existing, read_text
-from ..guards import check_cost
+from ..guards import check_cost, check_state
 from ..layout import Point, arranged
-from ..words import did_you_mean, listed
+from ..words import did_you_mean, listed, quoted
+from .edges import tidy
 from .given import as_function
 from .problem import Estimates, Problem, State
-from .read_graph import crow_flies, read_csv, read_graphml, read_typed, tidy
+from .read_csv import COLUMNS, Weight, read_csv
+from .read_graph import read_typed
+from .read_graphml import cost_attribute, crow_flies, edge_attributes, likely_cost, read_graphml
 
 
 class GraphProblem(Problem):
     """States are nodes, and an action names the neighbour to go to.
 
+    `graph` is a networkx graph, or a dictionary such as {"S": {"A": 2}} or {"S": ["A"]}.
     `goal` is a node or a set of nodes. `h` is a function, or a table in which a missing node
     has 0. Of parallel edges the cheapest counts. A node's `pos`, if any, places it in pictures.
     The problem keeps a copy of the graph, so later changes to yours do not reach it.
@@ -29,21 +34,31 @@ class GraphProblem(Problem):
 
     def __init__(
         self,
-        graph: "nx.Graph[Any]",
+        graph: "nx.Graph[Any] | Mapping[State, Any]",
         start: State,
         goal: State,
         weight: str | None = "weight",
         h: Estimates = None,
     ) -> None:
-        if not isinstance(graph, nx.Graph):
-            raise TypeError("Give a networkx graph, or type the edges in GraphProblem.from_text.")
-        self.graph = graph.copy()
-        self.costs = edge_costs(graph, weight)
+        if isinstance(graph, nx.Graph):
+            self.graph, self.costs = graph.copy(), edge_costs(graph, weight)
+        elif isinstance(graph, Mapping):
+            self.costs = listed_costs(graph, weight, goal)
+        else:
+            raise TypeError(
+                'Give a networkx graph, or a dictionary such as {"S": {"A": 2}}. '
+                "Or type the edges in GraphProblem.from_text."
+            )
         self.initial = self._node(start, "start")
-        goals = goal if isinstance(goal, set | frozenset | list) and goal not in graph else [goal]
-        self.goals = frozenset(self._node(node, "goal") for node in goals)
+        is_several = isinstance(goal, set | frozenset | list) and not self._has(goal)
+        self.goals = frozenset(self._node(it, "goal") for it in (goal if is_several else [goal]))
         h = dict(h) if isinstance(h, Mapping) else h
         self.estimate = None if h is None else as_function(self, h)
+
+    @cached_property
+    def graph(self) -> "nx.Graph[Any]":
+        """The graph for networkx. It is made on first use, as it takes several times the memory."""
+        return as_networkx(self.costs)
 
     @classmethod
     def from_text(
@@ -56,8 +71,9 @@ class GraphProblem(Problem):
         h: Estimates = None,
     ) -> Self:
         """Read lines such as 'S -> A 2' (one way), 'A - G 3' (both ways) and 'h: S=4, A=2'."""
-        graph, table = read_typed(text, directed)
-        return cls(graph, as_name(start), as_name(goal), h=h or table or None)
+        first, last = as_name(start), as_name(goal)
+        costs, table = read_typed(text, directed, first, as_set(last))
+        return cls._from_costs(costs, first, last, h or table or None)
 
     @classmethod
     def load(
@@ -67,21 +83,33 @@ class GraphProblem(Problem):
         goal: State,
         *,
         directed: bool | None = None,
-        weight: str | None = None,
+        weight: Weight = None,
         h: Estimates = None,
     ) -> Self:
-        """Read a GraphML file, or a CSV edge list whose edges go both ways unless `directed`."""
+        """Read GraphML, typed lines, or a CSV table whose edges go both ways unless `directed`."""
         path, start, goal = existing(path), as_name(start), as_name(goal)
         if not path.name.lower().endswith((".graphml", ".graphml.gz", ".xml")):
-            return cls(read_csv(read_text(path), directed, weight), start, goal, h=h)
-        graph = read_graphml(path)
+            text = read_text(path)
+            if costs := read_csv(text, directed, weight):
+                return cls._from_costs(costs, start, goal, h)
+            if weight is not None:
+                raise ValueError("weight= needs a header above the edges, such as from,to,cost.")
+            return cls.from_text(text, start, goal, directed=bool(directed), h=h)
+        graph = read_graphml(path, {start, *as_set(goal)})
         if directed is not None:
             graph = graph.to_directed() if directed else both_ways(graph)
-        weight = weight or likely_cost(edge_attributes(graph))
+        weight = None if weight is False else weight or cost_attribute(graph)
         problem = cls(graph, start, goal, weight, h)
         if h is None and weight == "length" and "degrees" in graph.graph:
             problem.estimate = crow_flies(graph, problem.costs, problem.goals)
         return problem
+
+    @classmethod
+    def _from_costs(
+        cls, costs: Mapping[State, Any], start: State, goal: State, h: Estimates
+    ) -> Self:
+        """A subclass may count on being given a networkx graph."""
+        return cls(costs if cls is GraphProblem else as_networkx(costs), start, goal, h=h)
 
     def actions(self, state: State) -> list[State]:
         return list(self.costs[self._node(state, "state")])
@@ -109,6 +137,8 @@ class GraphProblem(Problem):
     @property
     def is_placed(self) -> bool:
         """Only a yes is remembered, since a student may add `pos` after a first look."""
+        if "graph" not in vars(self):
+            return False
         places = (node.get("pos", "") for node in self.graph.nodes.values())
         self._is_placed = self._is_placed or not any(isinstance(it, str) for it in places)
         return self._is_placed
@@ -124,12 +154,22 @@ class GraphProblem(Problem):
         goals = listed(sorted(map(self.label, self.goals))) or "no goal"
         return f"<GraphProblem of {len(self.costs):,} states, from {self.initial} to {goals}>"
 
+    def _has(self, node: State) -> bool:
+        try:
+            return node in self.costs
+        except TypeError:
+            return False
+
     def _node(self, node: State, role: str) -> State:
-        if node not in self.graph:
-            some = f" Choose from {listed([repr(known) for known in self.graph], most=8)}."
-            hint = did_you_mean(node, self.graph) or some
+        if not self._has(node):
+            some = f" Choose from {listed([repr(known) for known in self.costs], most=8)}."
+            hint = did_you_mean(node, self.costs) or some
             raise ValueError(f"The {role} {node!r} is not a node of the graph.{hint}")
         return node
+
+
+def as_set(goal: State) -> set[State]:
+    return set(goal) if isinstance(goal, set | list) else {goal}
 
 
 def as_name(node: State) -> State:
@@ -146,15 +186,42 @@ def both_ways(graph: "nx.Graph[Any]") -> "nx.Graph[Any]":
     return opened
 
 
-def edge_attributes(graph: "nx.Graph[Any]") -> set[str]:
-    """The names that at least one edge has a value for."""
-    return {name for *_, data in graph.edges(data=True) for name in data}
+def as_networkx(costs: Mapping[State, Mapping[State, float]]) -> "nx.Graph[Any]":
+    graph: nx.MultiDiGraph[Any] = nx.MultiDiGraph()
+    graph.add_nodes_from(costs)
+    graph.add_weighted_edges_from((a, b, cost) for a in costs for b, cost in costs[a].items())
+    return graph
 
 
-def likely_cost(names: set[str]) -> str | None:
-    """The attribute that looks most like a cost, if any does."""
-    usual = ["length", "weight", "cost", "distance"]
-    return next((name for name in [*usual, *map(str.title, usual)] if name in names), None)
+def listed_costs(
+    graph: Mapping[State, Any], weight: str | None, goal: State
+) -> dict[State, dict[State, float]]:
+    """The costs in a dictionary from each state to {state: cost}, [state] or [(state, cost)]."""
+    for tail, heads in graph.items():
+        if isinstance(heads, str) or not isinstance(heads, Iterable):
+            raise TypeError(f"{tail!r} leads to {quoted(heads)}. Put its neighbours in a list.")
+    lists = {tail: list(it) for tail, it in graph.items() if not isinstance(it, Mapping)}
+    items, goals = [it for heads in lists.values() for it in heads], as_set(goal)
+    pairs = [it for it in items if isinstance(it, tuple | list) and len(it) == 2]
+    are_states = (isinstance(it, tuple) and (it in graph or it in goals) for it in pairs)
+    has_pairs = pairs and not any(are_states)
+    if has_pairs and len(pairs) < len(items):
+        raise ValueError(f"{quoted(pairs[0])} has a cost. Give every neighbour one, or none.")
+    costs: dict[State, dict[State, float]] = {tail: {} for tail in graph}
+    for tail, heads in graph.items():
+        if tail in lists:  # a set's own order differs from run to run
+            heads = sorted(heads, key=repr) if isinstance(heads, set | frozenset) else lists[tail]
+            moves = heads if has_pairs else [(head, 1) for head in heads]
+        else:
+            moves = heads.items()
+        for head, cost in moves:
+            cost = cost.get(weight, cost or 1) if isinstance(cost, Mapping) else cost
+            cost = 1 if weight is None else cost
+            check_state(head)
+            check_cost(tail, head, cost)
+            costs.setdefault(head, {})
+            costs[tail][head] = min(cost, costs[tail].get(head, cost))
+    return costs
 
 
 def edge_costs(graph: "nx.Graph[Any]", weight: str | None) -> dict[State, dict[State, float]]:
@@ -162,7 +229,8 @@ def edge_costs(graph: "nx.Graph[Any]", weight: str | None) -> dict[State, dict[S
     names = edge_attributes(graph)
     if weight not in (None, "weight", *names) and graph.number_of_edges():
         raise ValueError(f"No edge has a {weight!r}.{did_you_mean(weight, sorted(names))}")
-    if weight is not None and weight not in names and (other := likely_cost(names)):
+    other = likely_cost(names) or min(names & COLUMNS["cost"], default=None)
+    if weight is not None and weight not in names and other:
         warnings.warn(
             f"The edges have a {other!r}, but no 'weight', so each costs 1. "
             f"Pass weight={other!r} to use it, or weight=None if 1 is what you mean.",

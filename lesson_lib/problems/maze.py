@@ -9,7 +9,7 @@ from ..files import FilePath, read_text, write_file
 from ..guards import check_amount, check_cost, check_count
 from ..words import listed
 from .problem import Move, Problem
-from .read_maze import TERRAIN, Cell, check_size, read_maze
+from .read_maze import TERRAIN, Cell, check_size, read_grid, read_maze
 
 # √2, cut to 36 binary places. Sums of it are exact, so rounding never breaks a tie.
 DIAGONAL = round(2**0.5 * 2**36) / 2**36
@@ -31,12 +31,17 @@ class Maze(Problem):
     _moves: dict[Cell, tuple[Move, ...]] | None  # None if someone has changed the rules
 
     def __init__(
-        self, rows: Sequence[str], start: Cell, goal: Cell, diagonal: bool = False, mud: float = 5
+        self, rows: Sequence[Any], start: Cell, goal: Cell, diagonal: bool = False, mud: float = 5
     ) -> None:
-        # A subclass may add kinds of terrain.
-        strange = type(self) is Maze and set().union(*rows) - set(TERRAIN)
+        is_own = type(self) is not Maze  # a subclass may add kinds of terrain
+        if not (is_own and all(isinstance(cell, str) for row in rows for cell in row[:1])):
+            rows = read_grid(rows)
+        strange = not is_own and set().union(*rows) - set(TERRAIN)
         if strange or len({len(row) for row in rows}) != 1:
-            raise ValueError(f"Give rows of one length, made of {TERRAIN}. Or use Maze.from_text.")
+            raise ValueError(
+                f"Give rows of one length, made of {TERRAIN} or of 0 (free) and 1 (wall). "
+                "Or use Maze.from_text."
+            )
         self.rows = tuple(map("".join, rows))
         self.height, self.width = len(rows), len(rows[0])
         self.diagonal, self.mud = diagonal, mud
@@ -52,6 +57,8 @@ class Maze(Problem):
         diagonal: bool | None = None,
     ) -> Self:
         """Read a maze typed in a cell: # wall, . free, ~ mud, 1-9 a cost, S start, G goal."""
+        if not isinstance(text, str):
+            raise TypeError("from_text takes text. For lists or an array: Maze(rows, start, goal).")
         return cls._read(text, True, start=start, goal=goal, diagonal=diagonal)
 
     @classmethod
@@ -74,7 +81,8 @@ class Maze(Problem):
             if end not in settings and len(cells) != 1:
                 places = listed([str(cell) for cell in cells])
                 has = f"{len(cells)} {end}s, at {places}" if cells else f"no {end}"
-                raise ValueError(f"The maze has {has}. Mark one, or pass {end}=(row, column).")
+                cell = cells[0] if cells else "(row, column)"
+                raise ValueError(f"The maze has {has}. Mark just one, or choose it: {end}={cell}.")
             settings[end] = settings[end] if end in settings else cells[0]
         return cls(found.rows, **settings)
 

@@ -1,259 +1,208 @@
-"""Graphs from text and files: a few typed lines, a CSV table, or GraphML."""
+"""A typed graph as a whole. A line that is unlike the others is a title, or gets a message."""
 
-import csv
-import io
-import math
 import re
-import unicodedata
+from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
-from typing import Any, NamedTuple
-from xml.etree.ElementTree import ParseError
+from itertools import filterfalse
 
-import networkx as nx
+from ..guards import caution
+from .edges import MAX_EDGES, NUMBER, Costs, Edge, build, check_length
+from .graph_lines import ARROW, BARE, BOTH_WAYS, HALF_ARROW, LIST, ONE_WAY, Line, read_lines
 
-from ..words import did_you_mean, listed, shortened
-from .problem import Heuristic, State
-
-MAX_EDGES = 500_000
-COLUMNS = {
-    "from": {"from", "source", "src", "start", "origin", "u", "node1", "city1", "tail"},
-    "to": {"to", "target", "dst", "dest", "end", "destination", "v", "node2", "city2", "head"},
-    "cost": {"cost", "weight", "distance", "dist", "length", "km", "miles", "time", "w"},
-}
-ARROW = re.compile(r"(<->|↔|->|→|--|–|—|\s-\s)")
+MAX_TITLES = 20  # lines of words above the edges, and below
+SIGNS = "-–—−<>←=:"  # what is left of an arrow after a slip
+SHORT = re.compile(r"[^\W\d_]\d*'*")  # a name such as A, q1 or S'
+WORD = re.compile(r"[^\W\d_]{3,}")
+HELP = (
+    "Write one edge on each line: 'S -> A 2' for one way, or 'S - A 2' for both ways. "
+    "Put # before a remark."
+)
 
 
-class Edge(NamedTuple):
-    """An edge as it was written. Its cost is None if the list gives no costs."""
-
-    line: int
-    tail: str
-    head: str
-    cost: str | None
-    one_way: bool
-
-
-def read_csv(text: str, directed: bool | None, weight: str | None) -> "nx.MultiDiGraph[str]":
-    """The graph in a table whose header names the columns from, to and cost."""
-    check_length(text)
-    for delimiter in ",;\t|":
-        rows = csv_rows(text, delimiter)
-        for _, header in rows:
-            if columns := find_columns(header, weight):
-                edges = [
-                    csv_edge(line, row, header, columns, bool(directed))
-                    for line, row in rows
-                    if any(row) and row != header
-                ]
-                if directed is None:
-                    check_symmetric(edges)
-                return build(edges, semicolons=delimiter == ";")
-    raise ValueError("Found no header. Name the columns in a row above the edges: from,to,cost")
-
-
-def csv_rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    """Each row's line number and cells."""
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    try:
-        for row in reader:
-            yield reader.line_num, [cell.strip() for cell in row]
-    except csv.Error as error:
-        raise ValueError(f"Line {reader.line_num} is not CSV: {error}.") from None
-
-
-def find_columns(header: list[str], weight: str | None) -> list[int]:
-    """Where from, to and (if there is one) the cost stand, or nothing if this is no header."""
-    found: dict[str, list[int]] = {}
-    for role, names in COLUMNS.items():
-        words = [re.findall(r"[^\W_]+", cell.lower()) for cell in header]
-        exact = [i for i, word in enumerate(words) if "".join(word) in names]
-        found[role] = exact or [i for i, word in enumerate(words) if set(word[:1]) & names]
-    if not (found["from"] and found["to"]):
-        return []
-    others = [
-        name for i, name in enumerate(header) if name and i not in found["from"] + found["to"]
-    ]
-    if weight is not None:
-        found["cost"] = [i for i, name in enumerate(header) if name.lower() == weight.lower()]
-    for role, places in found.items():
-        if len(places) > 1:
-            names_found = listed([repr(header[i]) for i in places])
-            remedy = "Choose one with weight=." if role == "cost" else "Rename all but one."
-            raise ValueError(f"The columns {names_found} could each be '{role}'. {remedy}")
-    if not found["cost"] and (others or weight):
-        raise ValueError(
-            f"No column is called {weight or 'cost'!r}. Rename one, or name it with weight=."
-            + did_you_mean(weight or "cost", others)
-        )
-    return found["from"] + found["to"] + found["cost"]
-
-
-def csv_edge(line: int, row: list[str], header: list[str], at: list[int], one_way: bool) -> Edge:
-    """The edge in a row of the table."""
-    row = row + [""] * (len(header) - len(row))
-    if any(row[max(i for i, name in enumerate(header) if name) + 1 :]):
-        raise ValueError(
-            f"Line {line} has more cells than the header. Put quotes around a value with a comma."
-        )
-    return Edge(line, row[at[0]], row[at[1]], row[at[2]] if at[2:] else None, one_way)
-
-
-def check_symmetric(edges: list[Edge]) -> None:
-    """A list with another cost for the way back is not meant as two-way roads."""
-    costs = {(edge.tail, edge.head): edge.cost for edge in edges}
-    for line, tail, head, cost, _ in edges:
-        if tail != head and costs.get((head, tail), cost) != cost:
-            raise ValueError(
-                f"Line {line}: {tail} to {head} and the way back have different costs. "
-                "Pass directed=True for one-way edges, or directed=False for two-way roads."
-            )
-
-
-def read_typed(text: str, directed: bool) -> tuple["nx.MultiDiGraph[str]", dict[str, float]]:
+def read_typed(
+    text: str, directed: bool, start: str, goals: set[str]
+) -> tuple[Costs, dict[str, float]]:
     """The graph and the h table in lines such as 'S -> A 2', 'A - B 3' and 'h: S=4, A=2'."""
     check_length(text)
-    edges, h = [], dict[str, float]()
-    for line, written in enumerate(text.lstrip("\ufeff").splitlines(), start=1):
-        written = re.sub(r"(^|\s)#.*", "", " ".join(written.split()))
-        if table := re.match(r"h ?:|(?=h ?\(.*=)", written, re.I):
-            h |= typed_estimates(line, written[table.end() :])
-        elif written:
-            edges.append(typed_edge(line, written, directed))
-    return build(edges, semicolons=False), h
+    lines, h = read_lines(text)
+    if sum(len(line.heads) for line in lines) > MAX_EDGES:
+        raise ValueError(f"The list is over the limit of {MAX_EDGES:,} edges.")
+    ends = {start, *goals}
+    pass_over_titles(lines, ends)
+    pass_over_count(lines)
+    check_settings(lines, ends)
+    check_forms(lines)
+    edges = list(edges_in(lines, directed, start, {*ends, *h}))
+    firsts = {line.form: line for line in reversed(lines)}
+    lines.clear()  # a long list needs the room
+    check_signs(edges, {*ends, *h})
+    check_words(edges, {*ends, *h})
+    costs = build(edges)
+    if BARE in firsts and ONE_WAY in firsts and not directed:
+        caution(f"{firsts[BARE]} has no arrow, so it goes both ways. Write -> or - to be clear.")
+    return costs, h
 
 
-def typed_estimates(line: int, written: str) -> dict[str, float]:
-    """The values in 'S=4, A=2' or 'h(S) = 4 h(A) = 2'."""
-    *pairs, rest = re.split(r"= ?((?:[^ ,;]|,(?=\d))*)[ ,;]*", written)
-    if rest.strip():
-        raise ValueError(f"Line {line}: cannot read {rest.strip()!r}. Write h: S=4, A=2")
-    names = [re.sub(r"^[hH] ?\((.*)\)$", r"\1", tidy(name)) for name in pairs[::2]]
-    values = zip(names, pairs[1::2], strict=True)
-    return {name: read_number(line, text, f"h of {name}", False) for name, text in values}
+def pass_over_titles(lines: list[Line], ends: set[str]) -> None:
+    """Remove the lines of words above and below the edges."""
+    named = Counter([*ends, *(name for line in lines for name in line.names)])
+    for side in (0, -1):
+        for _ in range(min(MAX_TITLES, len(lines) - 1)):
+            line = lines[side]
+            others = named - Counter(line.names)
+            if line.form == ONE_WAY or all(it in others for it in WORD.findall(line.text)):
+                break
+            if not is_title(line, [it for it in lines if it is not line], others, ends):
+                break
+            named = others
+            del lines[side]
 
 
-def typed_edge(line: int, written: str, directed: bool) -> Edge:
-    """The edge in a typed line. Names with spaces need an arrow or a dash between them."""
-    parts = ARROW.split(written)
-    if len(parts) == 1 and (dashed := re.fullmatch(r"(\w+)(-)(\w+(?::? [-\d.,]+)?)", written)):
-        parts = list(dashed.groups())
-    if len(parts) == 3:
-        costed = re.fullmatch(r"(.*?[^ :,=])[ :,=]+(-?[\d.,]*\d)", parts[2].strip())
-        head, cost = costed.groups() if costed else (parts[2], None)
-        if not re.search("[,;]", parts[0] + head):
-            return Edge(line, parts[0], head, cost, parts[1] in ("->", "→"))
-    words = re.split(r"[,;] ?| ", written, maxsplit=2)
-    if len(parts) == 1 and len(words) > 1 and not re.search("[<>←=]", written):
-        return Edge(line, words[0], words[1], words[2] if words[2:] else None, directed)
-    raise ValueError(
-        f"Line {line}: cannot read {shortened(written, 40)!r}. Write one edge on each line: "
-        "'S -> A 2' for one way, or 'S - A 2' for both ways."
-    )
-
-
-def build(edges: list[Edge], semicolons: bool) -> "nx.MultiDiGraph[str]":
-    """The graph of the edges, where a two-way edge goes in once for each way."""
-    if not edges:
-        raise ValueError("There are no edges in this text.")
-    written = [edge.cost for edge in edges if edge.cost is not None]
-    marks = {mark[1] for it in written if (mark := re.search(r"([.,])(\d{1,2}|\d{4,})$", it))}
-    commas = "," in marks or (semicolons and not marks)  # three digits after it prove nothing
-    graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
-    spellings: dict[str, str] = {}
-    for edge in edges:
-        tail, head = tidy(edge.tail), tidy(edge.head)
-        if not (tail and head):
-            raise ValueError(
-                f"Line {edge.line} lacks a name at one end. Add it, or delete the line."
-            )
-        for name in (tail, head):
-            if (first := spellings.setdefault(name.casefold(), name)) != name:
-                raise ValueError(f"Line {edge.line}: {name!r} was {first!r} above. Spell it so.")
-        what = f"the cost from {tail} to {head}"
-        cost = read_number(edge.line, edge.cost or "", what, commas) if written else 1
-        graph.add_edge(tail, head, weight=cost)
-        if not edge.one_way:
-            graph.add_edge(head, tail, weight=cost)
-    return graph
-
-
-def read_number(line: int, text: str, what: str, decimal_comma: bool) -> float:
-    """A number that is 0 or more. 1,234 could be two numbers, so the rest of the file decides."""
-    if not text:
-        raise ValueError(f"Line {line}: {what} is missing.")
-    if re.fullmatch(r"[1-9]\d{0,2}" + (r"\." if decimal_comma else ",") + r"\d{3}", text):
-        raise ValueError(
-            f"Line {line}: {what}, {text}, could be a decimal or have a thousands separator. "
-            "Write thousands without a separator, and every decimal with a point."
+def is_title(line: Line, rest: list[Line], names: Counter[str], ends: set[str]) -> bool:
+    """Whether a line with words of its own is unlike the edges. If it could be one, say so."""
+    usual = max(rest, key=lambda it: (not ends.isdisjoint(it.names), it.form != BARE, it.has_cost))
+    words = set(re.findall(r"\w+", line.text))
+    mentioned = (it for it in names if it in words or (len(it) > 3 and it in line.text))
+    mentions_state = not all(map(str.isdigit, mentioned))
+    has_third_word = any(cost for _, cost in line.heads)
+    fits = line.form and has_third_word == line.has_cost == usual.has_cost
+    is_like_edge = fits and line.form in (usual.form, BOTH_WAYS)
+    if mentions_state:
+        has_sign = line.form == LIST or ARROW.search(line.text) or HALF_ARROW.search(line.text)
+        if is_like_edge or has_sign or (usual.has_cost and line.text[-1].isdigit()):
+            return False
+    elif is_like_edge and any(map(WORD.search, names)):
+        is_set_apart = rest[0].at > line.at + 1 and rest[1:] and rest[1].at == rest[0].at + 1
+        if line.form != BARE or not is_set_apart:
+            return False
+    is_odd_header = re.fullmatch(r"(?i)(?!from.to\b)\w+([,;]\w+)+", line.text)
+    if mentions_state or is_like_edge or is_odd_header or (line.has_cost and fits):
+        caution(
+            f"{line} is passed over as a title. Put # before it if that is right, "
+            "or write it with an arrow if it is an edge."
         )
-    if grouped := re.fullmatch(r"[1-9]\d{0,2}(?:([.,])\d{3})+(?!\1)[.,]\d+", text):
-        text = text.replace(grouped[1], "")  # with both marks, the last is the decimal
-    text = re.sub(r"(?<=\d)[\xa0\u202f](?=\d{3})", "", text)  # a spreadsheet's thousands
-    if not re.fullmatch(r"\+?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,2})?", text):
-        raise ValueError(
-            f"Line {line}: {what} is {shortened(text, 40)!r}. "
-            "Make it a plain number that is 0 or more, such as 12 or 2.5."
+    return True
+
+
+def pass_over_count(lines: list[Line]) -> None:
+    """Many books' files open with the number of nodes and of edges."""
+    found = lines[1:] and re.fullmatch(r"(\d{1,6})[ ,;](\d{1,6})( \d+)?", lines[0].text)
+    if not found or len(lines) - 1 not in (counts := [int(found[1]), int(found[2])]):
+        return
+    counts.remove(len(lines) - 1)
+    if counts[0] < len({name for line in lines[1:] for name in line.names}):
+        return
+    if lines[1].has_cost and not lines[0].has_cost:
+        del lines[0]
+    else:
+        caution(
+            f"{lines[0]} is read as an edge, but it may be a count of the nodes and edges. "
+            "If so, put # before it. If not, write it with a dash or an arrow."
         )
-    return int(text) if text.isdigit() else float(text.replace(",", "."))
 
 
-def tidy(name: str) -> str:
-    """One spelling for a name, however its accents and spaces were typed."""
-    return unicodedata.normalize("NFC", " ".join(name.split()))
+def check_settings(lines: list[Line], ends: set[str]) -> None:
+    """'h S 4' and 'start: S' have the form of edges, from a state to which nothing leads."""
+    states = {*ends, *(head for line in lines for head, _ in line.heads)}
+    states |= {line.tail for line in lines if line.form in (ONE_WAY, BOTH_WAYS)}
+    unsure = [line for line in lines if line.tail not in states]
+    for line in unsure:
+        if re.match(r"(?i)(start|goal) ?[:=]", line.text):
+            raise ValueError(f"{line}: give the ends after the text, as in start='S', goal='G'.")
+    estimates = [it for it in unsure if re.match(r"(?i)(h|heuristics?)\b", it.text)]
+    for line in estimates:
+        siblings = (it for it in lines if it.form == line.form and it.tail != line.tail)
+        is_state = len(line.tail) == 1 and not any(cost == "0" for _, cost in line.heads)
+        if not (is_state and any(it.tail.islower() == line.tail.islower() for it in siblings)):
+            raise ValueError(f"{line} seems to give h. Write it as h: S=4, A=2")
+    if len(estimates) > 1:
+        caution(f"{estimates[0]} is read as an edge. If it gives h, write h: S=4, A=2")
 
 
-def check_length(text: str) -> None:
-    """Refuse a list past the limit, before any work is spent on it."""
-    if text.count("\n") > MAX_EDGES:
-        raise ValueError(f"The list is over the limit of {MAX_EDGES:,} lines.")
+def check_forms(lines: list[Line]) -> None:
+    """Refuse a line that fits no form, or has one that does not go with the others'."""
+    forms = {line.form for line in lines}
+    signed = {name for line in lines if line.form != BARE for name in line.names}
+    has_numbers = any(map(NUMBER.fullmatch, signed))
+    for line in lines:
+        if not line.form:
+            raise ValueError(f"{line} cannot be read. {HELP}")
+    for line in lines:
+        if line.form == LIST and forms & {BARE, BOTH_WAYS}:
+            other = next(it for it in lines if it.form in (BARE, BOTH_WAYS))
+            raise ValueError(f"{line} has a colon, but line {other.at} has none. {HELP}")
+        if line.form == BARE and signed:
+            is_prose = signed.isdisjoint(line.names) and WORD.search(line.text)
+            if is_prose or (NUMBER.fullmatch(line.names[1]) and not has_numbers):
+                raise ValueError(f"{line} has no arrow, as the others have. {HELP}")
 
 
-EARTH_RADIUS = 6_371_009  # metres, the figure that OSMnx uses
+def edges_in(lines: list[Line], directed: bool, start: str, given: set[str]) -> Iterator[Edge]:
+    """With no cost after them, the words in 'S -> A B' may be one state, or several."""
+    states = given | {line.tail for line in lines}
+    entered = {start, *(head for line in lines for head, _ in line.heads)}
+    entered |= {line.tail for line in lines if line.form == BOTH_WAYS}
+
+    def are_several(words: list[str]) -> bool:
+        if all(it in states or it in entered or SHORT.fullmatch(it) for it in words):
+            return True
+        are_alike = all(it[0].isupper() for it in words) or all(it[0].islower() for it in words)
+        return are_alike and any(it in states and it not in entered for it in words)
+
+    for line in lines:
+        one_way = directed if line.form == BARE else line.form != BOTH_WAYS
+        for head, cost in line.heads:
+            is_list = " " in head and not cost and head not in states and are_several(head.split())
+            for name in head.split() if is_list else [head]:
+                yield Edge(line.at, line.tail, name, cost, one_way)
 
 
-def read_graphml(path: Path) -> "nx.Graph[Any]":
-    """The graph, with a `pos` on each node if the file has x and y."""
-    try:
-        graph: nx.Graph[Any] = nx.read_graphml(path)
-        places = {n: (float(d["x"]), float(d["y"])) for n, d in graph.nodes.items() if "x" in d}
-    except (ParseError, nx.NetworkXError, ValueError, KeyError) as error:
-        raise ValueError(f"{path.name} cannot be read as GraphML: {error}") from None
-    for *_, data in graph.edges(data=True):
-        for name, default in graph.graph.get("edge_default", {}).items():
-            data.setdefault(name, default)
-    if places and len(places) == len(graph):
-        degrees = all(abs(x) <= 180 and abs(y) <= 90 for x, y in places.values())
-        graph.graph["degrees"] = degrees and "crs" in graph.graph
-        # A degree of longitude shrinks away from the equator.
-        squeeze = math.cos(math.radians(next(iter(places.values()))[1]))
-        for node, (x, y) in places.items():
-            pos = (x * squeeze if graph.graph["degrees"] else x, y)
-            graph.nodes[node].update(x=x, y=y, pos=pos)
-    return graph
+def odd_names(edges: list[Edge], given: set[str]) -> dict[str, int]:
+    """The names with a sign or a space that may be slips, each with its first line.
 
-
-def great_circle(a: dict[str, float], b: dict[str, float]) -> float:
-    """Metres between two nodes, whose x is longitude and y latitude."""
-    x1, y1, x2, y2 = map(math.radians, (a["x"], a["y"], b["x"], b["y"]))
-    half = math.sin((y2 - y1) / 2) ** 2 + math.cos(y1) * math.cos(y2) * math.sin((x2 - x1) / 2) ** 2
-    return 2 * EARTH_RADIUS * math.asin(min(1, math.sqrt(half)))
-
-
-def crow_flies(
-    graph: "nx.Graph[Any]", costs: dict[State, dict[State, float]], goals: frozenset[State]
-) -> Heuristic:
-    """The distance to the nearest goal, shrunk just enough to be consistent.
-
-    Lengths in a file are rounded, so an edge can be a hair shorter than the straight line.
+    A name is surely meant if it is an end, has an h, or is both entered and left.
     """
-    nodes = dict(graph.nodes.items())
+    tails = {edge.tail for edge in edges}
+    sure = given | {edge.head for edge in edges if edge.head in tails}
+    named = ((name, edge.line) for edge in reversed(edges) for name in (edge.tail, edge.head))
+    odd = {name: at for name, at in named if name and not name.isalnum() and name not in sure}
+    return dict(sorted(odd.items(), key=lambda it: it[1]))
 
-    def apart(a: State, b: State) -> float:
-        if graph.graph["degrees"]:
-            return great_circle(nodes[a], nodes[b])
-        return math.dist(nodes[a]["pos"], nodes[b]["pos"])
 
-    edges = ((cost, apart(a, b)) for a in costs for b, cost in costs[a].items())
-    shrink = min((cost / line for cost, line in edges if cost < line), default=1)
-    return lambda state: shrink * min((apart(state, goal) for goal in goals), default=0)
+def check_signs(edges: list[Edge], given: set[str]) -> None:
+    """Refuse a name that has a piece of an arrow, or is another one but for signs and spaces."""
+    counts = Counter([*(name for edge in edges for name in (edge.tail, edge.head)), *given])
+    for name, at in odd_names(edges, given).items():
+        core = re.sub(r"^-(?=\d)|^<(\w.*)>$", r"\1", name)  # -1 and <b> are names
+        is_loose = re.search(rf"^>|<$|^[{SIGNS}*•.]+( |$)| [{SIGNS}.]+$", core)
+        if is_loose or (counts[name] == 1 and core != core.strip(SIGNS)):
+            raise ValueError(f"Line {at}: {name!r} has a stray sign. {HELP}")
+    spellings: dict[str, str] = {}
+    for name in filterfalse(str.isalnum, counts):
+        letters = re.sub(rf"[{SIGNS} ._~|/\\]", "", name)
+        twin = letters if letters in counts else spellings.setdefault(letters, name)
+        slip, meant = sorted([name, twin], key=lambda it: counts[it] - (it in given))
+        is_named_once = counts[slip] - (slip in given) == 1
+        if slip != meant and is_named_once and re.search(r"[^\W\d]", letters):
+            at = next(edge.line for edge in edges if slip in (edge.tail, edge.head))
+            raise ValueError(f"Line {at}: {slip!r} is {meant!r} elsewhere. Spell both alike.")
+
+
+def check_words(edges: list[Edge], given: set[str]) -> None:
+    """Refuse a name that is a state with something after it, such as 'A 1' in 'S -> A 1 000'."""
+    names = given.union(*((edge.tail, edge.head) for edge in edges))
+    with_digits = sum(bool(re.search(r"\d", name)) for name in names)
+    doubts = []
+    for name, at in odd_names(edges, given).items():
+        first, *rest = words = re.split(rf"[{SIGNS} ]+", name.strip(SIGNS))
+        known = [it for it in words if it in names and rest]
+        opens_with_state = first in known or (" " in name and SHORT.fullmatch(first))
+        if known == words or (opens_with_state and not WORD.search(" ".join(rest))):
+            raise ValueError(
+                f"Line {at}: {name!r} is hardly one state. Write a cost as one plain number, "
+                "and put commas between several states: 'S -> A 1000, B 2'."
+            )
+        if " " in name and (known or (with_digits == 1 and re.search(r" \W*\d", name))):
+            doubts.append(f"Line {at}: {name!r} is read as one state.")
+    if doubts:
+        caution(f"{doubts[0]} If it is two, put a comma between them; if one, join it with _.")

@@ -1,18 +1,23 @@
 """One reader for mazes as text: ours, CS50's, Pacman's and Moving AI's."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any, TypeAlias
 
 from ..files import MAX_BYTES
-from ..words import shortened
+from ..guards import caution
+from ..words import listed, shortened
+from .maze_heading import Row, is_size, split_heading
 
 Cell: TypeAlias = tuple[int, int]
-Row: TypeAlias = tuple[int, str]  # its number in the text, and what it says
 
 MAX_SIDE = 2048
 MAX_LINES = 100_000
 TERRAIN = "#.~123456789W"
+MEANINGS = {"#": "a wall", ".": "free", "~": "mud", "W": "water", "S": "the start", "G": "the goal"}
+GAPS = ",;\t "  # between cells
 
 
 @dataclass(frozen=True)
@@ -23,23 +28,23 @@ class Legend:
     theirs: str
     ours: str
 
+    def explained(self) -> str:
+        """What each of its characters means."""
+        signs: dict[str, str] = {}
+        for theirs, ours in zip(self.theirs, self.ours, strict=True):
+            meaning = MEANINGS.get(ours, "a cell of that cost")
+            signs[meaning] = f"{signs[meaning]} or {theirs!r}" if meaning in signs else repr(theirs)
+        meanings = listed([f"{sign} is {meaning}" for meaning, sign in signs.items()], most=9)
+        return re.sub("'1' or .* or '9'", "'1' to '9'", f"In {self.name}, {meanings}.")
+
 
 DOTTED = Legend("a maze", TERRAIN + "SG", TERRAIN + "SG")
 SPACED = Legend("a maze", DOTTED.theirs.replace(".", " "), DOTTED.ours)
+BINARY = Legend("a grid of 0 and 1", "10SG", "#.SG")
+ONES = Legend("a maze with walls of 1", "1 SG", "#.SG")
 CS50 = Legend("a CS50 maze", "# AB", "#.SG")
 PACMAN = Legend("a Pacman layout", "% P.GO1234", "#.SG......")
 MOVING_AI = Legend("a Moving AI map", ".GS@OTW", "...###W")
-
-SETTING = re.compile(r"\s*(start|goal|mud|diagonal|type|height|width)\s*[:=\s]\s*(\S.*?)\s*", re.I)
-VALUES = {
-    "start": r"\(?(\d+)\s*,\s*(\d+)\)?",
-    "goal": r"\(?(\d+)\s*,\s*(\d+)\)?",
-    "mud": r"\d+(\.\d+)?(e[-+]\d+)?",
-    "diagonal": "yes|no",
-    "type": "octile",
-    "height": r"\d+",
-    "width": r"\d+",
-}
 
 
 @dataclass
@@ -55,14 +60,18 @@ def read_maze(text: str, indented: bool) -> MazeText:
     """Find the maze in the text. If it is `indented`, its left margin is not part of it."""
     if len(text) > MAX_BYTES or text.count("\n") > MAX_LINES:
         raise ValueError(f"The text is over the limit of {MAX_LINES:,} lines or 50 MB.")
-    lines = list(enumerate(text.lstrip("\ufeff").splitlines(), start=1))
-    settings = take_heading(lines)
-    if not lines:
-        raise ValueError("There is no maze in this text. A small one is 'S.#\\n..G'.")
-    lines = without_separators(lines)
-    legend = legend_of("".join(row for _, row in lines).upper(), settings)
+    if indented:  # the spaces before the closing quotes are no row
+        text = re.sub(r"(?s)\A(\n.*\n)(?:    )+\Z", r"\1", text)
+    typed = list(enumerate(text.lstrip("\ufeff").splitlines(), start=1))
+    lines, settings, titles = split_heading(typed)
+    lines = without_separators(without_size(lines))
+    legend = legend_of([row.upper() for _, row in lines], settings)
     lines = squared(lines, legend, indented)
+    if legend in (SPACED, CS50, ONES):
+        lines = with_open_edges(lines, typed, wall=legend.theirs[0])
     height, width = len(lines), len(lines[0][1])
+    for line in titles:
+        check_is_no_row(line, legend, width)
     stated = settings.pop("height", height), settings.pop("width", width)
     if stated != (height, width):
         raise ValueError(
@@ -79,6 +88,20 @@ def read_maze(text: str, indented: bool) -> MazeText:
     return MazeText([re.sub("[SG]", ".", row) for row in rows], marked, settings)
 
 
+def read_grid(grid: Sequence[Any]) -> list[str]:
+    """Rows of our terrain, from lists or an array. Where there are only 0 and 1, 1 is a wall."""
+    signs: dict[Any, str] = {n: str(n) for n in range(10)}  # True and 1.0 are equal to 1
+    rows = [
+        row if isinstance(row, str) else "".join(signs.get(it) or str(it) for it in row)
+        for row in grid
+    ]
+    if any(len(row) != len(given) for row, given in zip(rows, grid, strict=True)):
+        raise ValueError("Each cell must be one character, or a whole number from 0 to 9.")
+    if set().union(*rows) in ({"0"}, {"0", "1"}):
+        return [translated((0, row), BINARY) for row in rows]
+    return rows
+
+
 def check_size(height: int, width: int) -> None:
     """Refuse a maze past the limit, before any work is spent on it."""
     if height * width > MAX_SIDE**2:
@@ -88,50 +111,34 @@ def check_size(height: int, width: int) -> None:
         )
 
 
-def take_heading(lines: list[Row]) -> dict[str, Any]:
-    """Remove the titles, settings and blank lines around the maze, and return the settings."""
-    while lines and not lines[-1][1].strip():
-        lines.pop()
-    settings: dict[str, Any] = {}
-    first = 0
-    for at, line in lines:
-        if setting := SETTING.fullmatch(line.lower()) if len(line) < 200 else None:
-            name, text = setting.groups()
-            if value := re.fullmatch(VALUES[name], text):
-                settings[name] = setting_value(name, value)
-            elif re.match(r"\s*\w+\s*[:=]", line):
-                raise ValueError(
-                    f"Line {at}: cannot read {line.strip()!r}. Settings look like "
-                    "'start: 0, 3', 'goal: 8, 13', 'mud: 5' and 'diagonal: yes'."
-                )
-        elif line.strip() and not is_title(line.strip(), lines[-1][1].strip()):
-            break
-        first += 1
-    del lines[:first]
-    return settings
+def check_is_no_row(title: Row, legend: Legend, width: int) -> None:
+    """A first row with a slip in it can look like a word."""
+    text = title[1].strip().upper()
+    text = text[::2] if len(set(text[1::2])) == 1 and text[1] in GAPS else text
+    strange = [it for it in text if it not in legend.theirs]
+    if len(set(strange)) == 1 and len(text) <= width + 1 and " " not in strange:
+        translated((title[0], text), legend)
+    if len(text) == width and 2 * len(strange) < width:
+        caution(f"Line {title[0]} is passed over as a title, though it is as long as a row.")
 
 
-def setting_value(name: str, value: re.Match[str]) -> object:
-    """A setting as a Python value."""
-    if name in ("start", "goal"):
-        return int(value[1]), int(value[2])
-    if name in ("diagonal", "type"):
-        return value[0] != "no"
-    return int(value[0]) if value[0].isdigit() else float(value[0])
-
-
-def is_title(line: str, last_row: str) -> bool:
-    """A title has a word in it, and could not be a row with a typing slip."""
-    if len(line) == len(last_row) and re.fullmatch(r"\S*[#.%@]\S*", line):
-        return False
-    words = (set(word.upper()) for word in re.findall(r"[^\W\d_]{3,}", line))
-    return any(len(word) > 1 and word - set("SGTOW") for word in words)
+def without_size(lines: list[Row]) -> list[Row]:
+    """Pass over the height and the width, on one line or on two."""
+    filled = [line for line in lines if line[1].strip()]
+    for count in (2, 1):
+        if filled[count:] and all(
+            re.fullmatch(r"[\d\sx×,;]{1,12}", it) for _, it in filled[:count]
+        ):
+            rest = lines[lines.index(filled[count]) :]
+            if is_size(filled[:count], [it for _, it in without_separators(rest) if it.strip()]):
+                return rest
+    return lines
 
 
 def without_separators(lines: list[Row]) -> list[Row]:
     """Close up rows typed as 'S . . #', or saved by a spreadsheet as 'S,.,.,#'."""
     rows = [row.strip() for _, row in lines if row.strip()]
-    for gap in ",;\t ":
+    for gap in GAPS:
         apart = all(set(row[1::2]) == {gap} and gap not in row[::2] for row in rows)
         floor = r"[.\d]" if len(rows) > 1 else r"\."  # without one, the spaces are the floor
         if apart and (gap != " " or any(re.search(floor, row) for row in rows)):
@@ -139,11 +146,17 @@ def without_separators(lines: list[Row]) -> list[Row]:
     return lines
 
 
-def legend_of(characters: str, settings: dict[str, Any]) -> Legend:
+def legend_of(rows: list[str], settings: dict[str, Any]) -> Legend:
     """Tell the format by the characters in use."""
     if "type" in settings or "height" in settings:
         return MOVING_AI
-    count = characters.count
+    characters = "".join(row.strip() for row in rows)
+    count, kinds = characters.count, set(characters) - set("SG")
+    if kinds in ({"0"}, {"0", "1"}):
+        return BINARY
+    if kinds == {"1", " "} and len(rows) > 1:
+        caution("This maze has only 1 and spaces, so 1 is read as a wall. Write # to be clear.")
+        return ONES
     if count("%") > count("#") and ("P" in characters or "S" not in characters):
         return PACMAN
     if count("A") + count("B") > count("S") + count("G") and "." not in characters:
@@ -158,7 +171,9 @@ def squared(lines: list[Row], legend: Legend, indented: bool) -> list[Row]:
         rows = dedented(rows) if " " in legend.theirs else [(at, it.lstrip()) for at, it in rows]
     width = max(len(row) for _, row in rows)
     check_size(len(rows), width)
-    if legend is CS50 or (legend is SPACED and any(" " in row for _, row in rows)):
+    is_padded = len({len(row) for _, row in lines}) == 1
+    has_spaces = is_padded or any(" " in row for _, row in rows)
+    if legend is CS50 or (legend in (SPACED, ONES) and has_spaces):
         return with_open_rows(lines, dict(rows), width)
     for at, row in rows:
         if len(row) != len(rows[0][1]):
@@ -200,11 +215,36 @@ def with_open_rows(lines: list[Row], rows: dict[int, str], width: int) -> list[R
     return [(at, rows.get(at, "").ljust(width)) for at in kept]
 
 
+def with_open_edges(rows: list[Row], typed: list[Row], wall: str) -> list[Row]:
+    """Put back the spaces around the maze that may be a way round, and no mere margin."""
+    lengths = {len(typed[at - 1][1]) for at, _ in rows}
+    margin = len(typed[rows[-1][0] - 1][1].rstrip()) - len(rows[-1][1].rstrip())
+    spare = min(lengths) - margin - len(rows[0][1]) if len(lengths) == 1 else 0
+
+    def is_divided(side: int) -> bool:
+        column = "".join(row[side] for _, row in rows).strip(wall)
+        return len(column) > 2 and bool(re.search("(?i)[^ SGAB]", column))
+
+    if margin % 4 == 1 and is_divided(0):
+        caution("The spaces at the maze's left edge count as indentation. Write . for floor.")
+    if spare > 0 and is_divided(-1):
+        caution("The spaces at the maze's right edge are floor. If not, delete them.")
+        rows = [(at, row + " " * spare) for at, row in rows]
+    width = len(rows[0][1])
+
+    def open_rows(outwards: list[Row], last: str) -> list[Row]:
+        blanks = {" " * max(lengths), " " * (margin + width)} if last.strip(wall) else set()
+        return [(at, " " * width) for at, _ in takewhile(lambda it: it[1] in blanks, outwards)]
+
+    above = open_rows(typed[: rows[0][0] - 1][::-1], rows[0][1])
+    return above[::-1] + rows + open_rows(typed[rows[-1][0] :], rows[-1][1])
+
+
 def translated(line: Row, legend: Legend) -> str:
     """A row in our characters."""
     at, row = line
     if strange := re.search(f"[^{re.escape(legend.theirs + legend.theirs.lower())}]", row):
-        advice = f"In {legend.name} use only {', '.join(map(repr, legend.theirs))}."
+        advice = legend.explained()
         if strange[0] == " " and legend is DOTTED:
             advice = "Free cells are '.' here, so remove the space or make it a '.'."
         raise ValueError(

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeAlias
 
-from ..algorithms.meter import GO_FURTHER, Result
+from ..algorithms.meter import Result
 from ..problems.problem import State
 from ..words import apart, counted, listed, number, sentences, shortened
 from .entries import Changed, Entry
@@ -184,7 +184,7 @@ def unsolved_sentence(tree: Tree, result: Result) -> str:
     """Why there is no path."""
     if result.status == "limit reached":
         stopped = limit_reached(result.expanded, "expansion")
-        return sentences(stopped, repetition(tree.tally), GO_FURTHER)
+        return sentences(stopped, repetition(tree.tally), result.advice)
     if result.status == "cutoff":
         return "Cutoff: no goal was found, but part of the space was left out. One may lie there."
     if tree.seen.returned is not None:

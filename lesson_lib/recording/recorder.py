@@ -11,7 +11,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 from ..algorithms.frontiers import Frontier
-from ..algorithms.meter import MAX_EXPANDED, Meter, Result, seldom_collecting
+from ..algorithms.meter import MAX_EXPANDED, LimitReached, Meter, Result, seldom_collecting
 from ..algorithms.node import Node
 from ..guards import is_ours, moves_from
 from ..problems.given import as_problem, heuristic, name_in
@@ -130,17 +130,18 @@ class Recorder:
     def _successors(self, state: State) -> Iterator[Move]:
         if self.tracer.met_student and asides():
             return iter(self.tracer.muted(moves_from, self.problem, state))
-        if self.meter.used_up:
-            raise self.tracer.out_of(self.meter.expanded, "expansion")
         circling = self.meter.expanded > MAX_REPEATS * len(self.states.all) + 10_000
-        if circling and not self.may_circle:
+        if circling and not (self.may_circle or self.meter.used_up):
             self.may_circle = bool(Plan(self.trace).restarts)
             if not self.may_circle:
                 raise self.tracer.stop(
                     f"Stopped after {self.meter.expanded:,} expansions of the same few states. "
                     "Does it remember where it has been? To let it go on, pass max_expanded=."
                 )
-        moves = self.ask(self.meter.successors, state)
+        try:
+            moves = self.ask(self.meter.successors, state)
+        except LimitReached:
+            raise self.tracer.out_of(self.meter.expanded, "expansion", self.meter.advice) from None
         if (
             self.is_long
             and type(last := self.events[-1]) is Tested

@@ -6,6 +6,7 @@ from itertools import islice
 
 from ..problems.problem import State
 from ..table import Table
+from ..unseen import shown_if_dropped
 from ..words import number
 from .events import Seen
 from .narration import DISCOVERED, STACK, f_of, on_hand
@@ -33,6 +34,7 @@ class Trace(Seen):
         """The states as they were taken up, those that were only tested included."""
         return [step.state for step in self.steps]
 
+    @shown_if_dropped
     def table(self, rows: int = 200) -> Table:
         """OPEN and CLOSED after each step, or what the run has in their place."""
         body: list[list[str]] = []

@@ -18,7 +18,7 @@ from time import perf_counter
 from types import CodeType, FrameType
 from typing import Any, NamedTuple, TypeVar
 
-from ..algorithms.meter import GO_FURTHER, MAX_EXPANDED, Memory, scaled_up
+from ..algorithms.meter import FULL, GLANCE, GO_FURTHER, MAX_EXPANDED, Memory, scaled_up
 from ..words import counted, shortened
 
 T = TypeVar("T")
@@ -28,6 +28,7 @@ HEAP_TYPE = 1 << 9  # the flag of a class that a `class` statement made
 MAX_SECONDS = 30
 MAX_IDLE_LINES = 3_000_000  # in a row, without any progress
 MAX_PRINTED_LINES, MAX_PRINTED_LETTERS = 300, 40_000
+NO_CLOCK = "If it is only slow, call it by itself: then it has no time limit."
 PRINTS_MORE = "… The function printed more, which is not shown. Call it by itself to see all."
 
 PACKAGE = Path(__file__).parent.parent
@@ -66,6 +67,7 @@ class Failure:
     line: Line | None = None
     exception: BaseException | None = None
     stopped: bool = False
+    spent: bool = False  # it ran out of time or memory, so another run would be dear
 
     def __str__(self) -> str:
         if self.line is None or not is_students(self.line.code.co_filename):
@@ -177,7 +179,7 @@ class Tracer:
         self._seconds = scaled_up(MAX_SECONDS, max_expanded)
         self._memory = Memory(max_expanded)
         self._reason = ""
-        self._running = self.met_student = False
+        self._running = self._is_spent = self.met_student = False
 
     def run(self, function: Callable[..., Any], *arguments: Any) -> tuple[Any, Failure | None]:
         """What the function returns, or else how it failed."""
@@ -193,11 +195,15 @@ class Tracer:
                 self._running = False
                 sys.settrace(before)
         except Stop as stop:
-            return None, Failure(self._reason, line_of(stop), stopped=True)
+            return None, Failure(self._reason, line_of(stop), None, True, self._is_spent)
+        except MemoryError as error:
+            return None, Failure(FULL, line_of(error), stopped=True, spent=True)
         except (Exception, SystemExit) as error:
             message = shortened(f"{type(error).__name__}: {error}", 300)
             return None, Failure(message, line_of(error), error.with_traceback(None))
-        return (None, Failure(self._reason, stopped=True)) if self._reason else (value, None)
+        if self._reason:
+            return None, Failure(self._reason, stopped=True, spent=self._is_spent)
+        return value, None
 
     def muted(self, method: Callable[..., T], *arguments: Any, **named: Any) -> T:
         """Call a method of the problem. It is guarded, but its lines are not the algorithm's."""
@@ -245,9 +251,9 @@ class Tracer:
         weakref.finalize(stop, self._resume)
         return stop
 
-    def out_of(self, budget: float, unit: str) -> Stop:
+    def out_of(self, budget: float, unit: str, advice: str = GO_FURTHER) -> Stop:
         """The exception that ends a run whose budget is spent."""
-        return self.stop(f"{limit_reached(int(budget), unit)} {GO_FURTHER}")
+        return self.stop(f"{limit_reached(int(budget), unit)} {advice}")
 
     def _resume(self) -> None:
         """Python drops a trace function that raises, so put it back."""
@@ -286,11 +292,13 @@ class Tracer:
         return self._on_event
 
     def _check_time_and_memory(self) -> None:
-        self._next_check = perf_counter() + 0.005
+        self._next_check = perf_counter() + GLANCE
         if self._next_check - self._began > self._seconds:
-            raise self.stop(f"Stopped after {self._seconds:.0f} seconds. {GO_FURTHER}")
+            self._is_spent = True
+            raise self.stop(f"Stopped after {self._seconds:.0f} seconds. {NO_CLOCK}")
         if self._memory.is_full():
-            raise self.stop(f"Stopped before it filled the memory. {GO_FURTHER}")
+            self._is_spent = True
+            raise self.stop(FULL)
 
 
 def line_of(error: BaseException) -> Line | None:

@@ -21,10 +21,13 @@ from ..local.steps import LocalTrace
 from ..problems.problem import Problem, State
 from ..recording.trace import Trace
 from ..runs import record
+from ..unseen import shown_if_dropped
 from ..words import Algorithm, Algorithms, quoted, titled
+from .cells import running_cell
 
 SCRIPT = Path(__file__).with_name("player.js").read_text(encoding="utf-8")
 STYLE = Path(__file__).with_name("player.css").read_text(encoding="utf-8") + style_sheet()
+MAX_TWINS = 8  # cells with the same code whose players all stay alive
 END, STAY = 10**9, -1  # steps that stand for the last, and for wherever the student is
 
 
@@ -39,7 +42,8 @@ class Screen(AnyWidget):
     step = traitlets.Int(0).tag(sync=True)
     last = traitlets.Int(0).tag(sync=True)
     mode = traitlets.Unicode(BY_STEP).tag(sync=True)
-    said = traitlets.Unicode("").tag(sync=True)  # shown in place of the frame's own sentence
+    said = traitlets.Unicode("").tag(sync=True)  # shown in place of this step's own sentence
+    cursor = traitlets.Unicode("").tag(sync=True)  # a mark over the picture, for the keyboard
     input = traitlets.Unicode("").tag(sync=True)  # "", "pick", "paint" or "walk"
 
 
@@ -68,13 +72,14 @@ class Display:
             self.slider.layout.width, self.slider.layout.max_width = "auto", "1100px"
             self.slider.style.description_width = "initial"
             self.load(self.film, self.first_step, self.input)
+            self.screen.on_msg(lambda screen, *_: screen.send("heard"))
             self.screen.on_msg(self.guarded(self.on_input))
             controls = self.controls()
             self.screen.last = self.slider.max = self.film.steps - 1
             self.screen.step = self.slider.value = min(self.screen.opening, self.screen.last)
             self.own(widgets.jslink((self.screen, "last"), (self.slider, "max")))
             self.own(widgets.jslink((self.screen, "step"), (self.slider, "value")))
-            self.own(widgets.VBox([*controls, self.slider, self.screen]))
+            self.own(widgets.VBox([*controls, self.slider, self.screen])).add_class("ll-box")
         return self._parts[-1]
 
     def controls(self) -> list[Any]:
@@ -125,14 +130,13 @@ class Display:
 
     def _replace_earlier_runs(self) -> None:
         """Widgets live until they are closed, and IPython keeps every output in `Out`."""
-        shell: Any = get_ipython()
-        if not hasattr(shell, "kernel"):
+        if not (cell := running_cell()):
             return
-        request = shell.get_parent()
-        cell = request.get("metadata", {}).get("cellId") or request.get("content", {}).get("code")
-        run = shell.displayhook.prompt_count
-        shown = self._open.get(cell, [])
-        self._open[cell] = [pair for pair in shown if pair[0] == run] + [(run, self)]
+        shell: Any = get_ipython()
+        shown = self._open.get(cell.name, [])
+        # With no id, a cell that runs again cannot be told from another with the same code.
+        runs = sorted({cell.run, *(run for run, _ in shown)})[-1 if cell.has_id else -MAX_TWINS :]
+        self._open[cell.name] = [pair for pair in shown if pair[0] in runs] + [(cell.run, self)]
         in_use = [display for pairs in self._open.values() for _, display in pairs]
         for count, display in shown:
             if display not in in_use:
@@ -149,6 +153,7 @@ class Display:
 MAX_COMPARED = 8
 
 
+@shown_if_dropped
 def show(
     algorithm: Algorithm,
     problem: Problem | Landscape,
@@ -162,6 +167,7 @@ def show(
     return Display(film_of({trace.name: trace}, tree), step)
 
 
+@shown_if_dropped
 def compare(
     algorithms: Algorithms,
     problem: Problem | Landscape,
@@ -178,6 +184,7 @@ def compare(
     return Display(film_of(traces, tree), step)
 
 
+@shown_if_dropped
 def show_path(problem: Problem, path: Sequence[State] | Result) -> Display:
     """Replay a path, or a result's solution, move by move."""
     states, actions = states_of(path), path.actions if isinstance(path, Result) else None
@@ -186,6 +193,7 @@ def show_path(problem: Problem, path: Sequence[State] | Result) -> Display:
     return Display(path_film(problem, states, actions or ()))
 
 
+@shown_if_dropped
 def draw(
     problem: Problem | Landscape,
     path: Sequence[State] | State = None,

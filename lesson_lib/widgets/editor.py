@@ -5,34 +5,47 @@ from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
+from IPython.display import DisplayHandle
 
 from ..algorithms.search import astar, bfs, dfs, greedy, ucs
-from ..drawing.film import SIZE, Film
+from ..drawing.film import SIZE, Film, bundle
 from ..drawing.looks.maze import Grid
+from ..drawing.marks import Box
 from ..drawing.problem_film import path_film
 from ..drawing.search_film import search_film
-from ..problems.maze import Maze, lesson_maze
-from ..problems.read_maze import Cell
+from ..problems.maze import STRAIGHT, Maze, lesson_maze
+from ..problems.read_maze import MEANINGS, Cell
 from ..recording.recorder import Recorder
 from ..recording.recorder import walk as walked
-from ..words import Algorithm, titled
+from ..unseen import shown_if_dropped
+from ..words import Algorithm, sentences, titled
+from .cells import running_cell
 from .display import END, Display
+from .paintings import Painting, shape
+from .saving import NEWER_STILL
 
 TERRAIN = {"Wall": "#", "Mud": "~", "Erase": "."}
 ARROWS = {"ArrowUp": "↑", "ArrowRight": "→", "ArrowDown": "↓", "ArrowLeft": "←"}
 MAX_ROWS, MAX_COLUMNS = 32, 52  # past this, cells are too small to hit
 MAX_EXPANSIONS = 20_000  # so that a search which explodes does not freeze the brush
+WALKING = "Click the picture, then use the arrow keys. Or click a cell next to you."
+PAINTING = "Click or drag to paint. Or move with the arrow keys, and paint with Enter."
+RESTORED = "This is your painting from before. Start over brings back the cell's own maze."
 
 
+@shown_if_dropped
 def edit_maze(
     maze: Maze | None = None, algorithm: Algorithm = astar, *, walk: bool = False
 ) -> "MazeEditor":
-    """An editor whose `maze` is always what it shows. With `walk`, it opens in walk mode."""
+    """An editor whose `maze` is always what it shows. With `walk`, it opens in walk mode.
+
+    In a notebook, running the cell again on the same maze brings the painting back.
+    """
     return MazeEditor(lesson_maze() if maze is None else maze, algorithm, walk)
 
 
 class MazeEditor(Display):
-    footer = "A still picture. Run this cell to paint the maze or walk it."
+    footer = "A still picture. Run this cell to paint or walk. What you have painted comes back."
     needs_kernel = "everything"
 
     def __init__(self, maze: Maze, algorithm: Algorithm, walk: bool) -> None:
@@ -40,10 +53,14 @@ class MazeEditor(Display):
             raise TypeError("The editor needs a Maze. Make one with Maze.from_text(text).")
         if maze.height > MAX_ROWS or maze.width > MAX_COLUMNS:
             raise ValueError(f"The editor takes up to {MAX_ROWS} rows of {MAX_COLUMNS} cells.")
-        self.maze, self.algorithm, self.tool = maze, algorithm, "Walk" if walk else "Wall"
+        self.given, self.painting = maze, Painting.of(running_cell())
+        self.maze = self._restored = self.painting.begun_on(maze)
+        self.algorithm, self.tool = algorithm, "Walk" if walk else "Wall"
         self.history: list[Maze] = []  # the maze before each stroke
-        self.path = [maze.initial]
-        self._stroke_began_on, self._pointer = maze, (0.0, 0.0)
+        self.path, self.cursor = [self.maze.initial], self.maze.initial
+        self._stroke_began_on, self._pointer = self.maze, (0.0, 0.0)
+        self._kept = self._pictured = self.maze
+        self._still: DisplayHandle | None = None
         super().__init__(self._film(), step=-1)
 
     def controls(self) -> list[Any]:
@@ -52,14 +69,15 @@ class MazeEditor(Display):
         self.tools = widgets.ToggleButtons(options=[*TERRAIN, "Move S", "Move G", "Walk"])
         self.tools.value, self.tools.style.button_width = self.tool, "auto"
         self.menu = widgets.Dropdown(options=algorithms, value=self.algorithm, tooltip="Algorithm")
-        self.file = widgets.Text("my_maze.txt", tooltip="The file to save in")
+        name = next(reversed(self.painting.saved), "my_maze.txt")
+        self.file = widgets.Text(name, tooltip="The file to save in")
         self.menu.layout.width = self.file.layout.width = "110px"
         for control in (self.tools, self.menu):
             control.observe(self.guarded(self._on_choice), "value")
-        undo, save = self._button("Undo", self.undo), self._button("Save", self._save)
-        row = [*map(self.own, [self.tools, undo, self.menu, self.file, save])]
+        undo, again = self._button("Undo", self.undo), self._button("Start over", self.start_over)
+        row = [self.tools, undo, again, self.menu, self.file, self._button("Save", self._save)]
         self._show(self.film)
-        return [self.own(widgets.HBox(row, layout={"flex_flow": "row wrap"}))]
+        return [self.own(widgets.HBox([*map(self.own, row)], layout={"flex_flow": "row wrap"}))]
 
     def undo(self) -> None:
         """Take back the last stroke or, in walk mode, the last step."""
@@ -67,7 +85,15 @@ class MazeEditor(Display):
             self.path = self.path[:-1] or self.path
         elif self.history:
             self.maze = self.history.pop()
-        self._show(self._film())
+        self._changed()
+
+    def start_over(self) -> None:
+        """Go back to S or, when painting, to the maze that was given. Undo takes that back."""
+        self.path = [self.maze.initial]
+        if self.tool != "Walk" and self.maze is not self.given:
+            self.history.append(self.maze)
+            self.maze = self.given
+        self._changed()
 
     def _button(self, name: str, act: Callable[[], None]) -> Any:
         button = widgets.Button(description=name, layout={"width": "auto"})
@@ -75,20 +101,64 @@ class MazeEditor(Display):
         return button
 
     def _save(self) -> None:
+        name, self.screen.said = self.file.value.strip(), ""
+        if not name:
+            self.screen.said = "Not saved: type a name in the box, such as my_maze.txt."
+            return
         try:
-            self.maze.save(self.file.value)
-            self.screen.said = f"Saved. Open it again with Maze.load({self.file.value!r})."
+            self.painting.save(self.maze, name)
         except OSError as error:
-            taken = isinstance(error, FileExistsError)
-            reason = "that file exists already" if taken else error.strerror
+            taken = "that file exists already, and is not as this editor left it"
+            reason = taken if isinstance(error, FileExistsError) else error.strerror
             self.screen.said = f"Not saved: {reason}. Choose another name."
+        else:
+            self.screen.said = f"Saved. Open it again with Maze.load({name!r})."
+            self._keep()
+
+    def _changed(self, is_at_rest: bool = True) -> None:
+        """Keep the painting, even if the search on it fails, and show it."""
+        is_new = self.maze is not self._kept
+        if is_new:
+            self.path, self._kept = [self.maze.initial], self.maze
+        try:
+            self._show(self._film())
+        finally:
+            if is_new:
+                self._keep()
+        if is_at_rest:
+            self._renew_still()
+
+    def _keep(self) -> None:
+        try:
+            self.painting.keep(self.maze)
+        except OSError as error:
+            self.screen.said = (
+                f"Your painting cannot be kept in this folder: {error.strerror}. "
+                "Save it elsewhere before you run this cell again."
+            )
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        """Updating the editor's own output would rebuild it, so an empty one carries new stills."""
+        if (cell := running_cell()) and cell.has_id:
+            self._still = self._still or DisplayHandle()
+            self._still.display({}, raw=True, metadata={NEWER_STILL: {}})
+        return super()._repr_mimebundle_()
+
+    def _renew_still(self) -> None:
+        if self._still and self._pictured is not self.maze:
+            self._pictured, (data, _) = self.maze, bundle(self.film, -1, self.footer)
+            self._still.update({}, raw=True, metadata={NEWER_STILL: data})
 
     def _film(self) -> Film:
-        if self.tool != "Walk":
+        if self.tool == "Walk":
+            film = path_film(self.maze, self.path, first_step=len(self.path) - 1)
+            film.note = WALKING
+        else:
             trace = Recorder(self.algorithm, self.maze, MAX_EXPANSIONS).run()
-            return search_film({trace.name: trace}, lines=False)
-        film = path_film(self.maze, self.path, first_step=len(self.path) - 1)
-        film.note = "Click the picture, then use the arrow keys. Or click a cell next to you."
+            film = search_film({trace.name: trace}, lines=False)
+            film.note = sentences(film.note, PAINTING)
+        if self.maze is self._restored and shape(self.maze) != shape(self.given):
+            film.note = sentences(RESTORED, film.note)
         return film
 
     def _show(self, film: Film) -> None:
@@ -96,24 +166,27 @@ class MazeEditor(Display):
         if self.tool == "Walk" and self.maze.is_goal(self.path[-1]):
             best = walked(self.maze, self.path).g <= (ucs(self.maze).cost or 0)
             verdict = "No route is cheaper." if best else "There is a cheaper route."
-            self.screen.said = f"You reached the goal. {verdict} An arrow key starts again."
+            self.screen.said = f"You reached the goal. {verdict} Start over, or Home, tries again."
 
     def _on_choice(self, change: Any) -> None:
         redraw = change.owner is self.menu or "Walk" in (self.tool, self.tools.value)
         self.tool, self.algorithm = self.tools.value, self.menu.value
         if redraw:
-            self.path = [self.maze.initial]
-            self._show(self._film())
+            self.screen.cursor = ""
+            self._changed()
 
     def on_input(self, screen: Any, message: dict[str, Any], buffers: object) -> None:
-        before = self.maze, self.path
-        if message["kind"] == "key":
-            self._press_arrow(ARROWS[message["key"]])
+        before, kind = (self.maze, self.path), message["kind"]
+        if kind == "release":
+            self._renew_still()
+        elif kind == "key":
+            (self._walk_by if self.tool == "Walk" else self._paint_by)(message["key"])
         else:
+            self.screen.cursor = ""
             for cell in self._cells_under(message):
                 (self._step_to if self.tool == "Walk" else self._paint)(cell)
         if (self.maze, self.path) != before:
-            self._show(self._film())
+            self._changed(is_at_rest=kind == "key")
 
     def _cells_under(self, message: dict[str, Any]) -> list[Cell]:
         """The cells that the pointer has crossed: a quick drag reports only a few points."""
@@ -125,7 +198,7 @@ class MazeEditor(Display):
         return [cell for cell in dict.fromkeys(cells) if cell]
 
     def _paint(self, cell: Cell) -> None:
-        maze, terrain = self.maze, self.maze.rows[cell[0]][cell[1]]
+        maze, terrain, self.cursor = self.maze, self.maze.rows[cell[0]][cell[1]], cell
         if self.tool in TERRAIN:
             if cell in (maze.initial, maze.goal) or terrain == TERRAIN[self.tool]:
                 return
@@ -136,13 +209,29 @@ class MazeEditor(Display):
         if maze is self._stroke_began_on and self.maze is not maze:
             self.history.append(maze)
 
-    def _press_arrow(self, action: str) -> None:
-        if self.maze.is_goal(self.path[-1]):
+    def _paint_by(self, key: str) -> None:
+        """An arrow moves the cursor, and any other key paints under it."""
+        grid = Grid(self.maze, SIZE)
+        if key in ARROWS:
+            (row, column), (down, right) = self.cursor, STRAIGHT[ARROWS[key]]
+            row, column = grid.cell_at(*grid.place((row + down, column + right))) or self.cursor
+            terrain = MEANINGS.get(self.maze.rows[row][column], "a cell with a cost")
+            self.cursor, self.screen.said = (row, column), f"{row, column} is {terrain}."
+        elif self.screen.cursor:  # nothing is painted before the cursor can be seen
+            self._stroke_began_on = self.maze
+            self._paint(self.cursor)
+        self.screen.cursor = Box("cursor", grid.place(self.cursor), (grid.cell, grid.cell)).svg()
+
+    def _walk_by(self, key: str) -> None:
+        here = self.path[-1]
+        if key == "Home":
             self.path = [self.maze.initial]
-        elif action in self.maze.actions(self.path[-1]):
-            self._step_to(self.maze.result(self.path[-1], action))
+        elif self.maze.is_goal(here):
+            return  # a key that is held down must not wipe the verdict
+        elif ARROWS[key] in self.maze.actions(here):
+            self._step_to(self.maze.result(here, ARROWS[key]))
         else:
-            self.screen.said = f"The way {action} is blocked."
+            self.screen.said = f"The way {ARROWS[key]} is blocked."
 
     def _step_to(self, cell: Cell) -> None:
         here = self.path[-1]

@@ -23,6 +23,7 @@ from ..guards import check_count
 from ..problems.examples import SlidingPuzzle
 from ..runs import result_of
 from ..table import Table
+from ..unseen import shown_if_dropped
 from ..words import Algorithm, Algorithms, titled
 
 DEEPEST = 31  # no 8-puzzle needs more moves
@@ -99,6 +100,7 @@ class Experiment:
     means: dict[str, dict[int, Measurement | None]]
     boards: int
 
+    @shown_if_dropped
     def table(self, quantity: str = "generated") -> Table:
         """The mean 'generated', 'memory' or 'b*' at each depth."""
         columns, digits = self._columns(quantity).values(), 2 if quantity == "b*" else 0
@@ -108,6 +110,7 @@ class Experiment:
         ]
         return Table(["Depth", *self.means], rows)
 
+    @shown_if_dropped
     def plot(self, quantity: str = "generated", *, caption: str = "") -> Film:
         """The same as a plot; counts of nodes go on a log scale."""
         columns = self._columns(quantity)

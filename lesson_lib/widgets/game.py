@@ -1,6 +1,7 @@
 """The prediction game."""
 
 import math
+import re
 from typing import Any
 
 from ..drawing.film import BY_STEP, Caption, Film
@@ -12,6 +13,7 @@ from ..recording.narration import counts
 from ..recording.questions import Candidate, Question
 from ..recording.recorder import Recorder
 from ..recording.tree import Spot
+from ..unseen import shown_if_dropped
 from ..words import Algorithm, sentences
 from .display import Display
 
@@ -20,6 +22,7 @@ HOW = "Click one, here or in the picture, or use the arrow keys and Enter"
 MAX_CHOICES, MAX_EXPANSIONS = 40, 1000
 
 
+@shown_if_dropped
 def predict(algorithm: Algorithm, problem: Problem, *, rounds: int = 50) -> "Game":
     """Guess which state comes next, at each step with a real choice, for at most `rounds`."""
     return Game(algorithm, problem, rounds)
@@ -58,7 +61,8 @@ class Game(Display):
         self.missed, self.first_step = False, self.asked
         if self.asked < len(self.questions):
             return f"{reply} Score: {self.score} of {self.asked}. {ASK}"
-        ending = self.film.panels[0].captions[-1].sentence
+        last_words = re.split(r"(?<=\.) ", self.film.panels[0].captions[-1].sentence)
+        ending = sentences(*(it for it in last_words if it not in reply))
         return f"{reply} Final score: {self.score} of {self.asked}. {ending}"
 
     def _ask_along(self, scene: Scene, rounds: int) -> None:

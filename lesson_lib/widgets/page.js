@@ -2,7 +2,7 @@
 
 function mount(el, packed, step, last) {
   const film = Uint8Array.from(atob(packed), (char) => char.charCodeAt(0));
-  const state = { film, step, last, mode: "step", said: "", input: "" };
+  const state = { film, step, last, mode: "step", said: "", cursor: "", input: "" };
   const events = new EventTarget();
   const model = {
     get: (name) => state[name],

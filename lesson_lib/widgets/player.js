@@ -2,6 +2,8 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const SPEEDS = [1, 2, 4, 10, 30]; // steps a second
+const PATIENCE = 2000; // milliseconds that the kernel may take to hear a click
+const SILENT = "The kernel has not answered. If it is not busy, it was restarted: run this cell again.";
 
 function add(parent, tag, className = "", text = "") {
   const element = parent.appendChild(document.createElement(tag));
@@ -106,7 +108,7 @@ function fit(strip) {
 }
 
 // The frontier. Gives a function that lists it, as buttons if one is to be picked.
-function buildChips(parent, model) {
+function buildChips(parent, model, send) {
   const heading = add(parent, "div", "ll-heading");
   const strip = add(parent, "div", "ll-chips");
   let listed;
@@ -120,7 +122,7 @@ function buildChips(parent, model) {
       chip.classList.toggle("ll-second", index >= (second ?? Infinity));
       add(chip, "b", "", name);
       add(chip, "small", "", numbers);
-      if (picking) chip.onclick = () => model.send({ kind: "pick", index, step: model.get("step") });
+      if (picking) chip.onclick = (event) => event.detail > 1 || send({ kind: "pick", index });
     });
     if (!picking) fit(strip);
     if (hadFocus) (strip.firstChild ?? parent.closest(".ll-player")).focus({ preventScroll: true });
@@ -133,12 +135,23 @@ function render({ model, el }) {
   const root = add(el, "div", "ll-player");
   root.tabIndex = 0;
   root.setAttribute("role", "group");
-  root.setAttribute("aria-label", "Search player. The arrow keys step, and Space plays.");
   const bar = add(root, "div", "ll-bar");
   const sentence = add(root, "div", "ll-sentence");
   sentence.setAttribute("aria-live", "polite");
+  const silence = Object.assign(add(root, "div", "ll-sentence ll-alarm", SILENT), { hidden: true });
+  silence.setAttribute("role", "alert");
   const body = add(root, "div", "ll-body");
-  let film, showFrame, timer;
+  let film, showFrame, timer, waiting, outdated, loaded;
+
+  function send(message) {
+    waiting ??= setTimeout(() => showSilence(true), PATIENCE);
+    model.send({ ...message, step: model.get("step") });
+  }
+  function showSilence(isSilent) {
+    silence.hidden = !isSilent;
+    sentence.hidden = isSilent || film.panels.length > 1;
+  }
+  model.on("msg:custom", () => ((waiting = clearTimeout(waiting)), showSilence(false)));
 
   const set = (name, value) => (model.set(name, value), model.save_changes());
   const go = (step) => set("step", Math.max(0, Math.min(step, model.get("last"))));
@@ -195,22 +208,46 @@ function render({ model, el }) {
     seek(mode.value, panel.modes[mode.value].findLastIndex((stop) => stop <= frameOf(panel)));
   };
 
-  // JupyterLab hears each key that bubbles up. Stop those used here, and no others: Ctrl+S must save.
-  root.onkeydown = (event) => {
-    const [input, { key, target }] = [model.get("input"), event];
-    if (event.ctrlKey || event.metaKey || event.altKey || event.shiftKey) return;
-    const inMenu = target.matches("select") && key !== "Escape";
-    const presses = target.matches("button") && [" ", "Enter"].includes(key);
-    if (inMenu || presses) return event.stopPropagation(); // the browser does the rest
-    if (input === "walk" && key.startsWith("Arrow")) model.send({ kind: "key", key });
-    else if (input === "pick" && key.startsWith("Arrow")) {
+  // What a key does here, if anything. In a menu, ↑ and ↓ stay the menu's.
+  function actionFor({ key, target }) {
+    const [input, isArrow] = [model.get("input"), key.startsWith("Arrow")];
+    const presses = [" ", "Enter"].includes(key);
+    if (target.matches("select") ? !/Left|Right/.test(key) : target.matches("button") && presses) return;
+    if (input === "walk" && (isArrow || key === "Home")) return () => send({ kind: "key", key });
+    if (input === "paint" && (isArrow || presses) && !bar.contains(target)) {
+      return () => (root.focus({ preventScroll: true }), send({ kind: "key", key }));
+    }
+    if (input === "pick" && isArrow) {
       const sibling = /Left|Up/.test(key) ? "previousSibling" : "nextSibling";
-      (target.matches(".ll-chip") ? target[sibling] : root.querySelector(".ll-chip"))?.focus();
-    } else if (!bar.hidden && moves[key]) moves[key]();
-    else return;
-    event.preventDefault();
-    event.stopPropagation();
-  };
+      return () => (target.matches(".ll-chip") ? target[sibling] : root.querySelector(".ll-chip"))?.focus();
+    }
+    return bar.hidden ? undefined : moves[key];
+  }
+
+  // The buttons and menus above a player count as its own. Sliders and text boxes keep their keys.
+  const isOwn = (target) =>
+    root.contains(target) || (target.matches("button, select") && root.closest(".ll-box")?.contains(target));
+  const listening = new AbortController();
+  const listen = (type, listener) =>
+    document.addEventListener(type, (event) => isOwn(event.target) && listener(event), {
+      capture: true,
+      signal: listening.signal,
+    });
+  let byKeyboard = false;
+  listen("pointerdown", () => (byKeyboard = false));
+  listen("change", () => byKeyboard || root.focus({ preventScroll: true }));
+
+  // JupyterLab hears each key that is let through. Stop those used here, and no others: Ctrl+S must save.
+  listen("keydown", (event) => {
+    const { key, target } = event;
+    byKeyboard = true;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.shiftKey || key === "Escape") return;
+    const action = actionFor(event);
+    const isNative = target.matches("select") || (target.matches("button") && [" ", "Enter"].includes(key));
+    if (action || (event.repeat && target.matches(".ll-chip"))) event.preventDefault();
+    if (action || isNative) event.stopPropagation();
+    action?.();
+  });
 
   let dragged; // where the pointer was last reported
   function report(kind, event) {
@@ -218,16 +255,22 @@ function render({ model, el }) {
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toPicture);
     if (kind === "drag" && Math.hypot(x - dragged.x, y - dragged.y) < 4) return;
     dragged = { x, y };
-    model.send({ kind, x, y, step: model.get("step") });
+    send({ kind, x, y });
   }
+  const isOnPicture = (event) => !event.button && event.target.closest(".ll-picture");
+  // The second half of a double click would answer the next question.
+  body.onclick = (event) => {
+    if (model.get("input") === "pick" && isOnPicture(event) && event.detail < 2) report("press", event);
+  };
   body.onpointerdown = (event) => {
-    if (!model.get("input") || event.button || !event.target.closest(".ll-picture")) return;
+    if (!["paint", "walk"].includes(model.get("input")) || !isOnPicture(event)) return;
     body.setPointerCapture(event.pointerId);
     pause();
     report("press", event);
   };
-  body.onpointermove = (event) => dragged && report("drag", event);
-  body.onpointerup = body.onpointercancel = () => (dragged = null);
+  const isDragging = (event) => body.hasPointerCapture(event.pointerId);
+  body.onpointermove = (event) => isDragging(event) && report("drag", event);
+  body.onlostpointercapture = () => send({ kind: "release" });
 
   function update() {
     if (!film) return;
@@ -260,10 +303,12 @@ function render({ model, el }) {
     const markRow = side && buildSource(side, film.source);
     const listVariables = side && film.variables.length ? buildPane(side, film.variables) : null;
     const hasChips = first.captions.some(([, , heading]) => heading);
-    const listChips = hasChips ? buildChips(add(body, "div", "ll-frontier"), model) : null;
+    const listChips = hasChips ? buildChips(add(body, "div", "ll-frontier"), model, send) : null;
     if (film.note) add(body, "div", "ll-note", film.note);
+    const cursor = grid.querySelector(".ll-picture").appendChild(document.createElementNS(SVG, "g"));
     showFrame = () => {
-      film.panels.forEach((panel, i) => panels[i](frameOf(panel), model.get("said")));
+      film.panels.forEach((panel, i) => panels[i](frameOf(panel), outdated ? "" : model.get("said")));
+      cursor.innerHTML = model.get("cursor"); // markup made by Python
       const [, , heading, chips, row, , variables, second] = first.captions[frameOf(first)];
       markRow?.(row);
       listVariables?.(variables);
@@ -272,19 +317,24 @@ function render({ model, el }) {
     const named = (name) => new Option(name === "step" ? film.unit : name, name);
     mode.replaceChildren(...Object.keys(first.modes).sort().reverse().map(named));
     mode.parentNode.hidden = mode.length < 2;
-    sentence.hidden = !alone;
+    showSilence(false);
+    root.setAttribute("aria-label", `Search player. ${model.get("input") ? film.note : "The arrow keys step, and Space plays."}`);
     root.dataset.input = model.get("input");
     const kept = model.get("mode") in first.modes ? model.get("mode") : "step";
     const stay = model.get("step") < model.get("last") ? model.get("step") : Infinity;
     if (isNew) seek(kept, model.get("opening") < 0 ? stay : model.get("opening"));
     bar.hidden = ["pick", "walk"].includes(model.get("input")) || !model.get("last");
+    loaded = bytes;
     update();
   }
 
   model.on("change:film", () => (pause(), load(true)));
-  for (const name of ["step", "last", "mode", "said"]) model.on(`change:${name}`, update);
+  // What the kernel has said belongs to one step. In a game, the kernel changes the step too.
+  model.on("change:step", () => (outdated = !bar.hidden && loaded === model.get("film")));
+  model.on("change:said", () => (outdated = false));
+  for (const name of ["step", "last", "mode", "said", "cursor"]) model.on(`change:${name}`, update);
   load(false);
-  return pause;
+  return () => (pause(), listening.abort());
 }
 
 export default { render };

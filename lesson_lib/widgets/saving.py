@@ -7,14 +7,25 @@ where the picture should be. Other libraries' widgets are left alone.
 from typing import Any
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+NEWER_STILL = "lesson_lib_newer_still"  # marks an empty output, which speaks for the next one
 
 
 def keep_stills(notebook: dict[str, Any]) -> None:
-    """Drop the references to live widgets from the outputs that hold one of our stills."""
+    """Leave each of our outputs as its latest still, with no reference to a live widget."""
     for cell in notebook.get("cells", []):
+        kept, newer = [], {}
         for output in cell.get("outputs", []):
-            if "lesson_lib" in output.get("metadata", {}):
+            metadata = output.get("metadata", {})
+            if NEWER_STILL in metadata:
+                newer = metadata[NEWER_STILL]
+                continue
+            if "lesson_lib" in metadata:
                 output["data"].pop(WIDGET_VIEW, None)
+                output["data"].update(newer)
+                newer = {}
+            kept.append(output)
+        if "outputs" in cell:
+            cell["outputs"] = kept
 
 
 def before_saving(model: dict[str, Any], **_: object) -> None:

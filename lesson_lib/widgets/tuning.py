@@ -7,11 +7,13 @@ from typing import Any
 import ipywidgets as widgets
 
 from ..drawing.film import Film
+from ..unseen import shown_if_dropped
 from ..words import by_name, setting
 from .display import STAY, Display, Screen
 from .editor import MazeEditor
 
 
+@shown_if_dropped
 def tune(make: Callable[..., Display | Film], **choices: Any) -> Display:
     """Call `make` again whenever one of its arguments is changed, and keep the student's place.
 

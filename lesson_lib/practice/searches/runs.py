@@ -12,6 +12,7 @@ from ...problems.problem import State
 from ...recording.events import Expanded, Tested
 from ...recording.recorder import NotASolution, Recorder, follow
 from ...words import Algorithm, arrowed, counted, number, quoted
+from ..exercise import Fault
 from ..guarded import need_written
 from .cases import LETTERS, Case
 
@@ -73,6 +74,8 @@ class Run:
         random.seed(0)  # an answer that shuffles gets the same verdict every time
         self.trace = Recorder(answer, self.problem, budget, lines, IDLE_LINES).run()
         need_written(self.trace.error)
+        if self.trace.error and self.trace.error.spent:  # there is no time to try smaller cases
+            raise Fault(f"Here is a small case: {case.described(True)}\n{self.trace.error}")
         self.order, returned = self.trace.order, self.trace.returned
         self.path: Any = returned.path if isinstance(returned, Result) else returned
         self.exception = self.trace.error.exception if self.trace.error else None

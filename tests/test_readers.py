@@ -1,0 +1,415 @@
+"""What people type: each text gives its right answer, or a message that names the cause."""
+
+import gzip
+import math
+import random
+import re
+import warnings
+import zipfile
+
+import networkx as nx
+import numpy as np
+import pytest
+
+from lesson_lib import GraphProblem, Maze, SlidingPuzzle, astar, bfs, ida_star, record, romania, ucs
+
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")
+
+
+def lines(text):
+    return text.replace(" / ", "\n").replace("␣", " ")
+
+
+def graph(text, *ends, **options):
+    return GraphProblem.from_text(lines(text), *ends, **options)
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(text, name="input.txt"):
+        (tmp_path / name).write_text(lines(text) + "\n", encoding="utf-8")
+        return tmp_path / name
+
+    return write
+
+
+CHEAP = {"S": {"A": 1, "G": 9}, "A": {"G": 1}, "G": {}}
+LISTED = {"S": {"A": 1, "B": 1}, "A": {}, "B": {"G": 1}, "G": {}}
+CHAIN = {"S": {"A": 1}, "A": {"G": 1}, "G": {}}
+ROAD = {"S": {"A": 2}, "A": {"S": 2, "G": 3}, "G": {"A": 3}}
+
+
+@pytest.mark.parametrize(
+    ("text", "costs"),
+    [
+        *(
+            (f"S -> A 1 / A {arrow} G 1 / S -> G 9", CHEAP)
+            for arrow in ("-->", "–>", "→", "=>", "—>", "--->")
+        ),
+        ("S: A 1, G 9 / A: G 1", CHEAP),
+        ("S -> A 1, G 9 / A -> G 1;", CHEAP),
+        ("S -> A B / B -> G", LISTED),
+        ("S -> A, B / B -> G", LISTED),
+        ("S: A, B / B: G / G:", LISTED),
+        ("S: A B / B:G", LISTED),
+        ("My graph / S -> A / A -> G", CHAIN),
+        ("Homework 3 / ------ / S -> A 1 / A -> G 1 / The end", CHAIN),
+        ("Week 3 - search / Name: Eva / S -> A 1 / A -> G 1", CHAIN),
+        ("Homework 3 / S A 2 / A G 3 / END OF INPUT", ROAD),
+        ("from,to,cost / S,A,2 / A, G, 3", ROAD),
+        ("S <--> A 2 / A G: 3", ROAD),
+        ("S - A 2 / A G 3", ROAD),
+    ],
+)
+def test_typed_graphs_and_the_same_text_in_a_file(file, text, costs):
+    assert graph(text).costs == GraphProblem.load(file(text), "S", "G").costs == costs
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Old Town", "Room 101", "Cluj-Napoca", "St. John's", "<b>x</b>", "$5 & $6", "a|b", "Žďár"]
+    + ["-1", "A'", "A*", "B-", "0:3", "(0 1)", "h", "H", "start", "🏠", "A B", "x=1"],
+)
+@pytest.mark.parametrize("cost", ["", " 2"])
+def test_names_that_are_no_slips(name, cost):
+    if re.search(r"[ :=]\d+$", name):
+        cost = " 2"
+    text = f"S -> {name}{cost} / {name} -> G{cost} / S -> A{cost}"
+    assert ucs(graph(text)).path == ["S", name, "G"]
+
+
+def test_lists_of_longer_names_and_of_numbers():
+    assert bfs(graph("S -> Sibiu Zerind / Sibiu -> G")).path == ["S", "Sibiu", "G"]
+    assert bfs(graph("1: 2 3 / 3: 4, 5", 1, 5)).path == ["1", "3", "5"]
+    assert graph("S -> Old Town / S -> G").actions("S") == ["Old Town", "G"]
+    assert graph("S\tOld Town\t2 / Old Town;G;1,5").costs["Old Town"] == {"S": 2, "G": 1.5}
+    assert bfs(graph("f g 1 / h g 4", "f", "g")).steps == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("S -> A 1 / A -G 1 / S -> G 9", "Line 2.*'-G'"),
+        ("S -> A 1 / A - > G 1 / S -> G 9", "Line 2.*'> G'"),
+        ("S -> A 1 / G <-- A 1 / S -> G 9", "Line 2.*stray"),
+        ("- S -> A 1 / - A -> G 1", "Line 1"),
+        ("S - A 5 / A - G 5 / h S 4 / h A 2 / h G 0", "Line 3.*h: S=4"),
+        ("S A 5 / A G 5 / h S 4", "Line 3.*h: S=4"),
+        ("S - A / A - G / h(S) 4", "Line 3.*h: S=4"),
+        ("S - A / A - G / h: / S 4", "Line 3.*h: S=4"),
+        ("S -> A / A -> G / S 4 / A 2", "Line 3.*no arrow"),
+        ("S -> A 1 000 / A -> G 2 / S -> G 9", "Line 1.*plain number"),
+        ("S -> A B 2 / B -> G 2 / S -> G 9", "Line 1.*commas"),
+        ("S -> A (1) / A -> G (2) / S -> G (9)", "Line 1.*plain number"),
+        ("S -> A 1km / A -> G 2km / S -> G", "Line 1.*plain number"),
+        ("S -> G 1 / h: S=2, S=3", "Line 2: h of S is both 2 and 3"),
+        ("S -> G 1 / h: S=nan", "h of S"),
+        ("start: A / S: A / A: G", "Line 1.*start="),
+        ("S: A, B / B G", "colon"),
+        ("S -> A / some words / A -> G", "Line 2.*remark"),
+        ("S -> Old Town 1 / OldTown -> G 1 / S -> G 9", "'OldTown'"),
+    ],
+)
+def test_typed_graphs_that_get_a_message(text, message):
+    with pytest.raises(ValueError, match=message):
+        graph(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "ends", "message", "steps"),
+    [
+        ("4 3 / 4 1 / 1 2 / 2 3", (4, 3), "may be a count", 1),
+        ("From S to G / S -> A / A -> G", (), "Line 1.*passed over", 2),
+        ("My graph / S A / A G", (), "Line 1.*passed over", 2),
+        ("id,parent,child / S,G,1", (), "Line 1.*passed over", 1),
+        ("S -> A 1 / A G 1", (), "Line 2.*both ways", 2),
+        ("S -> New York / S -> York / York -> G", (), "'New York' is read as one", 2),
+    ],
+)
+def test_a_doubt_is_spoken(text, ends, message, steps):
+    with pytest.warns(UserWarning, match=message):
+        assert bfs(graph(text, *ends)).steps == steps
+
+
+def test_a_count_above_edges_with_costs():
+    assert ucs(graph("4 3 / 4 1 2 / 1 2 2 / 2 3 2", 4, 3)).cost == 6
+
+
+def slips(text):
+    """Every text that has one sign or space more, fewer, or another in its place."""
+    signs = " -><–=:,;._"
+    for at in range(len(text) + 1):
+        if not (text[at - 1 : at].isalpha() and text[at : at + 1].isalpha()):
+            yield from (text[:at] + sign + text[at:] for sign in signs)
+        if text[at : at + 1] in list(signs):
+            yield from (text[:at] + sign + text[at + 1 :] for sign in ["", *signs])
+
+
+def is_another_valid_text(text, slip):
+    """'S - A' is one character from 'S -> A', and 1.2 from 12. No reader can tell."""
+    plain = (
+        r"(\S.*?) ?(<[-–]+>|[-–]+>|--|–| - |(?<=\w)-(?=\w)) ?(\w.*?)(?: [ :,=]*([\d.,]+))?[ ,;]*"
+    )
+    [(old, new)] = [
+        it for it in zip(text.split("\n"), slip.split("\n"), strict=True) if len({*it}) > 1
+    ]
+    if old.startswith("h:"):
+        return re.sub(r"[.,](?=\d)", "", new) == old
+    a, b = (re.fullmatch(plain, " ".join(it.split())) for it in (old, new))
+    return a and b and (a[1], a[3]) == (b[1], b[3])
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_one_slip_gives_the_same_problem_or_a_message(seed):
+    rng = random.Random(seed)
+    names = rng.choice(["SABCG", ["Arad", "Old Town", "Sibiu", "Iasi", "Bucharest"]])
+    ring = [*zip(names, [*names[1:], names[0]], strict=True), (names[0], names[3])]
+    forms = [["{} -> {}"], ["{} - {}"], ["{}->{}", "{} <-> {}", "{} -- {}"]][seed % 3]
+    rows = [rng.choice(forms).format(*edge) for edge in rng.sample(ring, len(ring))]
+    if seed % 2:
+        rows = [f"{row} {rng.choice([1, 7, 25, 2.5])}" for row in rows]
+        rows.append(f"h: {names[0]}=12, {names[1]}=3")
+    text = "\n".join(rows)
+
+    def read(text):
+        problem = GraphProblem.from_text(text, names[0], names[-1])
+        return problem.costs, [problem.h(it) for it in problem.costs]
+
+    meant, refused = read(text), 0
+    for slip in set(slips(text)) - {text}:
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                assert read(slip) == meant or is_another_valid_text(text, slip), slip
+        except ValueError:
+            refused += 1
+    assert refused > 100
+
+
+def test_estimates():
+    problem = graph("S -> D 1 / S -> G 2 / h: D=inf, S=1 / h(S) = 1")
+    assert problem.h("D") == math.inf
+    assert astar(problem).expanded == 1 and ida_star(problem).cost == 2
+    assert record(astar, problem).steps[-1].state == "G"
+
+
+@pytest.mark.parametrize("value", [math.nan, np.nan, "3", None])
+def test_an_estimate_that_is_no_number(value):
+    with pytest.raises(ValueError, match="h of 'Sibiu'"):
+        astar(romania(), h={"Sibiu": value})
+    with pytest.raises(ValueError, match="h of 'A'"):
+        GraphProblem(CHAIN, "S", "G", h={"A": value})
+
+
+@pytest.mark.parametrize(
+    ("given", "cost"),
+    [
+        ({"S": {"A": 1}, "A": {"G": 2}}, 3),
+        ({"S": ["A"], "A": {"G"}}, 2),
+        ({"S": [("A", 1)], "A": [["G", 5], ["G", 2]], "G": []}, 3),
+        ({"S": {"A": {"weight": 1}}, "A": {"G": {"weight": 2}}}, 3),
+        ({"S": [(0, 1)], (0, 1): [(0, 2), "G"]}, 2),
+        ({"S": [((0, 1), 4)], (0, 1): [("G", 1)]}, 5),
+    ],
+)
+def test_dictionaries(given, cost):
+    problem = GraphProblem(given, "S", "G")
+    assert ucs(problem).cost == cost == nx.dijkstra_path_length(problem.graph, "S", "G")
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        ({"S": "AG"}, "in a list"),
+        ({"S": [("A", 1), "G"]}, "every neighbour"),
+        ({"S": [(1, "G")]}, "costs 'G'"),
+        ({"S": {"G": {"km": 3}}}, "costs {'km': 3}"),
+    ],
+)
+def test_faulty_dictionaries(given, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        GraphProblem(given, "S", "G")
+
+
+def graphml(tmp_path, *names, value=str):
+    edges = [("S", "G", 5), ("S", "A", 1), ("A", "G", 1)]
+    made = nx.DiGraph([(a, b, dict.fromkeys(names, value(cost))) for a, b, cost in edges])
+    nx.write_graphml(made, tmp_path / "graph.graphml")
+    return tmp_path / "graph.graphml"
+
+
+@pytest.mark.parametrize("name", ["km", "time", "WEIGHT", "label"])
+@pytest.mark.parametrize("value", [str, float])
+def test_graphml_costs_by_other_names(tmp_path, name, value):
+    assert ucs(GraphProblem.load(graphml(tmp_path, name, value=value), "S", "G")).cost == 2
+
+
+def test_graphml_numbers_that_may_be_costs(tmp_path):
+    path = graphml(tmp_path, "km", "toll")
+    with pytest.raises(ValueError, match="'km' and 'toll'"):
+        GraphProblem.load(path, "S", "G")
+    assert [ucs(GraphProblem.load(path, "S", "G", weight=it)).cost for it in ("km", False)] == [
+        2,
+        1,
+    ]
+    assert ucs(GraphProblem.load(graphml(tmp_path, "osmid"), "S", "G")).cost == 1
+
+
+def test_a_drawing_from_yed(file):
+    node = (
+        '<node id="n{}"><data key="d0"><y:ShapeNode><y:Geometry x="0" y="{}"/>'
+        '<y:NodeLabel>{}</y:NodeLabel><y:Shape type="ellipse"/></y:ShapeNode></data></node>'
+    )
+    edge = (
+        '<edge id="e{0}{1}" source="n{0}" target="n{1}"><data key="d1"><y:PolyLineEdge>'
+        "<y:EdgeLabel>{2}</y:EdgeLabel></y:PolyLineEdge></data></edge>"
+    )
+    text = (
+        '<graphml xmlns="http://graphml.graphdrawing.org/xmlns" '
+        'xmlns:y="http://www.yworks.com/xml/graphml">'
+        '<key for="node" id="d0" yfiles.type="nodegraphics"/>'
+        '<key for="edge" id="d1" yfiles.type="edgegraphics"/><graph edgedefault="directed">'
+        + "".join(node.format(i, 50 * i, name) for i, name in enumerate("SAG"))
+        + "".join(edge.format(*it) for it in ["025", "011", "121"])
+        + "</graph></graphml>"
+    )
+    problem = GraphProblem.load(path := file(text, "drawn.graphml"), "S", "G")
+    assert (ucs(problem).path, ucs(problem).cost) == (["S", "A", "G"], 2)
+    assert problem.position("S")[1] > problem.position("G")[1]
+    assert ucs(GraphProblem.load(path, "n0", "n2")).path == ["n0", "n1", "n2"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Source,Target,Type,Weight / S,A,Directed,1 / A,G,Undirected,1",
+        "Source,Target,Type,Id / S,A,Directed,7 / A,G,Undirected,8",
+        "from,to,One-way,distance_km,lanes / S,A,yes,1,2 / A,G,no,1,2",
+    ],
+)
+def test_a_column_says_what_is_one_way(file, text):
+    costs = GraphProblem.load(file(text), "S", "G").costs
+    assert costs == {"S": {"A": 1}, "A": {"G": 1}, "G": {"A": 1}}
+    assert "S" in GraphProblem.load(file(text), "S", "G", directed=False).costs["A"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("from,to,time_of_survey,price / S,G,1430,2", "'time_of_survey' and 'price'"),
+        ("from,to,cost,note / S,A,1, / A,G,2,5,", "Line 3 has more cells"),
+        ("from,to,cost,oneway / S,G,1,-1", "Line 2: oneway"),
+    ],
+)
+def test_tables_that_get_a_message(file, text, message):
+    with pytest.raises(ValueError, match=message):
+        GraphProblem.load(file(text), "S", "G")
+
+
+def test_an_edge_from_u_to_v_is_no_header(file):
+    assert ucs(GraphProblem.load(file("s,u,1 / u,v,2 / v,x,3"), "s", "x")).cost == 6
+    with pytest.warns(UserWarning, match="Line 1 is passed over"):
+        GraphProblem.load(file("S,A,1 / from,to,cost / A,G,1"), "A", "G")
+
+
+def test_files_of_other_kinds(tmp_path):
+    with zipfile.ZipFile(tmp_path / "roads.xlsx", "w", zipfile.ZIP_DEFLATED) as book:
+        book.writestr("xl/workbook.xml", "<workbook>from, to, cost</workbook>")
+    with pytest.raises(ValueError, match="spreadsheet.*CSV"):
+        GraphProblem.load(tmp_path / "roads.xlsx", "S", "G")
+    (tmp_path / "cut.graphml.gz").write_bytes(gzip.compress(graphml(tmp_path).read_bytes())[:-30])
+    with pytest.raises(ValueError, match="cut short.*plain .graphml"):
+        GraphProblem.load(tmp_path / "cut.graphml.gz", "S", "G")
+
+
+@pytest.mark.parametrize(
+    ("text", "ends", "cost"),
+    [
+        ("S#G / ␣#␣ / ␣␣␣", (), 6),
+        ("␣␣␣ / ␣#␣ / S#G", (), 6),
+        ("␣S / ␣# / ␣G", (), 4),
+        ("A#B / ␣␣␣", (), 4),
+        ("S#G / ␣#␣ / ␣", (), None),
+        ("2 3 / S#G / ␣#␣", (), None),
+        ("3x2 / S#G / ␣#␣", (), None),
+        ("2 / 3 / S#G / ␣#␣", (), None),
+        ("2 3 / S # G / . . .", (), 4),
+        ("0 1 0 / 0 0 0", ((0, 0), (0, 2)), 4),
+        ("S,1,G / 0,0,0", (), 4),
+        ("1 2 1 / 1 1 1", ((0, 0), (0, 2)), 3),
+        ("Mud cost: 3 / S~G", (), 4),
+        ("diagonals: yes / S. / .G", (), pytest.approx(2**0.5)),
+        ("Week: 3 / Name: Eva / S~G", (), 6),
+        ("%%%%% / %P .% / %.%%% / %%%%%", (None, (1, 3)), 2),
+    ],
+)
+def test_mazes(file, text, ends, cost):
+    assert ucs(Maze.load(file(text), *ends)).cost == cost
+
+
+@pytest.mark.parametrize(
+    ("text", "ends", "message", "cost"),
+    [
+        ("S␣ / #␣ / G␣", (), "right edge", 4),
+        ("S␣␣ / ##␣ / G␣␣", (), "right edge", 6),
+        ("1 1 1 / 1 1 1 / 1␣␣␣1 / 11111", ((0, 1), (0, 3)), "1 is read as a wall", 6),
+        ("Diagonal moves are fine / S. / .G", (), "Line 1.*sets nothing", 2),
+        ("3 3 / S#G / ␣#␣", (), "Line 1.*size", 8),
+    ],
+)
+def test_a_doubt_about_a_maze_is_spoken(file, text, ends, message, cost):
+    with pytest.warns(UserWarning, match=message):
+        assert ucs(Maze.load(file(text), *ends)).cost == cost
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("##### / #S E# / #####", "Line 2.*'#' is a wall.*'G' is the goal"),
+        ("***** / *S G* / *****", "Line 1.*'#' is a wall"),
+        ("XSX / X X / XGX", "Line 1.*'#' is a wall"),
+        ("SxG / ... / S.G", "Line 1, character 2"),
+        ("#SxG # / #S  G#", "Line 1, character 3"),
+        ("Mud price = 3 / S~G", "Line 1.*'mud: 5'"),
+        ("diagnal: yes / S.G", "Line 1.*'diagonal: yes'"),
+        ("mud: 3 / mud: 4 / S~G", "Line 2.*second time"),
+        ("%%%%% / %P..% / %%%%%", r"2 goals.*goal=\(1, 2\)"),
+    ],
+)
+def test_mazes_that_get_a_message(file, text, message):
+    with pytest.raises(ValueError, match=message):
+        Maze.load(file(text))
+
+
+def test_the_indent_of_the_closing_quotes_is_no_row():
+    assert Maze.from_text("\nS# G\n #  \n    ").height == 2
+    assert Maze.from_text("\n    S#G\n     # \n       \n    ").height == 3
+
+
+@pytest.mark.parametrize("form", [list, np.array, lambda it: np.array(it) > 0, np.float64])
+def test_a_grid_of_numbers(form):
+    assert bfs(Maze(form([[0, 1, 0], [0, 0, 0]]), (0, 0), (0, 2))).steps == 4
+
+
+@pytest.mark.parametrize(
+    "board",
+    ["123456708", "123/456/7_8", "1 2 3\n4 5 6\n7 0 8", [[1, 2, 3], [4, 5, 6], [7, 0, 8]]]
+    + [np.array([[1, 2, 3], [4, 5, 6], [7, 0, 8]]), "1 2 3 4/5 6 7 8/9 10 11 12/13 14 _ 15"],
+)
+def test_boards(board):
+    assert bfs(SlidingPuzzle(board)).steps == 1
+
+
+def test_nobody_is_told_to_search_an_unsolvable_board_for_longer():
+    swapped = SlidingPuzzle([*range(1, 14), 15, 14, 0])
+
+    def own(problem):
+        while True:
+            list(problem.successors(problem.initial))
+
+    for said in (
+        astar(swapped, max_expanded=9),
+        record(astar, swapped, 9),
+        record(own, swapped, 9),
+    ):
+        assert "unsolvable" in repr(said) and "max_expanded" not in repr(said)
+    assert "max_expanded" in repr(bfs(SlidingPuzzle("867254301"), max_expanded=9))
