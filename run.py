@@ -47,6 +47,5 @@ if __name__ == "__main__":
     set_up()
     if sys.argv[1:2] == ["test"]:
         sys.exit(python("-m", "pytest", *sys.argv[2:]))
-    first = min((ROOT / "notebooks").glob("[0-9][0-9]_*.ipynb"))
-    opening = f"--LabApp.default_url=/lab/tree/notebooks/{first.name}"
+    opening = "--LabApp.default_url=/lab/tree/notebooks/01_state_spaces.ipynb"
     sys.exit(python("-m", "jupyterlab", opening, f"--notebook-dir={ROOT}", *sys.argv[1:]))

@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from course import own_notebooks
 from lab import CHROMIUM, chromium, jupyter_lab
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -51,6 +52,7 @@ def browser():
 def lab(browser, tmp_path_factory):
     """JupyterLab on a copy of the notebooks."""
     folder = tmp_path_factory.mktemp("lab")
-    shutil.copytree(ROOT / "notebooks", folder, dirs_exist_ok=True)
+    for path in own_notebooks(solutions=False):
+        shutil.copy(path, folder)
     with jupyter_lab(folder, browser) as started:
         yield started

@@ -2,14 +2,13 @@
 
 import ast
 import linecache
+from contextlib import chdir
 from functools import cache
-from pathlib import Path
 
 import nbformat
-
-NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
-LESSONS = sorted(path.stem for path in NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
-PAGES = sorted(path.stem for path in NOTEBOOKS.glob("*.ipynb"))
+from course import LESSONS as LESSONS
+from course import NOTEBOOKS, scratch_folder
+from course import PAGES as PAGES
 
 
 def read(name):
@@ -43,8 +42,9 @@ def run_cell(source, names, filename):
 def run(name):
     """The notebook's variables; and for each code cell, its value and the variables before it."""
     names, values, before = {"__name__": "__main__"}, {}, {}
-    for cell in read(name).cells:
-        if cell.cell_type == "code":
-            before[cell.id] = dict(names)
-            values[cell.id] = run_cell(cell.source, names, f"<{name} {cell.id}>")
+    with scratch_folder(NOTEBOOKS / f"{name}.ipynb") as folder, chdir(folder):
+        for cell in read(name).cells:
+            if cell.cell_type == "code":
+                before[cell.id] = dict(names)
+                values[cell.id] = run_cell(cell.source, names, f"<{name} {cell.id}>")
     return names, values, before

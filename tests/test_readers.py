@@ -83,6 +83,7 @@ def test_lists_of_longer_names_and_of_numbers():
     assert bfs(graph("1: 2 3 / 3: 4, 5", 1, 5)).path == ["1", "3", "5"]
     assert graph("S -> Old Town / S -> G").actions("S") == ["Old Town", "G"]
     assert graph("S\tOld Town\t2 / Old Town;G;1,5").costs["Old Town"] == {"S": 2, "G": 1.5}
+    assert graph("S -> J F K 3 / S -> A & E 1e1 / S -> G 1").actions("S")[:2] == ["J F K", "A & E"]
     assert bfs(graph("f g 1 / h g 4", "f", "g")).steps == 1
 
 
@@ -105,6 +106,10 @@ def test_lists_of_longer_names_and_of_numbers():
         ("S -> G 1 / h: S=2, S=3", "Line 2: h of S is both 2 and 3"),
         ("S -> G 1 / h: S=nan", "h of S"),
         ("start: A / S: A / A: G", "Line 1.*start="),
+        ("Directed / S A 1 / A G 1", "Line 1.*directed=True"),
+        ("S A 1 / A G 1 / estimate S 2", "Line 3.*h: S=4"),
+        ("S A 1 / A G 1 / S h 2 / G h 0", "Line 4.*h: S=4"),
+        ("Nodes: S, A, G / S: A / A: G", "Line 1.*unlike"),
         ("S: A, B / B G", "colon"),
         ("S -> A / some words / A -> G", "Line 2.*remark"),
         ("S -> Old Town 1 / OldTown -> G 1 / S -> G 9", "'OldTown'"),
@@ -120,6 +125,8 @@ def test_typed_graphs_that_get_a_message(text, message):
     [
         ("4 3 / 4 1 / 1 2 / 2 3", (4, 3), "may be a count", 1),
         ("From S to G / S -> A / A -> G", (), "Line 1.*passed over", 2),
+        ("Graph A / S A / A G", (), "Line 1.*read as an edge", 2),
+        ("1 -> 2, 3", (1, 2), "a state and a cost", 1),
         ("My graph / S A / A G", (), "Line 1.*passed over", 2),
         ("id,parent,child / S,G,1", (), "Line 1.*passed over", 1),
         ("S -> A 1 / A G 1", (), "Line 2.*both ways", 2),
@@ -220,6 +227,7 @@ def test_dictionaries(given, cost):
     ("given", "message"),
     [
         ({"S": "AG"}, "in a list"),
+        ({"S": ("G", 2)}, "in a list"),
         ({"S": [("A", 1), "G"]}, "every neighbour"),
         ({"S": [(1, "G")]}, "costs 'G'"),
         ({"S": {"G": {"km": 3}}}, "costs {'km': 3}"),
@@ -330,6 +338,7 @@ def test_files_of_other_kinds(tmp_path):
         ("A#B / ␣␣␣", (), 4),
         ("S#G / ␣#␣ / ␣", (), None),
         ("2 3 / S#G / ␣#␣", (), None),
+        ("S#G / ␣#␣ / 2 3", (), None),
         ("3x2 / S#G / ␣#␣", (), None),
         ("2 / 3 / S#G / ␣#␣", (), None),
         ("2 3 / S # G / . . .", (), 4),
@@ -338,7 +347,7 @@ def test_files_of_other_kinds(tmp_path):
         ("1 2 1 / 1 1 1", ((0, 0), (0, 2)), 3),
         ("Mud cost: 3 / S~G", (), 4),
         ("diagonals: yes / S. / .G", (), pytest.approx(2**0.5)),
-        ("Week: 3 / Name: Eva / S~G", (), 6),
+        ("The muddy field / Name: Eva / S~G", (), 6),
         ("%%%%% / %P .% / %.%%% / %%%%%", (None, (1, 3)), 2),
     ],
 )
@@ -353,6 +362,7 @@ def test_mazes(file, text, ends, cost):
         ("S␣␣ / ##␣ / G␣␣", (), "right edge", 6),
         ("1 1 1 / 1 1 1 / 1␣␣␣1 / 11111", ((0, 1), (0, 3)), "1 is read as a wall", 6),
         ("Diagonal moves are fine / S. / .G", (), "Line 1.*sets nothing", 2),
+        ("swamp: 3 / S~G", (), "Line 1.*sets nothing", 6),
         ("3 3 / S#G / ␣#␣", (), "Line 1.*size", 8),
     ],
 )
@@ -370,6 +380,8 @@ def test_a_doubt_about_a_maze_is_spoken(file, text, ends, message, cost):
         ("SxG / ... / S.G", "Line 1, character 2"),
         ("#SxG # / #S  G#", "Line 1, character 3"),
         ("Mud price = 3 / S~G", "Line 1.*'mud: 5'"),
+        ("Diagonal moves allowed / S.G", "Line 1.*'diagonal: yes'"),
+        ("S~G / mud: 3", "Line 2.*above"),
         ("diagnal: yes / S.G", "Line 1.*'diagonal: yes'"),
         ("mud: 3 / mud: 4 / S~G", "Line 2.*second time"),
         ("%%%%% / %P..% / %%%%%", r"2 goals.*goal=\(1, 2\)"),

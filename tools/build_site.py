@@ -1,8 +1,9 @@
 """Builds the course as static pages, whose players step with no kernel and no network.
 
-    python tools/build_site.py [folder]      the default is site/
+    python tools/build_site.py [folder] [notebook ...]
 
-The solutions are left out.
+The default folder is site/. The pages are the lessons and the playground, without the solutions,
+and then the notebooks that are named.
 """
 
 import re
@@ -10,12 +11,14 @@ import sys
 from html import escape
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
+from course import own_notebooks
 from latex2mathml.converter import convert
 from nbconvert import HTMLExporter
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from pygments.formatters import HtmlFormatter
-from refresh import NOTEBOOKS, executed
+from refresh import executed
 
 HERE = Path(__file__).resolve().parent
 # Runs in the kernel before each notebook, and gives each player a form that needs no kernel.
@@ -61,8 +64,10 @@ def page(title: str, body: str) -> str:
 
 
 def title_of(notebook: Any) -> str:
-    heading: str = notebook.cells[0].source.splitlines()[0]
-    return heading.lstrip("# ").replace("\\", "")
+    """Its first heading, if it has one."""
+    prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    heading = re.search(r"^#+ (.+)", prose, re.M)
+    return heading[1].replace("\\", "") if heading else ""
 
 
 def build(folder: Path, paths: list[Path]) -> None:
@@ -75,14 +80,20 @@ def build(folder: Path, paths: list[Path]) -> None:
     for path in paths:
         notebook = executed(path, SET_UP)
         body, _ = exporter.from_notebook_node(notebook)
-        title = title_of(notebook)
+        title = title_of(notebook) or path.stem
         (folder / f"{path.stem}.html").write_text(page(title, NOTICE + body), encoding="utf-8")
-        links += f'<li><a href="{path.stem}.html">{escape(title)}</a></li>'
+        links += f'<li><a href="{quote(path.stem)}.html">{escape(title)}</a></li>'
     index = f"<h1>State-space search</h1>{NOTICE}<ul class='lessons'>{links}</ul>"
     (folder / "index.html").write_text(page("State-space search", index), encoding="utf-8")
+    if left := {it.stem for it in folder.glob("*.html")} - {"index", *(it.stem for it in paths)}:
+        print(
+            f"The folder holds other pages too. Look before you publish: {', '.join(sorted(left))}"
+        )
 
 
 if __name__ == "__main__":
-    target = Path(sys.argv[1]) if sys.argv[1:] else HERE.parent / "site"
-    build(target, sorted(NOTEBOOKS.glob("*.ipynb")))
+    named = [Path(it).resolve() for it in sys.argv[1:] if it.endswith(".ipynb")]
+    folders = [Path(it) for it in sys.argv[1:] if not it.endswith(".ipynb")]
+    target = folders[0] if folders else HERE.parent / "site"
+    build(target, list(dict.fromkeys(own_notebooks(solutions=False) + named)))
     print(target / "index.html")

@@ -1,7 +1,7 @@
 """Runs notebooks again for committing: stills in place of players, and nothing that varies.
 
-python tools/refresh.py                  every notebook
-python tools/refresh.py notebooks/04*    some of them
+python tools/refresh.py                  the course's own notebooks
+python tools/refresh.py notebooks/04*    those that are named
 """
 
 import sys
@@ -9,11 +9,13 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
+from course import own_notebooks, scratch_folder
 from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+from nbformat.reader import NotJSONError
 
 from lesson_lib.widgets.saving import WIDGET_VIEW
 
-NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -22,17 +24,23 @@ METADATA = {
 
 def executed(path: Path, first: str = "") -> Any:
     """The notebook after a run from top to bottom. The code `first` runs before it, unseen."""
-    notebook = nbformat.read(path, as_version=4)
-    client = NotebookClient(
-        notebook,
-        record_timing=False,
-        store_widget_state=False,
-        coalesce_streams=True,
-        extra_arguments=[f"--IPKernelApp.code_to_run={first}"] if first else [],
-        resources={"metadata": {"path": path.parent}},
-    )
-    client.execute()
-    notebook.metadata = nbformat.from_dict(METADATA)
+    try:
+        notebook = nbformat.read(path, as_version=4)
+        with scratch_folder(path) as folder:
+            metadata = notebook.metadata.copy()
+            NotebookClient(
+                notebook,
+                record_timing=False,
+                store_widget_state=False,
+                coalesce_streams=True,
+                extra_arguments=[f"--IPKernelApp.code_to_run={first}"] if first else [],
+                resources={"metadata": {"path": folder}},
+            ).execute()
+    except (OSError, NotJSONError, CellExecutionError) as error:
+        sys.exit(f"{path} cannot be run, and is left as it is.\n{error}")
+    metadata.pop("widgets", None)  # the state of widgets that are gone
+    own = METADATA if path.resolve() in own_notebooks() else {}
+    notebook.metadata = nbformat.from_dict({**metadata, **own})
     for cell in notebook.cells:
         cell.metadata.pop("execution", None)
         if "outputs" in cell:  # a progress bar has no still, and goes altogether
@@ -45,12 +53,7 @@ def executed(path: Path, first: str = "") -> Any:
     return notebook
 
 
-def all_notebooks() -> list[Path]:
-    """The lessons, the playground and the solutions."""
-    return sorted([*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("solutions/*.ipynb")])
-
-
 if __name__ == "__main__":
-    for path in map(Path, sys.argv[1:] or all_notebooks()):
+    for path in map(Path, sys.argv[1:] or own_notebooks()):
         path.write_text(nbformat.writes(executed(path)) + "\n", encoding="utf-8", newline="\n")
         print(path.name)

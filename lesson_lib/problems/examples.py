@@ -135,9 +135,9 @@ class SlidingPuzzle(Problem):
 
 def read_board(tiles: Iterable[Any]) -> Board:
     """A square board on which each tile stands once, from a list, rows, or '123/456/7_8'."""
-    if isinstance(tiles, str):
-        given: list[Any] = re.findall(r"[^\s,;/|()\[\]]+", tiles)
-        if len("".join(given)) in (4, 9):  # one digit for each tile needs no spaces
+    if isinstance(tiles, str | int):
+        given: list[Any] = re.findall(r"[^\s,;/|()\[\]]+", str(tiles))
+        if len("".join(given)) <= 9 or len(given) == 1:  # one digit for each tile needs no spaces
             given = list("".join(given))
     else:
         rows = [

@@ -200,6 +200,8 @@ def listed_costs(
     for tail, heads in graph.items():
         if isinstance(heads, str) or not isinstance(heads, Iterable):
             raise TypeError(f"{tail!r} leads to {quoted(heads)}. Put its neighbours in a list.")
+        if isinstance(heads, tuple) and [isinstance(it, str) for it in heads] == [True, False]:
+            raise TypeError(f"{tail!r} leads to {heads!r}. Put each (state, cost) in a list.")
     lists = {tail: list(it) for tail, it in graph.items() if not isinstance(it, Mapping)}
     items, goals = [it for heads in lists.values() for it in heads], as_set(goal)
     pairs = [it for it in items if isinstance(it, tuple | list) and len(it) == 2]

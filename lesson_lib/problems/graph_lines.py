@@ -78,7 +78,7 @@ def parsed(at: int, typed: str) -> Line:
         form, tail, heads = LIST, listing[1], listed_heads(*listing.groups())
     elif cells := re.fullmatch(r"([^,;\t]+)([,;\t])([^,;\t]+)\2 *(-?[\d.,]+)", typed):
         form, tail, heads = BARE, tidy(cells[1]), ((tidy(cells[3]), cells[4]),)
-    elif len(words := re.split(r" ?[,;] ?|:? ", text, maxsplit=2)) > 1:
+    elif len(words := re.split(r" ?[,;] ?|:? ", text, maxsplit=2)) > 1 and " " not in words[-1]:
         form, tail, heads = BARE, words[0], ((words[1], words[2] if words[2:] else None),)
     return Line(at, text) if heads is None else Line(at, text, form, tail, heads)
 
@@ -101,5 +101,5 @@ def heads_in(text: str) -> tuple[Head, ...] | None:
 
 
 def costed(text: str) -> Head:
-    found = re.fullmatch(r"(.*?[^ :,=])[ :,=]+(-?[\d.,]*\d)", text)
+    found = re.fullmatch(r"(.*?[^ :,=])[ :,=]+(-?[\d.,]*\d(?:[eE][-+]?\d+)?)", text)
     return (found[1], found[2]) if found else (text, None)

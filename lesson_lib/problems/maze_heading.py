@@ -19,6 +19,11 @@ SETTINGS = {
     "height": ("height", r"\d+"),
     "width": ("width", r"\d+"),
 }
+RULE = re.compile(r"diag.*allowed|allow.*diag|8.?(connect|neighbo)")
+TOPIC = re.compile(
+    r"\b(mud|costs?)\b.*\d|\bdiag\w*\W+(mov|step|are|is|ok|yes)|\bwith diag|connected|neighbou?rs"
+    r"|\b(start|goal|end|exit)\b\D*\d+\D+\d"
+)
 HELP = "Settings look like 'start: 0, 3', 'goal: 8, 13', 'mud: 5' and 'diagonal: yes'."
 
 
@@ -35,8 +40,10 @@ def split_heading(lines: list[Row]) -> tuple[list[Row], dict[str, Any], list[Row
             check_is_plain(at, line.strip())
             titles.append((at, line))
         else:
+            if setting_in(filled[-1][0], filled[-1][1].strip()):
+                raise ValueError(f"Line {filled[-1][0]} is a setting. Move it above the maze.")
             return lines[at - 1 : filled[-1][0]], settings, titles
-    raise ValueError("There is no maze in this text. A small one is 'S.#\\n..G'.")
+    raise ValueError("There is no maze in this text: # is a wall, . free, S the start, G the goal.")
 
 
 def setting_in(at: int, line: str) -> tuple[str, object] | None:
@@ -69,15 +76,12 @@ def is_title(line: str, last_row: str) -> bool:
 def check_is_plain(at: int, title: str) -> None:
     """A title that speaks of the rules may have been meant to set them."""
     text = title.lower()
-    rule = r"\b(mud|diag|cost|moves|neighbo|connect)|\b(start|goal|end|exit)\b\D*\d+\D+\d"
-    pair = re.fullmatch(
-        r"([\w -]+?) ?[:=] ?\(?([\d., ]+|yes|no|true|false|on|off|allowed)\)?", text
-    )
-    if pair and (
-        re.search(rule, text) or did_you_mean(pair[1], ["start", "goal", "mud", "diagonal"])
-    ):
+    pair = re.fullmatch(r"([\w -]+?) ?[:=] ?\(?([\d., ]+|yes|no|true|false|on|off)\)?", text)
+    is_misspelt = pair and did_you_mean(pair[1], ["start", "goal", "mud", "diagonal"])
+    is_rule = RULE.search(text) and not re.search(r"^#|\b(no|not|without|4)\b", text)
+    if is_rule or is_misspelt or (pair and TOPIC.search(text)):
         raise ValueError(f"Line {at}: cannot read {title!r}. {HELP}")
-    if re.search(rule, text) or (pair and not pair[2].strip().isdigit()):
+    if pair or TOPIC.search(text):
         caution(f"Line {at} is passed over as a title, and sets nothing. {HELP}")
 
 

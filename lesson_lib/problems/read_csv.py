@@ -86,7 +86,8 @@ def find_columns(header: list[str], weight: Weight) -> list[int]:
     if not found["cost"] and (others or weight) and weight is not False:
         raise ValueError(
             f"No column is called {weight or 'cost'!r}. Rename one, or name it with weight=; "
-            "weight=False counts steps." + did_you_mean(weight or "cost", others)
+            "weight=False counts steps."
+            + (did_you_mean(weight or "cost", others) or f" The header has {', '.join(header)}.")
         )
     return found["from"] + found["to"] + found["cost"]
 

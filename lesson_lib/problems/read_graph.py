@@ -13,6 +13,10 @@ MAX_TITLES = 20  # lines of words above the edges, and below
 SIGNS = "-–—−<>←=:"  # what is left of an arrow after a slip
 SHORT = re.compile(r"[^\W\d_]\d*'*")  # a name such as A, q1 or S'
 WORD = re.compile(r"[^\W\d_]{3,}")
+COURSE_WORD = re.compile(
+    r"(?i)\b(homework|exercise|problem|question|assignment|week|graph|total)\b"
+)
+SAYS_DIRECTED = re.compile(r"(?i)(?<!not )\b(directed(?!\W*(no|false))|digraph|one.?way)")
 HELP = (
     "Write one edge on each line: 'S -> A 2' for one way, or 'S - A 2' for both ways. "
     "Put # before a remark."
@@ -28,7 +32,7 @@ def read_typed(
     if sum(len(line.heads) for line in lines) > MAX_EDGES:
         raise ValueError(f"The list is over the limit of {MAX_EDGES:,} edges.")
     ends = {start, *goals}
-    pass_over_titles(lines, ends)
+    titles = pass_over_titles(lines, ends)
     pass_over_count(lines)
     check_settings(lines, ends)
     check_forms(lines)
@@ -38,13 +42,21 @@ def read_typed(
     check_signs(edges, {*ends, *h})
     check_words(edges, {*ends, *h})
     costs = build(edges)
-    if BARE in firsts and ONE_WAY in firsts and not directed:
-        caution(f"{firsts[BARE]} has no arrow, so it goes both ways. Write -> or - to be clear.")
+    if ONE_WAY in firsts and re.search(r"> ?\d+, ?\d+$", firsts[ONE_WAY].text):
+        caution(f"{firsts[ONE_WAY]} is read as a state and a cost. For two states, write 1: 2, 3")
+    if BARE in firsts and not directed:
+        if title := next((it for it in titles if SAYS_DIRECTED.search(it.text)), None):
+            raise ValueError(f"{title} speaks of one-way edges. Use arrows, or pass directed=True.")
+        if ONE_WAY in firsts:
+            caution(
+                f"{firsts[BARE]} has no arrow, so it goes both ways. Write -> or - to be clear."
+            )
     return costs, h
 
 
-def pass_over_titles(lines: list[Line], ends: set[str]) -> None:
-    """Remove the lines of words above and below the edges."""
+def pass_over_titles(lines: list[Line], ends: set[str]) -> list[Line]:
+    """Remove the lines of words above and below the edges, and return them."""
+    titles = []
     named = Counter([*ends, *(name for line in lines for name in line.names)])
     for side in (0, -1):
         for _ in range(min(MAX_TITLES, len(lines) - 1)):
@@ -55,7 +67,8 @@ def pass_over_titles(lines: list[Line], ends: set[str]) -> None:
             if not is_title(line, [it for it in lines if it is not line], others, ends):
                 break
             named = others
-            del lines[side]
+            titles.append(lines.pop(side))
+    return titles
 
 
 def is_title(line: Line, rest: list[Line], names: Counter[str], ends: set[str]) -> bool:
@@ -67,14 +80,15 @@ def is_title(line: Line, rest: list[Line], names: Counter[str], ends: set[str]) 
     has_third_word = any(cost for _, cost in line.heads)
     fits = line.form and has_third_word == line.has_cost == usual.has_cost
     is_like_edge = fits and line.form in (usual.form, BOTH_WAYS)
-    if mentions_state:
-        has_sign = line.form == LIST or ARROW.search(line.text) or HALF_ARROW.search(line.text)
-        if is_like_edge or has_sign or (usual.has_cost and line.text[-1].isdigit()):
-            return False
-    elif is_like_edge and any(map(WORD.search, names)):
-        is_set_apart = rest[0].at > line.at + 1 and rest[1:] and rest[1].at == rest[0].at + 1
-        if line.form != BARE or not is_set_apart:
-            return False
+    has_sign = line.form == LIST or ARROW.search(line.text) or HALF_ARROW.search(line.text)
+    stands_out = line.form == BARE and not any(map(WORD.search, names))
+    could_be_edge = mentions_state or line.has_cost or any(map(WORD.search, names))
+    if is_like_edge and could_be_edge and (mentions_state or not COURSE_WORD.search(line.text)):
+        if (stands_out and line.at < rest[0].at) or (line.form == BARE and not mentions_state):
+            caution(f"{line} is read as an edge. If it is a title, put # before it.")
+        return False
+    if mentions_state and (has_sign or (usual.has_cost and line.text[-1].isdigit())):
+        return False
     is_odd_header = re.fullmatch(r"(?i)(?!from.to\b)\w+([,;]\w+)+", line.text)
     if mentions_state or is_like_edge or is_odd_header or (line.has_cost and fits):
         caution(
@@ -87,12 +101,14 @@ def is_title(line: Line, rest: list[Line], names: Counter[str], ends: set[str]) 
 def pass_over_count(lines: list[Line]) -> None:
     """Many books' files open with the number of nodes and of edges."""
     found = lines[1:] and re.fullmatch(r"(\d{1,6})[ ,;](\d{1,6})( \d+)?", lines[0].text)
-    if not found or len(lines) - 1 not in (counts := [int(found[1]), int(found[2])]):
+    if not found:
         return
-    counts.remove(len(lines) - 1)
-    if counts[0] < len({name for line in lines[1:] for name in line.names}):
+    nodes, edges = int(found[1]), int(found[2])
+    names = {name for line in lines[1:] for name in line.names}
+    fits = nodes >= len(names) and len(lines) - edges in (1, 2)  # a query may close the file
+    if not (fits or (not found[3] and edges >= len(names) and nodes == len(lines) - 1)):
         return
-    if lines[1].has_cost and not lines[0].has_cost:
+    if not lines[0].has_cost and (lines[1].has_cost or not any(map(str.isdigit, names))):
         del lines[0]
     else:
         caution(
@@ -106,17 +122,27 @@ def check_settings(lines: list[Line], ends: set[str]) -> None:
     states = {*ends, *(head for line in lines for head, _ in line.heads)}
     states |= {line.tail for line in lines if line.form in (ONE_WAY, BOTH_WAYS)}
     unsure = [line for line in lines if line.tail not in states]
+    is_plain = not any(map(WORD.search, states)) or any(it.form != LIST for it in lines)
     for line in unsure:
-        if re.match(r"(?i)(start|goal) ?[:=]", line.text):
+        if re.match(r"(?i)(start|goal)s?( ?[:=]| \S+$)", line.text):
             raise ValueError(f"{line}: give the ends after the text, as in start='S', goal='G'.")
-    estimates = [it for it in unsure if re.match(r"(?i)(h|heuristics?)\b", it.text)]
-    for line in estimates:
-        siblings = (it for it in lines if it.form == line.form and it.tail != line.tail)
-        is_state = len(line.tail) == 1 and not any(cost == "0" for _, cost in line.heads)
-        if not (is_state and any(it.tail.islower() == line.tail.islower() for it in siblings)):
+        if re.match(r"(?i)(h[\d*]?|heur\w*|est|estimates?)\b", line.text):
+            check_is_no_estimate(line, lines, ends)
+        elif line.form == LIST and is_plain and WORD.search(line.tail):
+            raise ValueError(f"{line} is unlike the edges, and nothing leads to it. {HELP}")
+    for line in lines:
+        if line.form == BARE and line.tail in ends and line.heads == (("h", "0"),):
             raise ValueError(f"{line} seems to give h. Write it as h: S=4, A=2")
-    if len(estimates) > 1:
-        caution(f"{estimates[0]} is read as an edge. If it gives h, write h: S=4, A=2")
+
+
+def check_is_no_estimate(line: Line, lines: list[Line], ends: set[str]) -> None:
+    """H is a state where other lines have the same form, and names of the same case."""
+    siblings = (it for it in lines if it.form == line.form and it.tail != line.tail)
+    is_state = SHORT.fullmatch(line.tail) and not any(cost == "0" for _, cost in line.heads)
+    if not (is_state and any(it.tail.islower() == line.tail.islower() for it in siblings)):
+        raise ValueError(f"{line} seems to give h. Write it as h: S=4, A=2")
+    if line.has_cost and line.names[1] == lines[0].tail and line.names[1] in ends:
+        caution(f"{line} is read as an edge. If it gives h, write h: S=4, A=2")
 
 
 def check_forms(lines: list[Line]) -> None:
@@ -194,15 +220,20 @@ def check_words(edges: list[Edge], given: set[str]) -> None:
     with_digits = sum(bool(re.search(r"\d", name)) for name in names)
     doubts = []
     for name, at in odd_names(edges, given).items():
-        first, *rest = words = re.split(rf"[{SIGNS} ]+", name.strip(SIGNS))
+        first, *rest = words = re.split(rf"[{SIGNS} /]+", name.strip(SIGNS))
         known = [it for it in words if it in names and rest]
-        opens_with_state = first in known or (" " in name and SHORT.fullmatch(first))
-        if known == words or (opens_with_state and not WORD.search(" ".join(rest))):
+        is_short = " " in name and SHORT.fullmatch(first)
+        has_number = any(re.match(r"\W*\d", it) for it in rest) and not WORD.search(" ".join(rest))
+        if (
+            known == words
+            or (known and all(map(SHORT.fullmatch, words)))
+            or ((first in known or is_short) and has_number)
+        ):
             raise ValueError(
-                f"Line {at}: {name!r} is hardly one state. Write a cost as one plain number, "
-                "and put commas between several states: 'S -> A 1000, B 2'."
+                f"Line {at}: {name!r} is hardly one state. Write a cost as one plain number, put "
+                "commas between several states, as in 'S -> A 1000, B 2', or join a name with _."
             )
-        if " " in name and (known or (with_digits == 1 and re.search(r" \W*\d", name))):
+        if " " in name and (known or (with_digits == 1 and has_number)):
             doubts.append(f"Line {at}: {name!r} is read as one state.")
     if doubts:
         caution(f"{doubts[0]} If it is two, put a comma between them; if one, join it with _.")

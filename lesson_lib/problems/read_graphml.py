@@ -17,7 +17,7 @@ from .problem import Heuristic, State
 from .read_csv import COLUMNS
 
 EARTH_RADIUS = 6_371_009  # metres, the figure that OSMnx uses
-AMOUNT = re.compile(r"-?[\d.,]*\d(e[-+]?\d+)?( ?[a-z]{1,3})?")
+AMOUNT = re.compile(r"(\w+ ?[=:] ?)?-?[\d.,]*\d(e[-+]?\d+)?( ?[a-z]{1,3})?")
 
 
 def read_graphml(path: Path, ends: Collection[State]) -> "nx.Graph[Any]":

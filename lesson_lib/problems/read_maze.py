@@ -17,6 +17,7 @@ MAX_SIDE = 2048
 MAX_LINES = 100_000
 TERRAIN = "#.~123456789W"
 MEANINGS = {"#": "a wall", ".": "free", "~": "mud", "W": "water", "S": "the start", "G": "the goal"}
+SIZE = re.compile(r"\s*\d+([\sx×,;]+\d+)?\s*")
 GAPS = ",;\t "  # between cells
 
 
@@ -64,10 +65,12 @@ def read_maze(text: str, indented: bool) -> MazeText:
         text = re.sub(r"(?s)\A(\n.*\n)(?:    )+\Z", r"\1", text)
     typed = list(enumerate(text.lstrip("\ufeff").splitlines(), start=1))
     lines, settings, titles = split_heading(typed)
-    lines = without_separators(without_size(lines))
+    given = without_size(lines)
+    lines = without_separators(given)
+    is_packed = lines is given
     legend = legend_of([row.upper() for _, row in lines], settings)
     lines = squared(lines, legend, indented)
-    if legend in (SPACED, CS50, ONES):
+    if is_packed and legend in (SPACED, CS50, ONES):
         lines = with_open_edges(lines, typed, wall=legend.theirs[0])
     height, width = len(lines), len(lines[0][1])
     for line in titles:
@@ -123,15 +126,15 @@ def check_is_no_row(title: Row, legend: Legend, width: int) -> None:
 
 
 def without_size(lines: list[Row]) -> list[Row]:
-    """Pass over the height and the width, on one line or on two."""
+    """Pass over the height and the width, on one line or on two above the maze, or one below."""
     filled = [line for line in lines if line[1].strip()]
-    for count in (2, 1):
-        if filled[count:] and all(
-            re.fullmatch(r"[\d\sx×,;]{1,12}", it) for _, it in filled[:count]
-        ):
-            rest = lines[lines.index(filled[count]) :]
-            if is_size(filled[:count], [it for _, it in without_separators(rest) if it.strip()]):
-                return rest
+    for size in (filled[:2], filled[:1], filled[-1:]):
+        if len(size) < len(filled) and all(SIZE.fullmatch(it) for _, it in size):
+            rest = [line for line in filled if line not in size]
+            if is_size(size, [it for _, it in without_separators(rest)]):
+                return [line for line in lines if rest[0][0] <= line[0] <= rest[-1][0]]
+    if re.fullmatch("1234[0-9]*", filled[0][1].strip()):
+        caution(f"Line {filled[0][0]} is read as a row of costs. If it is a ruler, delete it.")
     return lines
 
 

@@ -145,7 +145,11 @@ function render({ model, el }) {
 
   function send(message) {
     waiting ??= setTimeout(() => showSilence(true), PATIENCE);
-    model.send({ ...message, step: model.get("step") });
+    try {
+      model.send({ ...message, step: model.get("step") });
+    } catch {
+      showSilence(true); // JupyterLab has closed the line already
+    }
   }
   function showSilence(isSilent) {
     silence.hidden = !isSilent;
