@@ -1,4 +1,4 @@
-"""Of notebooks/, only the course's own are tested, unless others are named. None is run in place."""
+"""Only the course's own notebooks are tested, unless others are named. None is run in place."""
 
 from contextlib import ExitStack
 

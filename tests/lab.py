@@ -31,7 +31,10 @@ def chromium():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        if firefox := os.environ.get("FIREFOX"):  # an ordinary Firefox, in place of Chromium
+            yield playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
+        else:
+            yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
 
 
 @contextmanager

@@ -388,7 +388,8 @@ def test_a_double_click_is_one_answer_and_a_dead_game_says_so(lab):
         for count in (1, 2):
             mouse.down(click_count=count)
             mouse.up(click_count=count)
-            tab.wait()
+            tab.page.wait_for_function("document.querySelector('.ll-player').dataset.step > 0")
+        tab.wait()
         assert "Score: 1 of 1" in sentence(game)
         tab.page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
         tab.wait()

@@ -9,6 +9,8 @@ from tempfile import TemporaryDirectory
 
 import nbformat
 
+from lesson_lib.widgets.export import KINDS
+
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
 LESSONS = [
     "01_state_spaces",
@@ -38,12 +40,11 @@ def scratch_folder(notebook: Path) -> Iterator[Path]:
     """A new folder, with copies of the modules beside the notebook, and of the files it reads."""
     cells = nbformat.read(notebook, as_version=4).cells
     code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
-    written = "\n".join(re.findall(r"(?m)^[^#\n]*(?:\bexport|\.save)\(\s*.*", code))
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         for path in notebook.parent.iterdir():
-            name = re.compile(rf"""["'/]{re.escape(path.name)}["'/]""")
-            if path.is_dir() and name.search(code):
-                shutil.copytree(path, Path(scratch, path.name))
-            elif path.suffix == ".py" or (name.search(code) and not name.search(written)):
-                shutil.copy(path, scratch)
+            name = rf"""["'/]{re.escape(path.name)}["'/]"""
+            is_exported = "export(" in code and path.suffix.lower().lstrip(".") in KINDS
+            is_written = is_exported or re.search(rf"(?m)^[^#\n]*\.save\(\s*{name}", code)
+            if path.suffix == ".py" or (re.search(name, code) and not is_written):
+                (shutil.copytree if path.is_dir() else shutil.copy)(path, Path(scratch, path.name))
         yield Path(scratch)
