@@ -1,6 +1,7 @@
 """The player, the game and the editor in a real JupyterLab."""
 
 import json
+import os
 import re
 
 import nbformat
@@ -381,6 +382,7 @@ def test_the_arrows_step_after_a_choice_in_a_menu(lab):
             assert (step(cell), menu.input_value()) == (before + 1, "line")
 
 
+@pytest.mark.skipif("FIREFOX" in os.environ, reason="its driver cannot send a slow double click")
 def test_a_double_click_is_one_answer_and_a_dead_game_says_so(lab):
     with lab.open(lab.write(IMPORT + "predict(astar, romania())")) as tab:
         game, mouse = tab.cell("predict"), tab.page.mouse
