@@ -18,7 +18,9 @@ def existing(path: FilePath) -> Path:
     """The path of a file that exists and is not too large to read."""
     path = Path(path).expanduser()
     if not path.is_file():
-        hint = did_you_mean(path.name, (other.name for other in path.parent.glob("*")))
+        hint = did_you_mean(
+            path.name, (other.name for other in path.parent.glob("*") if other.is_file())
+        )
         raise FileNotFoundError(f"There is no file {str(path)!r}.{hint}")
     if path.stat().st_size > MAX_BYTES:
         raise ValueError(f"{path.name} is over the limit of {MAX_BYTES // 10**6} MB.")

@@ -33,6 +33,15 @@ def record(
     return Recorder(algorithm, problem, max_expanded).run()
 
 
+def record_to_play(
+    algorithm: Algorithm, problem: Any, max_expanded: int | None
+) -> Trace | LocalTrace:
+    """`record`, stopped while there is still room for the film."""
+    if is_landscape(problem):
+        return record(algorithm, problem, max_expanded)
+    return Recorder(algorithm, problem, max_expanded, is_for_player=True).run()
+
+
 COLUMNS = ["Algorithm", "Result", "Steps", "Cost", "Expanded", "Generated", "Memory"]
 
 

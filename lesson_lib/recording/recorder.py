@@ -6,12 +6,20 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from math import inf
 from numbers import Real
 from types import CodeType, FrameType
 from typing import Any
 
 from ..algorithms.frontiers import Frontier
-from ..algorithms.meter import MAX_EXPANDED, LimitReached, Meter, Result, seldom_collecting
+from ..algorithms.meter import (
+    MAX_EXPANDED,
+    LimitReached,
+    Meter,
+    Result,
+    scaled_up,
+    seldom_collecting,
+)
 from ..algorithms.node import Node
 from ..guards import is_ours, moves_from
 from ..problems.given import as_problem, heuristic, name_in
@@ -38,6 +46,7 @@ from .variables import LineFollower, Watcher
 MAX_LINES = 8_000  # after so many lines, only the expansions are kept
 MAX_ITEMS_READ = 2_000_000  # likewise, after so many items of collections have been looked at
 MAX_LATE_LOOKS = 6_000  # at the variables, after that
+MAX_PLAYED = 1_200_000  # states, whose tree and film take about 800 MB
 MAX_REPEATS = 100  # expansions for each known state, past which a function is going in circles
 MAX_FRAMES = 50  # that are searched for a ranking call, so that a deep recursion stays quick
 RUN = Tracer.run.__code__
@@ -54,6 +63,7 @@ class Recorder:
         max_expanded: int | None = None,
         max_lines: int = MAX_LINES,
         max_idle_lines: int = MAX_IDLE_LINES,
+        is_for_player: bool = False,
     ) -> None:
         name, problem = name_of(algorithm), as_problem(problem)
         self.trace = Trace(name, problem)
@@ -74,6 +84,7 @@ class Recorder:
         self.lines_left, self.late_looks = max_lines, max_lines and MAX_LATE_LOOKS
         self.visits_to_start = 0
         self.is_long = False
+        self.max_states = scaled_up(MAX_PLAYED, max_expanded) if is_for_player else inf
         self.ask = self.tracer.untraced if is_ours(problem) else self.tracer.muted
         self._meet(problem.initial)
         self.watcher.copier.atoms.add(Goal)
@@ -138,6 +149,8 @@ class Recorder:
                     f"Stopped after {self.meter.expanded:,} expansions of the same few states. "
                     "Does it remember where it has been? To let it go on, pass max_expanded=."
                 )
+        if len(self.states.all) > self.max_states:
+            self.meter.used_up = self.meter.is_full = True
         try:
             moves = self.ask(self.meter.successors, state)
         except LimitReached:

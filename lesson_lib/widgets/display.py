@@ -20,7 +20,7 @@ from ..local.landscapes import Landscape, is_landscape
 from ..local.steps import LocalTrace
 from ..problems.problem import Problem, State
 from ..recording.trace import Trace
-from ..runs import record
+from ..runs import record_to_play
 from ..unseen import shown_if_dropped
 from ..words import Algorithm, Algorithms, quoted, titled
 from .cells import running_cell
@@ -163,7 +163,7 @@ def show(
     max_expanded: int | None = None,
 ) -> Display:
     """Play any function of a problem. `step=-1` opens at the end; `tree` draws the search tree."""
-    trace = record(algorithm, problem, max_expanded)
+    trace = record_to_play(algorithm, problem, max_expanded)
     return Display(film_of({trace.name: trace}, tree), step)
 
 
@@ -180,7 +180,7 @@ def compare(
     named = titled(algorithms)
     if not 1 <= len(named) <= MAX_COMPARED:
         raise ValueError(f"Got {len(named)} functions. Compare from 1 to {MAX_COMPARED} at once.")
-    traces = {title: record(it, problem, max_expanded) for title, it in named.items()}
+    traces = {title: record_to_play(it, problem, max_expanded) for title, it in named.items()}
     return Display(film_of(traces, tree), step)
 
 

@@ -37,7 +37,7 @@ class Game(Display):
     needs_kernel = "everything"
 
     def __init__(self, algorithm: Algorithm, problem: Problem, rounds: int) -> None:
-        trace = Recorder(algorithm, problem, MAX_EXPANSIONS).run()
+        trace = Recorder(algorithm, problem, MAX_EXPANSIONS, is_for_player=True).run()
         scene = Scene(trace, setting := Setting([trace]), numbered=False)
         self.questions: list[Question] = []
         self.places: list[dict[Spot, Point]] = []

@@ -65,7 +65,7 @@ class ByEntries:
     def _spot_for(self, entry: Entry, is_rebuilt: bool) -> Spot | None:
         """An entry is a child of the state in hand, unless it is only put back, or is a root."""
         grower, turn, state = self.grower, self.grower.turn, entry.state
-        is_child = turn.expanded and turn.spot and any(it[1] == state for it in turn.spot.moves)
+        is_child = turn.expanded and turn.spot and state in grower.costs_from(turn.spot)
         earlier, replaced = self._gone[state].pop() if self._gone.get(state) else (None, None)
         is_as_before = earlier and earlier.text == entry.text and not entry.why
         if replaced and (not is_child or (is_as_before and is_rebuilt)):

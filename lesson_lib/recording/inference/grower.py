@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from ...problems.problem import State
+from ...algorithms.space import cheapest
+from ...problems.problem import Move, State
 from ..tree import Findings, Spot, Tree, Turn
 from .findings import closed_set
 from .plan import Plan
@@ -25,6 +26,8 @@ class Grower:
         self._first: dict[State, Spot] = {}  # most states have one spot, which needs no pair
         self._others: dict[tuple[Spot, State], Spot] = {}
         self._changes: list[Any] = []
+        self._moves: tuple[Move, ...] = ()
+        self._costs: dict[State, float] = {}
 
     def do(self, verb: Callable[[Tree, T], None], item: T) -> None:
         verb(self.tree, item)
@@ -36,12 +39,18 @@ class Grower:
             self.do(Tree.grow, self._roots[state])
         return self._roots[state]
 
+    def costs_from(self, parent: Spot) -> dict[State, float]:
+        """The last answer is kept, since each of thousands of children may ask."""
+        if parent.moves is not self._moves:
+            self._moves, self._costs = parent.moves, cheapest(parent.moves)
+        return self._costs
+
     def child(self, parent: Spot, state: State) -> Spot:
         first = self._first.get(state)
         spot = first if first and first.parent is parent else self._others.get((parent, state))
         if not spot:
-            costs = [cost for _, child, cost in parent.moves if child == state]
-            spot = Spot(state, parent, parent.g + min(costs, default=0), parent.depth + 1)
+            cost = self.costs_from(parent).get(state, 0)
+            spot = Spot(state, parent, parent.g + cost, parent.depth + 1)
             spot.side = parent.side
             if self._first.setdefault(state, spot) is not spot:
                 self._others[parent, state] = spot
