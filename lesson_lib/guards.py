@@ -4,13 +4,15 @@ import sys
 import warnings
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import wraps
 from itertools import islice
 from math import inf
 from numbers import Integral, Real
-from typing import Any, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from .words import did_you_mean, quoted
 
+P = ParamSpec("P")
 T = TypeVar("T")
 BATCH = 500  # moves
 
@@ -27,6 +29,19 @@ def lacks(thing: object, signature: str) -> MissingMethod:
 def caution(message: str) -> None:
     """Say how doubtful input was read. Unlike `warn`, it speaks at each run of a cell."""
     warnings.warn_explicit(message, UserWarning, "lesson_lib", 0)
+
+
+def briefly(read: Callable[P, T]) -> Callable[P, T]:
+    """A reader's message is about the text, so do not bury it under the reader's own calls."""
+
+    @wraps(read)
+    def call(*arguments: P.args, **named: P.kwargs) -> T:
+        try:
+            return read(*arguments, **named)
+        except (ValueError, FileNotFoundError) as error:
+            raise error.with_traceback(None) from None
+
+    return call
 
 
 def check_count(name: str, count: Any, least: int = 0, most: float = inf) -> None:

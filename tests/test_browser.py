@@ -396,7 +396,7 @@ def test_a_double_click_is_one_answer_and_a_dead_game_says_so(lab):
         tab.page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
         tab.wait()
         button(game, "Rimnicu").click()
-        game.get_by_text("run this cell again").wait_for()
+        game.get_by_text("kernel has not answered").wait_for()
         assert all("No such comm" in it for it in tab.errors())  # the new kernel's own log
 
 

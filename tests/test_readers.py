@@ -59,6 +59,8 @@ ROAD = {"S": {"A": 2}, "A": {"S": 2, "G": 3}, "G": {"A": 3}}
         ("from,to,cost / S,A,2 / A, G, 3", ROAD),
         ("S <--> A 2 / A G: 3", ROAD),
         ("S - A 2 / A G 3", ROAD),
+        ('"S","A","2" / "A","G",3', ROAD),
+        ('S;"A";2 / "A";G;3', ROAD),
     ],
 )
 def test_typed_graphs_and_the_same_text_in_a_file(file, text, costs):
@@ -111,6 +113,8 @@ def test_lists_of_longer_names_and_of_numbers():
         ("S A 1 / A G 1 / S h 2 / G h 0", "Line 4.*h: S=4"),
         ("Nodes: S, A, G / S: A / A: G", "Line 1.*unlike"),
         ("S: A, B / B G", "colon"),
+        ("S -> A / A -> B / B to G / G -> S", "Line 3.*no arrow"),
+        ("1. S -> A 2 / 2. A -> G 3", "Line 1.*number before"),
         ("S -> A / some words / A -> G", "Line 2.*remark"),
         ("S -> Old Town 1 / OldTown -> G 1 / S -> G 9", "'OldTown'"),
     ],
@@ -129,6 +133,7 @@ def test_typed_graphs_that_get_a_message(text, message):
         ("1 -> 2, 3", (1, 2), "a state and a cost", 1),
         ("My graph / S A / A G", (), "Line 1.*passed over", 2),
         ("id,parent,child / S,G,1", (), "Line 1.*passed over", 1),
+        ("S -> A / A -> G / All edges go both ways", (), "Line 3.*one way", 2),
         ("S -> A 1 / A G 1", (), "Line 2.*both ways", 2),
         ("S -> New York / S -> York / York -> G", (), "'New York' is read as one", 2),
     ],
@@ -228,6 +233,7 @@ def test_dictionaries(given, cost):
     [
         ({"S": "AG"}, "in a list"),
         ({"S": ("G", 2)}, "in a list"),
+        ({"S": {"G", 2}}, "colon"),
         ({"S": [("A", 1), "G"]}, "every neighbour"),
         ({"S": [(1, "G")]}, "costs 'G'"),
         ({"S": {"G": {"km": 3}}}, "costs {'km': 3}"),
@@ -311,6 +317,17 @@ def test_a_column_says_what_is_one_way(file, text):
 def test_tables_that_get_a_message(file, text, message):
     with pytest.raises(ValueError, match=message):
         GraphProblem.load(file(text), "S", "G")
+
+
+def test_a_direction_that_is_unlike_the_others(file):
+    with pytest.warns(UserWarning, match="Line 3.*'Direted'.*both ways"):
+        GraphProblem.load(file("from,to,type / S,A,Directed / A,G,Direted"), "S", "G")
+
+
+def test_a_message_is_not_buried_under_the_readers_own_calls():
+    with pytest.raises(ValueError) as caught:
+        Maze.from_text("S?G")
+    assert len(caught.traceback) == 2
 
 
 def test_an_edge_from_u_to_v_is_no_header(file):

@@ -25,6 +25,7 @@ from lesson_lib import (
     astar,
     beam,
     bfs,
+    check,
     compare,
     dfs,
     draw,
@@ -321,6 +322,36 @@ def test_a_painting_belongs_to_its_cell_its_maze_and_its_notebook(tmp_path, monk
     assert again.widget and again.maze.rows[0] == ".##."
     again._save()
     assert Maze.load("my_maze.txt").rows[0] == ".##."
+
+    other = paint(run(maze=Maze.from_text("S..G")), (0, 1))
+    other._save()
+    assert "exists already" in other.screen.said and Maze.load("my_maze.txt").rows[0] == ".##."
+
+    wiped = run()
+    assert wiped.widget and "from before" in wiped.screen.said
+    wiped.start_over()
+    later = run()
+    assert later.widget and later.maze.rows[0] == "...."
+    for row in (".##.", ".#..", "....", "...."):
+        later.undo()
+        assert later.maze.rows[0] == row
+    assert "nothing to undo" in later.screen.said
+
+
+def test_saving_over_the_file_that_was_opened_takes_a_second_press(tmp_path):
+    Maze.from_text("S..G").save(path := tmp_path / "maze.txt")
+    editor = edit_maze(Maze.load(path))
+    assert editor.widget
+    editor.file.value = str(path)
+    stroke(editor, (0, 1))
+    editor._save()
+    assert "Save again" in editor.screen.said and path.read_text() == "S..G\n"
+    editor._save()
+    assert path.read_text() == "S#.G\n"
+
+
+def test_an_editor_stands_for_its_maze_as_an_answer():
+    assert check("long-way-round", edit_maze(Maze.from_text("S~G\n..."))).passed
 
 
 def test_a_folder_that_cannot_keep_the_painting(tmp_path, monkeypatch):

@@ -242,6 +242,8 @@ class Counterexample(Explained):
             if answer.strip() in ("", "..."):
                 raise NotAttempted
             answer = call(self.kind.from_text, answer, doing="The text cannot be read.")
+        if self.kind is Maze and not isinstance(answer, Maze):
+            answer = getattr(answer, "maze", answer)  # an editor
         if self.kind and not isinstance(answer, self.kind):
             raise wrong_kind(answer, f"Give a {self.kind.__name__}, or the text of one.")
         passed, figures = call(self.test, answer, doing="The answer cannot be measured.")

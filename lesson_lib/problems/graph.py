@@ -9,7 +9,7 @@ from typing import Any, Self
 import networkx as nx
 
 from ..files import FilePath, existing, read_text
-from ..guards import check_cost, check_state
+from ..guards import briefly, check_cost, check_state
 from ..layout import Point, arranged
 from ..words import did_you_mean, listed, quoted
 from .edges import tidy
@@ -61,6 +61,7 @@ class GraphProblem(Problem):
         return as_networkx(self.costs)
 
     @classmethod
+    @briefly
     def from_text(
         cls,
         text: str,
@@ -76,6 +77,7 @@ class GraphProblem(Problem):
         return cls._from_costs(costs, first, last, h or table or None)
 
     @classmethod
+    @briefly
     def load(
         cls,
         path: FilePath,
@@ -202,6 +204,8 @@ def listed_costs(
             raise TypeError(f"{tail!r} leads to {quoted(heads)}. Put its neighbours in a list.")
         if isinstance(heads, tuple) and [isinstance(it, str) for it in heads] == [True, False]:
             raise TypeError(f"{tail!r} leads to {heads!r}. Put each (state, cost) in a list.")
+        if isinstance(heads, set) and {isinstance(it, str) for it in heads} == {True, False}:
+            raise TypeError(f"{tail!r} leads to {quoted(heads)}. Put a colon before each cost.")
     lists = {tail: list(it) for tail, it in graph.items() if not isinstance(it, Mapping)}
     items, goals = [it for heads in lists.values() for it in heads], as_set(goal)
     pairs = [it for it in items if isinstance(it, tuple | list) and len(it) == 2]

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from ..words import shortened
 from .edges import NUMBER, read_number, tidy
+from .read_csv import csv_rows
 
 Head: TypeAlias = tuple[str, str | None]  # a state, and the cost of going there
 
@@ -72,6 +73,8 @@ def parsed(at: int, typed: str) -> Line:
             heads = heads_in(rest)
     elif dashed := re.fullmatch(r"(\w+)-(\w+(?::? [-\d.,]+)?)", text):
         form, tail, heads = BOTH_WAYS, dashed[1], heads_in(dashed[2])
+    elif ":" not in text and (row := quoted_cells(typed)):
+        form, tail, heads = BARE, row[0], ((row[1], row[2] if row[2:] else None),)
     elif HALF_ARROW.search(text):
         pass
     elif listing := re.fullmatch(r"(?!\S+ \S+: [\d.,]+$)([^:]+?) ?:(?!\d) ?([^:]*)", text):
@@ -81,6 +84,12 @@ def parsed(at: int, typed: str) -> Line:
     elif len(words := re.split(r" ?[,;] ?|:? ", text, maxsplit=2)) > 1 and " " not in words[-1]:
         form, tail, heads = BARE, words[0], ((words[1], words[2] if words[2:] else None),)
     return Line(at, text) if heads is None else Line(at, text, form, tail, heads)
+
+
+def quoted_cells(typed: str) -> list[str]:
+    """The two or three cells of a row of CSV with quotes in it."""
+    rows = (row for mark in ",;\t" if '"' in typed for _, row in csv_rows(typed, mark))
+    return next(([*map(tidy, row)] for row in rows if len(row) in (2, 3)), [])
 
 
 def listed_heads(tail: str, text: str) -> tuple[Head, ...] | None:

@@ -6,7 +6,7 @@ from numbers import Integral
 from typing import Any, Self
 
 from ..files import FilePath, read_text, write_file
-from ..guards import check_amount, check_cost, check_count
+from ..guards import briefly, check_amount, check_cost, check_count
 from ..words import listed
 from .problem import Move, Problem
 from .read_maze import TERRAIN, Cell, check_size, read_grid, read_maze
@@ -48,6 +48,7 @@ class Maze(Problem):
         self.initial, self.goal = self._open_cell(start, "start"), self._open_cell(goal, "goal")
 
     @classmethod
+    @briefly
     def from_text(
         cls,
         text: str,
@@ -62,6 +63,7 @@ class Maze(Problem):
         return cls._read(text, True, start=start, goal=goal, diagonal=diagonal)
 
     @classmethod
+    @briefly
     def load(
         cls,
         path: FilePath,

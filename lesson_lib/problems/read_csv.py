@@ -99,6 +99,7 @@ def csv_edges(
     width = 1 + max(i for i, name in enumerate(header) if name)
     ways = [i for i, it in enumerate(header) if bare(it) in ("type", "direction", *ONE_WAY)]
     edges, shifted, some_fit = list[Edge](), 0, False
+    kinds: dict[int, dict[str, int]] = {i: {} for i in ways}  # each value, with its first line
     for line, row in rows:
         if not any(row) or row == header:
             continue
@@ -116,10 +117,14 @@ def csv_edges(
         one_way = directed or (
             directed is None and any(says_one_way(line, header[i], row[i]) for i in ways)
         )
+        for i in ways:
+            kinds[i].setdefault(row[i], line)
         cost = row[at[2]] if at[2:] else None
         edges.append(Edge(line, tidy(row[at[0]]), tidy(row[at[1]]), cost, one_way))
     if directed is None:
         check_symmetric([edge for edge in edges if not edge.one_way])
+        for i in ways:
+            check_kinds(header[i], kinds[i])
     return edges
 
 
@@ -144,6 +149,13 @@ def says_one_way(line: int, column: str, cell: str) -> bool:
     if cell.lower() not in YES:
         raise ValueError(f"Line {line}: {column} is {cell!r}. Write yes or no, or pass directed=.")
     return YES[cell.lower()] == ONE_WAY[bare(column)]
+
+
+def check_kinds(column: str, lines: dict[str, int]) -> None:
+    """Among values such as Directed, another may be a slip."""
+    others = [it for it in lines if bare(it) not in ONE_WAY]
+    if bare(column) not in ONE_WAY and 0 < len(others) < len(lines):
+        caution(f"Line {lines[others[0]]}: {column} is {others[0]!r}, so it goes both ways.")
 
 
 def check_symmetric(edges: list[Edge]) -> None:

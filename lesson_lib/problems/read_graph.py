@@ -17,6 +17,7 @@ COURSE_WORD = re.compile(
     r"(?i)\b(homework|exercise|problem|question|assignment|week|graph|total)\b"
 )
 SAYS_DIRECTED = re.compile(r"(?i)(?<!not )\b(directed(?!\W*(no|false))|digraph|one.?way)")
+SAYS_UNDIRECTED = re.compile(r"(?i)undirected|bidirectional|(both|two).?(way|direction)")
 HELP = (
     "Write one edge on each line: 'S -> A 2' for one way, or 'S - A 2' for both ways. "
     "Put # before a remark."
@@ -44,6 +45,9 @@ def read_typed(
     costs = build(edges)
     if ONE_WAY in firsts and re.search(r"> ?\d+, ?\d+$", firsts[ONE_WAY].text):
         caution(f"{firsts[ONE_WAY]} is read as a state and a cost. For two states, write 1: 2, 3")
+    if ONE_WAY in firsts and BOTH_WAYS not in firsts:
+        for line in (it for it in titles if SAYS_UNDIRECTED.search(it.text)):
+            caution(f"{line} is passed over, and each arrow goes one way. Write - for both ways.")
     if BARE in firsts and not directed:
         if title := next((it for it in titles if SAYS_DIRECTED.search(it.text)), None):
             raise ValueError(f"{title} speaks of one-way edges. Use arrows, or pass directed=True.")
@@ -159,7 +163,8 @@ def check_forms(lines: list[Line]) -> None:
             raise ValueError(f"{line} has a colon, but line {other.at} has none. {HELP}")
         if line.form == BARE and signed:
             is_prose = signed.isdisjoint(line.names) and WORD.search(line.text)
-            if is_prose or (NUMBER.fullmatch(line.names[1]) and not has_numbers):
+            has_third_word = line.heads[0][1] and not line.has_cost
+            if is_prose or has_third_word or (NUMBER.fullmatch(line.names[1]) and not has_numbers):
                 raise ValueError(f"{line} has no arrow, as the others have. {HELP}")
 
 
@@ -220,6 +225,8 @@ def check_words(edges: list[Edge], given: set[str]) -> None:
     with_digits = sum(bool(re.search(r"\d", name)) for name in names)
     doubts = []
     for name, at in odd_names(edges, given).items():
+        if (numbered := re.fullmatch(r"\d+[.)] (.+)", name)) and numbered[1] in names:
+            raise ValueError(f"Line {at}: delete the number before {numbered[1]!r}.")
         first, *rest = words = re.split(rf"[{SIGNS} /]+", name.strip(SIGNS))
         known = [it for it in words if it in names and rest]
         is_short = " " in name and SHORT.fullmatch(first)
@@ -230,8 +237,8 @@ def check_words(edges: list[Edge], given: set[str]) -> None:
             or ((first in known or is_short) and has_number)
         ):
             raise ValueError(
-                f"Line {at}: {name!r} is hardly one state. Write a cost as one plain number, put "
-                "commas between several states, as in 'S -> A 1000, B 2', or join a name with _."
+                f"Line {at}: {name!r} does not look like one name. Write a cost as a plain number, "
+                "put commas between several states, as in 'S -> A 1000, B 2', or use _ in a name."
             )
         if " " in name and (known or (with_digits == 1 and has_number)):
             doubts.append(f"Line {at}: {name!r} is read as one state.")

@@ -30,7 +30,7 @@ MAX_ROWS, MAX_COLUMNS = 32, 52  # past this, cells are too small to hit
 MAX_EXPANSIONS = 20_000  # so that a search which explodes does not freeze the brush
 WALKING = "Click the picture, then use the arrow keys. Or click a cell next to you."
 PAINTING = "Click or drag to paint. Or move with the arrow keys, and paint with Enter."
-RESTORED = "This is your painting from before. Start over brings back the cell's own maze."
+RESTORED = "This is your painting from before. For the original maze, {}press Start over."
 
 
 @shown_if_dropped
@@ -54,9 +54,9 @@ class MazeEditor(Display):
         if maze.height > MAX_ROWS or maze.width > MAX_COLUMNS:
             raise ValueError(f"The editor takes up to {MAX_ROWS} rows of {MAX_COLUMNS} cells.")
         self.given, self.painting = maze, Painting.of(running_cell())
-        self.maze = self._restored = self.painting.begun_on(maze)
+        *self.history, self.maze = self.painting.begun_on(maze)  # the maze before each stroke
+        self._restored = self.maze if shape(self.maze) != shape(maze) else None
         self.algorithm, self.tool = algorithm, "Walk" if walk else "Wall"
-        self.history: list[Maze] = []  # the maze before each stroke
         self.path, self.cursor = [self.maze.initial], self.maze.initial
         self._stroke_began_on, self._pointer = self.maze, (0.0, 0.0)
         self._kept = self._pictured = self.maze
@@ -77,20 +77,25 @@ class MazeEditor(Display):
         undo, again = self._button("Undo", self.undo), self._button("Start over", self.start_over)
         row = [self.tools, undo, again, self.menu, self.file, self._button("Save", self._save)]
         self._show(self.film)
+        if self.maze is self._restored:
+            self.screen.said = RESTORED.format("choose Wall, and " if self.tool == "Walk" else "")
         return [self.own(widgets.HBox([*map(self.own, row)], layout={"flex_flow": "row wrap"}))]
 
     def undo(self) -> None:
         """Take back the last stroke or, in walk mode, the last step."""
-        if self.tool == "Walk":
-            self.path = self.path[:-1] or self.path
-        elif self.history:
+        if self.tool == "Walk" and self.path[1:]:
+            self.path = self.path[:-1]
+        elif self.tool != "Walk" and self.history:
             self.maze = self.history.pop()
+        else:
+            self.screen.said = "There is nothing to undo."
+            return
         self._changed()
 
     def start_over(self) -> None:
         """Go back to S or, when painting, to the maze that was given. Undo takes that back."""
         self.path = [self.maze.initial]
-        if self.tool != "Walk" and self.maze is not self.given:
+        if self.tool != "Walk" and shape(self.maze) != shape(self.given):
             self.history.append(self.maze)
             self.maze = self.given
         self._changed()
@@ -106,13 +111,11 @@ class MazeEditor(Display):
             self.screen.said = "Not saved: type a name in the box, such as my_maze.txt."
             return
         try:
-            self.painting.save(self.maze, name)
+            self.screen.said = self.painting.save(self.maze, name)
         except OSError as error:
-            taken = "that file exists already, and is not as this editor left it"
-            reason = taken if isinstance(error, FileExistsError) else error.strerror
+            reason = error.strerror or "that name is taken"
             self.screen.said = f"Not saved: {reason}. Choose another name."
         else:
-            self.screen.said = f"Saved. Open it again with Maze.load({name!r})."
             self._keep()
 
     def _changed(self, is_at_rest: bool = True) -> None:
@@ -130,7 +133,7 @@ class MazeEditor(Display):
 
     def _keep(self) -> None:
         try:
-            self.painting.keep(self.maze)
+            self.painting.keep([*self.history, self.maze])
         except OSError as error:
             self.screen.said = (
                 f"Your painting cannot be kept in this folder: {error.strerror}. "
@@ -157,8 +160,8 @@ class MazeEditor(Display):
             trace = Recorder(self.algorithm, self.maze, MAX_EXPANSIONS).run()
             film = search_film({trace.name: trace}, lines=False)
             film.note = sentences(film.note, PAINTING)
-        if self.maze is self._restored and shape(self.maze) != shape(self.given):
-            film.note = sentences(RESTORED, film.note)
+        if self.maze is self._restored:
+            film.note = sentences("This is your own painting.", film.note)
         return film
 
     def _show(self, film: Film) -> None:

@@ -11,11 +11,12 @@ from ..problems.maze import Maze
 from .cells import RunningCell
 
 FOLDER = ".paintings"
+MAX_UNDONE = 30  # strokes that can still be taken back after the cell has run again
 made: Counter[tuple[str, int]] = Counter()  # editors, for each run of a cell
 
 
 class Painting:
-    """One editor's work: what each maze that it began with became, and the files that it saved.
+    """One editor's work: what each maze that it began with became, and where that was saved.
 
     Without a `path`, as outside a notebook, it lasts only as long as the editor.
     """
@@ -39,36 +40,53 @@ class Painting:
         if source := path if path in others else next(inherited, None):
             try:
                 kept = json.loads(source.read_text(encoding="utf-8"))
-                painting.painted = dict(kept["painted"])
-                painting.saved = dict(kept["saved"]) if source == path else {}
-            except (OSError, ValueError, KeyError, TypeError):
+                for start, work in kept["painted"].items():  # a copy must not replace those files
+                    painting.painted[start] = work if source == path else work | {"saved": {}}
+            except (OSError, ValueError, KeyError, TypeError, AttributeError):
                 caution(f"The earlier painting cannot be read from {FOLDER}/{source.name}.")
         return painting
 
-    def begun_on(self, start: Maze) -> Maze:
-        """What this maze was painted into, or else the maze itself."""
+    def begun_on(self, start: Maze) -> list[Maze]:
+        """The maze after each of the last strokes on it, or else only the maze itself."""
         self.starts.append(start)
         if (kept := self.painted.get(json.dumps(shape(start)))) is None:
-            return start
-        return start._remade(kept["rows"], kept["start"], kept["goal"], start.mud)
+            return [start]
+        self.saved = kept["saved"]
+        return [
+            start._remade(it["rows"], it["start"], it["goal"], start.mud) for it in kept["mazes"]
+        ]
 
-    def keep(self, maze: Maze) -> None:
+    def keep(self, mazes: list[Maze]) -> None:
         """Write it down. A crash half way leaves the earlier state whole."""
-        self.painted |= {json.dumps(shape(start)): shape(maze) for start in self.starts}
+        for start in reversed(self.starts):
+            last = mazes[-1 - MAX_UNDONE :] if start is self.starts[0] else mazes[-1:]
+            self.painted[json.dumps(shape(start))] = {
+                "mazes": [*map(shape, last)],
+                "saved": self.saved,
+            }
         if self.path:
             self.path.parent.mkdir(exist_ok=True)
             draft = self.path.with_suffix(".new")
-            kept = {"version": 1, "painted": self.painted, "saved": self.saved}
+            kept = {"version": 1, "painted": self.painted}
             draft.write_text(json.dumps(kept), encoding="utf-8")
             draft.replace(self.path)
 
-    def save(self, maze: Maze, name: str) -> None:
-        """Write a new file, or one of this editor's that nobody has changed since."""
+    def save(self, maze: Maze, name: str) -> str:
+        """Write a new file, or one that is as this editor left it. Returns what to say."""
         path = Path(name).expanduser()
-        is_own = name in self.saved and path.is_file()
-        maze.save(path, overwrite=is_own and path.read_bytes() == self.saved[name].encode())
+
+        def holds(text: str) -> bool:
+            return path.read_bytes() == text.encode()
+
+        if path.is_file() and not (name in self.saved and holds(self.saved[name])):
+            if not holds(first := self.starts[0].to_text()):
+                return "Not saved: that file exists already, with other work. Choose another name."
+            self.saved[name] = first
+            return "That file holds the maze that you began with. To replace it, press Save again."
+        maze.save(path, overwrite=path.is_file())
         self.saved[name] = maze.to_text()
         self.starts.append(maze)  # the cell may begin by loading this very file
+        return f"Saved. Open it again with Maze.load({name!r})."
 
 
 def shape(maze: Maze) -> dict[str, Any]:

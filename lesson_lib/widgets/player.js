@@ -3,7 +3,7 @@
 const SVG = "http://www.w3.org/2000/svg";
 const SPEEDS = [1, 2, 4, 10, 30]; // steps a second
 const PATIENCE = 2000; // milliseconds that the kernel may take to hear a click
-const SILENT = "The kernel has not answered. If it is not busy, it was restarted: run this cell again.";
+const SILENT = "The kernel has not answered. If it is not busy, it was restarted: choose Run ▸ Run All Cells.";
 
 function add(parent, tag, className = "", text = "") {
   const element = parent.appendChild(document.createElement(tag));
