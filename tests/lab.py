@@ -19,6 +19,7 @@ from lesson_lib.drawing.looks.maze import Grid
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+QUIET_KERNEL = {"PYDEVD_DISABLE_FILE_VALIDATION": "1"}  # or its debugger warns at each restart
 PANEL = "jupyterapp.shell.currentWidget"
 SETTINGS = {
     "notebook-extension/tracker": '{"windowingMode": "none"}',  # so that every cell is in the page
@@ -57,7 +58,9 @@ def jupyter_lab(folder, browser):
         server = subprocess.Popen(
             [sys.executable, "-m", "jupyterlab", *options],
             cwd=folder,
-            env=os.environ | {name: str(home / place) for name, place in places.items()},
+            env=os.environ
+            | QUIET_KERNEL
+            | {name: str(home / place) for name, place in places.items()},
             stdout=log,
             stderr=log,
         )

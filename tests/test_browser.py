@@ -397,7 +397,8 @@ def test_a_double_click_is_one_answer_and_a_dead_game_says_so(lab):
         tab.wait()
         button(game, "Rimnicu").click()
         game.get_by_text("kernel has not answered").wait_for()
-        assert all("No such comm" in it for it in tab.errors())  # the new kernel's own log
+        tab.wait()
+        assert not [it for it in tab.errors() if "No such comm" not in it]  # the new kernel's log
 
 
 def test_a_saved_notebook_reopens_with_its_pictures(lab):

@@ -116,6 +116,7 @@ def test_limits_of_pictures_do_not_stop_other_work():
     assert "2 nodes" in draw_tree(GraphProblem.from_text("S G 1"), 10**9).summary
 
 
+@pytest.mark.filterwarnings("error")
 def test_a_maze_may_begin_on_the_line_of_its_quotes():
     maze = Maze.from_text("""S #
                              # #

@@ -228,7 +228,7 @@ def with_open_edges(rows: list[Row], typed: list[Row], wall: str) -> list[Row]:
         column = "".join(row[side] for _, row in rows).strip(wall)
         return len(column) > 2 and bool(re.search("(?i)[^ SGAB]", column))
 
-    if margin % 4 == 1 and is_divided(0):
+    if margin % 4 == 1 and typed[rows[0][0] - 1][1][0] == " " and is_divided(0):
         caution("The spaces at the maze's left edge count as indentation. Write . for floor.")
     if spare > 0 and is_divided(-1):
         caution("The spaces at the maze's right edge are floor. If not, delete them.")
