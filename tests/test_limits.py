@@ -31,13 +31,17 @@ def run(code, folder=None):
     [
         "bfs(UniformTree(20_000, 5))",
         "record(dfs, UniformTree(10**12, 5))",
-        "show(bfs, UniformTree(20_000, 5))",
         "check('bfs', doubling)",
         "show(doubling, romania())",
     ],
 )
 def test_memory_runs_out_with_a_message(call):
     said, peak = run(f"print({call})")
+    assert "before it filled the memory" in said and peak < 1200
+
+
+def test_a_player_leaves_room_for_its_film():
+    said, peak = run("print(show(bfs, UniformTree(20_000, 5)))")
     assert "before it filled the memory" in said and peak < 1400
 
 

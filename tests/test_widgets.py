@@ -363,6 +363,8 @@ def test_a_folder_that_cannot_keep_the_painting(tmp_path, monkeypatch):
     assert editor.widget
     stroke(editor, (0, 1))
     assert editor.maze.rows == (".#.",) and "cannot be kept" in editor.screen.said
+    editor._save()
+    assert editor.screen.said.startswith("Saved") and Maze.load("my_maze.txt").rows == (".#.",)
 
 
 def test_walking():

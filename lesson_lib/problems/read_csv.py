@@ -22,6 +22,7 @@ COLUMNS = {
 UNIT = re.compile(r"[^\W_]+[\W_]*(?:[(\[].*|(?:in\W)?(?:[^\W_]{1,3}|met\w+|mi\w+|hours|sec\w+))")
 ONE_WAY = {"directed": True, "oneway": True}
 ONE_WAY |= dict.fromkeys(["undirected", "mutual", "twoway", "both"], False)
+DIRECTIONS = ("type", "direction", *ONE_WAY)  # the columns that may say what is one-way
 YES = dict.fromkeys(["yes", "y", "true", "1"], True) | dict.fromkeys(
     ["no", "n", "false", "0"], False
 )
@@ -73,7 +74,7 @@ def find_columns(header: list[str], weight: Weight) -> list[int]:
     if not (found["from"] and found["to"]):
         return []
     unused = [it for i, it in enumerate(header) if it and i not in found["from"] + found["to"]]
-    others = [it for it in unused if bare(it) not in ("id", "type", "direction", *ONE_WAY)]
+    others = [it for it in unused if bare(it) not in ("id", *DIRECTIONS)]
     if weight is not None:
         found["cost"] = [i for i, it in enumerate(header) if it.lower() == str(weight).lower()]
     elif len(others) == 1 and NUMBER.fullmatch(others[0]):
@@ -97,7 +98,7 @@ def csv_edges(
 ) -> list[Edge]:
     """The edge in each row. Unless the caller says what is `directed`, a column may."""
     width = 1 + max(i for i, name in enumerate(header) if name)
-    ways = [i for i, it in enumerate(header) if bare(it) in ("type", "direction", *ONE_WAY)]
+    ways = [i for i, it in enumerate(header) if bare(it) in DIRECTIONS]
     edges, shifted, some_fit = list[Edge](), 0, False
     kinds: dict[int, dict[str, int]] = {i: {} for i in ways}  # each value, with its first line
     for line, row in rows:

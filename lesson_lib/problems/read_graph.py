@@ -18,6 +18,7 @@ COURSE_WORD = re.compile(
 )
 SAYS_DIRECTED = re.compile(r"(?i)(?<!not )\b(directed(?!\W*(no|false))|digraph|one.?way)")
 SAYS_UNDIRECTED = re.compile(r"(?i)undirected|bidirectional|(both|two).?(way|direction)")
+H_HELP = "Write it as h: S=4, A=2"
 HELP = (
     "Write one edge on each line: 'S -> A 2' for one way, or 'S - A 2' for both ways. "
     "Put # before a remark."
@@ -136,7 +137,7 @@ def check_settings(lines: list[Line], ends: set[str]) -> None:
             raise ValueError(f"{line} is unlike the edges, and nothing leads to it. {HELP}")
     for line in lines:
         if line.form == BARE and line.tail in ends and line.heads == (("h", "0"),):
-            raise ValueError(f"{line} seems to give h. Write it as h: S=4, A=2")
+            raise ValueError(f"{line} seems to give h. {H_HELP}")
 
 
 def check_is_no_estimate(line: Line, lines: list[Line], ends: set[str]) -> None:
@@ -144,7 +145,7 @@ def check_is_no_estimate(line: Line, lines: list[Line], ends: set[str]) -> None:
     siblings = (it for it in lines if it.form == line.form and it.tail != line.tail)
     is_state = SHORT.fullmatch(line.tail) and not any(cost == "0" for _, cost in line.heads)
     if not (is_state and any(it.tail.islower() == line.tail.islower() for it in siblings)):
-        raise ValueError(f"{line} seems to give h. Write it as h: S=4, A=2")
+        raise ValueError(f"{line} seems to give h. {H_HELP}")
     if line.has_cost and line.names[1] == lines[0].tail and line.names[1] in ends:
         caution(f"{line} is read as an edge. If it gives h, write h: S=4, A=2")
 

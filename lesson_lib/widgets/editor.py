@@ -1,6 +1,7 @@
 """The maze editor: paint it, walk it, and watch a search answer."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import ipywidgets as widgets
@@ -106,17 +107,10 @@ class MazeEditor(Display):
         return button
 
     def _save(self) -> None:
-        name, self.screen.said = self.file.value.strip(), ""
-        if not name:
-            self.screen.said = "Not saved: type a name in the box, such as my_maze.txt."
-            return
-        try:
-            self.screen.said = self.painting.save(self.maze, name)
-        except OSError as error:
-            reason = error.strerror or "that name is taken"
-            self.screen.said = f"Not saved: {reason}. Choose another name."
-        else:
-            self._keep()
+        self.screen.said = ""  # so that the same answer is sent again
+        self.screen.said = self.painting.save(self.maze, self.file.value.strip())
+        with suppress(OSError):  # the first stroke has warned of that already
+            self.painting.keep([*self.history, self.maze])
 
     def _changed(self, is_at_rest: bool = True) -> None:
         """Keep the painting, even if the search on it fails, and show it."""

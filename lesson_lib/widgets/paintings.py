@@ -73,17 +73,20 @@ class Painting:
 
     def save(self, maze: Maze, name: str) -> str:
         """Write a new file, or one that is as this editor left it. Returns what to say."""
-        path = Path(name).expanduser()
-
-        def holds(text: str) -> bool:
-            return path.read_bytes() == text.encode()
-
-        if path.is_file() and not (name in self.saved and holds(self.saved[name])):
-            if not holds(first := self.starts[0].to_text()):
+        if not name:
+            return "Not saved: type a name in the box, such as my_maze.txt."
+        path, first = Path(name).expanduser(), self.starts[0].to_text()
+        try:
+            held = path.read_bytes() if path.exists() else None
+            if held is None or (name in self.saved and held == self.saved[name].encode()):
+                maze.save(path, overwrite=held is not None)
+            elif held == first.encode():
+                self.saved[name] = first
+                return "That file holds the maze that you began with. Save again to replace it."
+            else:
                 return "Not saved: that file exists already, with other work. Choose another name."
-            self.saved[name] = first
-            return "That file holds the maze that you began with. To replace it, press Save again."
-        maze.save(path, overwrite=path.is_file())
+        except OSError as error:
+            return f"Not saved: {error.strerror or 'that name is taken'}. Choose another name."
         self.saved[name] = maze.to_text()
         self.starts.append(maze)  # the cell may begin by loading this very file
         return f"Saved. Open it again with Maze.load({name!r})."
