@@ -281,9 +281,10 @@ def test_the_editor(lab):
         lab.write(IMPORT + "editor = edit_maze()\neditor", "print(editor.maze.rows[7])")
     ) as tab:
         editor, mouse = tab.cell("edit_maze"), tab.page.mouse
-        mouse.move(*point_at(editor, (7, 4)))
+        start, end = point_at(editor, (7, 4)), point_at(editor, (7, 13))  # a press redraws it
+        mouse.move(*start)
         mouse.down()
-        mouse.move(*point_at(editor, (7, 13)), steps=4)
+        mouse.move(*end, steps=4)
         mouse.up()
         tab.wait()
         assert sentence(editor).startswith("No solution")
