@@ -367,6 +367,35 @@ def test_a_folder_that_cannot_keep_the_painting(tmp_path, monkeypatch):
     assert editor.screen.said.startswith("Saved") and Maze.load("my_maze.txt").rows == (".#.",)
 
 
+@pytest.mark.parametrize(
+    ("tool", "cell", "why"),
+    [
+        ("Wall", (0, 0), "cannot be painted over"),
+        ("Mud", (1, 2), "cannot be painted over"),
+        ("Move S", (0, 1), "cannot stand on a wall"),
+        ("Move G", (0, 0), "cannot share a cell"),
+    ],
+)
+def test_a_brush_that_cannot_paint_says_why(tool, cell, why):
+    editor = edit_maze(maze := Maze.from_text("S#.\n..G"))
+    assert editor.widget
+    editor.tools.value = tool
+    stroke(editor, cell)
+    assert editor.maze is maze and why in editor.screen.said
+    stroke(editor, (1, 1))
+    x, y = Grid(maze, SIZE).place(cell)
+    send(editor, kind="drag", x=x, y=y)
+    assert editor.maze is not maze and editor.screen.said == ""  # a stroke that did paint
+
+
+@pytest.mark.parametrize("walk", [False, True])
+def test_only_a_live_editor_asks_for_clicks(walk):
+    film = edit_maze(walk=walk).film
+    words = [it.get_text() for it in figure_of(film, -1).findobj() if hasattr(it, "get_text")]
+    assert any("cost" in it for it in words) and not any("lick" in it for it in words)
+    assert "Click" in json.loads(gzip.decompress(film.packed()))["note"]
+
+
 def test_walking():
     editor = edit_maze(Maze.from_text("S~G\n..."), walk=True)
     assert editor.widget

@@ -22,6 +22,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from ..layout import SIZE as SIZE
+from ..words import sentences
 from .marks import LEGEND_WIDTH, Mark, Point, Text, blank_figure, paint_all, pixel_axes
 
 Painter: TypeAlias = Callable[[Axes], None]
@@ -118,6 +119,7 @@ class Film:
     note: str = ""
     unit: str = "expansion"  # what one step is
     variables: Sequence[tuple[str, str, bool]] = ()  # a name, its text, and whether that is new
+    how_to: str = ""  # follows the note in a live player, and is left out of a still
 
     @property
     def steps(self) -> int:
@@ -130,7 +132,8 @@ class Film:
 
     def packed(self) -> bytes:
         """The whole film for the browser, as gzipped JSON."""
-        film = {name: getattr(self, name) for name in ("note", "unit", "columns", "variables")}
+        film = {name: getattr(self, name) for name in ("unit", "columns", "variables")}
+        film["note"] = sentences(self.note, self.how_to)
         film["source"] = list(
             zip([number for number, _ in self.source], coloured(self.source), strict=True)
         )

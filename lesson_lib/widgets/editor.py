@@ -89,7 +89,7 @@ class MazeEditor(Display):
         elif self.tool != "Walk" and self.history:
             self.maze = self.history.pop()
         else:
-            self.screen.said = "There is nothing to undo."
+            self._say("There is nothing to undo.")
             return
         self._changed()
 
@@ -106,9 +106,12 @@ class MazeEditor(Display):
         button.on_click(self.guarded(lambda _: act()))
         return button
 
-    def _save(self) -> None:
+    def _say(self, answer: str) -> None:
         self.screen.said = ""  # so that the same answer is sent again
-        self.screen.said = self.painting.save(self.maze, self.file.value.strip())
+        self.screen.said = answer
+
+    def _save(self) -> None:
+        self._say(self.painting.save(self.maze, self.file.value.strip()))
         with suppress(OSError):  # the first stroke has warned of that already
             self.painting.keep([*self.history, self.maze])
 
@@ -149,11 +152,11 @@ class MazeEditor(Display):
     def _film(self) -> Film:
         if self.tool == "Walk":
             film = path_film(self.maze, self.path, first_step=len(self.path) - 1)
-            film.note = WALKING
+            film.how_to = WALKING
         else:
             trace = Recorder(self.algorithm, self.maze, MAX_EXPANSIONS).run()
             film = search_film({trace.name: trace}, lines=False)
-            film.note = sentences(film.note, PAINTING)
+            film.how_to = PAINTING
         if self.maze is self._restored:
             film.note = sentences("This is your own painting.", film.note)
         return film
@@ -196,15 +199,24 @@ class MazeEditor(Display):
 
     def _paint(self, cell: Cell) -> None:
         maze, terrain, self.cursor = self.maze, self.maze.rows[cell[0]][cell[1]], cell
+        ends = (cell, maze.goal) if self.tool == "Move S" else (maze.initial, cell)
+        refusal = ""
         if self.tool in TERRAIN:
-            if cell in (maze.initial, maze.goal) or terrain == TERRAIN[self.tool]:
-                return
-            self.maze = maze.paint(cell, TERRAIN[self.tool])
-        elif terrain != "#" and cell not in (maze.initial, maze.goal):
-            ends = (cell, maze.goal) if self.tool == "Move S" else (maze.initial, cell)
-            self.maze = maze.between(*ends)
+            if cell in (maze.initial, maze.goal):
+                refusal = "S and G cannot be painted over. Move them first."
+            elif terrain != TERRAIN[self.tool]:
+                self.maze = maze.paint(cell, TERRAIN[self.tool])
+        elif terrain == "#":
+            refusal = "S and G cannot stand on a wall. Erase it first."
+        elif ends != (maze.initial, maze.goal):
+            if cell in (maze.initial, maze.goal):
+                refusal = "S and G cannot share a cell."
+            else:
+                self.maze = maze.between(*ends)
         if maze is self._stroke_began_on and self.maze is not maze:
             self.history.append(maze)
+        elif maze is self._stroke_began_on and refusal:
+            self._say(refusal)
 
     def _paint_by(self, key: str) -> None:
         """An arrow moves the cursor, and any other key paints under it."""
