@@ -20,10 +20,11 @@ LATEX = {char: "\\" + char for char in "&%$#_{}"} | {
 
 @dataclass(repr=False)
 class Table:
-    """A header and rows of text."""
+    """A header and rows of text. An exported key closes with the `ending`."""
 
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
+    ending: str = ""
 
     def markdown(self) -> str:
         """The table as Markdown."""
