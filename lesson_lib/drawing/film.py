@@ -120,6 +120,7 @@ class Film:
     unit: str = "expansion"  # what one step is
     variables: Sequence[tuple[str, str, bool]] = ()  # a name, its text, and whether that is new
     how_to: str = ""  # follows the note in a live player, and is left out of a still
+    credit: str = ""  # for the problem's data; the last words of every form of the film
 
     @property
     def steps(self) -> int:
@@ -133,7 +134,7 @@ class Film:
     def packed(self) -> bytes:
         """The whole film for the browser, as gzipped JSON."""
         film = {name: getattr(self, name) for name in ("unit", "columns", "variables")}
-        film["note"] = sentences(self.note, self.how_to)
+        film["note"] = sentences(self.note, self.how_to, self.credit)
         film["source"] = list(
             zip([number for number, _ in self.source], coloured(self.source), strict=True)
         )
@@ -185,7 +186,8 @@ def figure_of(film: "Film", step: int, footer: str = "", steady: int = 0) -> Fig
     head = 22 if any(panel.title for panel in film.panels) else 0
     pitch = head + height + 6 + ROW * max(map(len, words))
     bottom = pitch * -(-len(film.panels) // film.columns)
-    notes = [row for text in (film.note, footer) for row in textwrap.wrap(text, 85 * film.columns)]
+    small_print = film.note, footer, film.credit
+    notes = [row for text in small_print for row in textwrap.wrap(text, 85 * film.columns)]
     key_width, key_height = (LEGEND_WIDTH, 24) if film.legend else (0, 0)
     whole_width = max(key_width, (width + GAP) * film.columns - GAP)
     size = whole_width, bottom + key_height + ROW * len(notes) + 2

@@ -71,9 +71,8 @@ def draw_problem(
         key["route"] = "path"
     if titled:
         key["deep"] = f"deeper colour: larger number, up to {number(top)}"
-    return Film(
-        panels, caption or f"A picture of {type(problem).__name__}", legend(key), note=look.note
-    )
+    summary = caption or f"A picture of {type(problem).__name__}"
+    return Film(panels, summary, legend(key), note=look.note, credit=look.credit)
 
 
 def first_picture(look: Look, caption: str) -> Film:
@@ -184,7 +183,7 @@ def draw_tree(
     sizes = f"{counted(len(states), 'node')}, {counted(len(set(states)), 'different state')}"
     key = legend({"wrong": "a state met before"} if repeats else {})
     summary = f"{caption} ({sizes})" if caption else f"A search tree: {sizes}"
-    return Film([panel], summary, key, note=look.note)
+    return Film([panel], summary, key, note=look.note, credit=look.credit)
 
 
 def first_levels(
@@ -241,7 +240,7 @@ def path_film(
         total = f"{counted(step, 'step')}, cost {number(node.g)}"
         if step >= first_step:
             panel.cut(Caption(move_sentence(problem, node), total))
-    return Film([panel], f"A path of {total}", note=look.note, unit="move")
+    return Film([panel], f"A path of {total}", note=look.note, unit="move", credit=look.credit)
 
 
 def move_sentence(problem: Problem, node: Node) -> str:

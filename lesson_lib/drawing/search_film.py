@@ -163,7 +163,9 @@ def search_film(traces: Mapping[str, Trace], tree: bool = False, lines: bool = T
             scene.panel.title = f"(numbers: {scene.view.number_name})"
     key = min(scenes, key=lambda scene: scene.story.found.forgets).key(same_numbers)
     unit = "state" if first.story.found.forgets else "expansion"
-    return film_of_runs(traces, [scene.panel for scene in scenes], key, listing, notes, unit)
+    film = film_of_runs(traces, [scene.panel for scene in scenes], key, listing, notes, unit)
+    film.credit = setting.look.credit
+    return film
 
 
 def chips(tree: Tree) -> tuple[list[tuple[str, str]], int | None]:

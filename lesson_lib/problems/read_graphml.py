@@ -1,4 +1,4 @@
-"""GraphML files: their places, names and costs, and the straight-line h of a street map."""
+"""GraphML files: their places, names, costs and credit, and the straight-line h of a street map."""
 
 import math
 import re
@@ -17,6 +17,7 @@ from .problem import Heuristic, State
 from .read_csv import COLUMNS
 
 EARTH_RADIUS = 6_371_009  # metres, the figure that OSMnx uses
+OSM_CREDIT = "© OpenStreetMap contributors, ODbL 1.0, https://www.openstreetmap.org/copyright"
 AMOUNT = re.compile(r"(\w+ ?[=:] ?)?-?[\d.,]*\d(e[-+]?\d+)?( ?[a-z]{1,3})?")
 
 
@@ -45,6 +46,14 @@ def read_graphml(path: Path, ends: Collection[State]) -> "nx.Graph[Any]":
             pos = (x * squeeze if graph.graph["degrees"] else x, up)
             graph.nodes[node].update(x=x, y=y, pos=pos)
     return graph if all(end in graph for end in ends) else by_labels(graph)
+
+
+def credit_of(problem: object) -> str:
+    """Whose data it is: its graph's `credit`, or OpenStreetMap's for a graph that OSMnx made."""
+    graph = getattr(problem, "__dict__", {}).get("graph")  # `problem.graph` might build one
+    about = graph.graph if isinstance(graph, nx.Graph) else {}
+    is_from_osm = str(about.get("created_with")).startswith("OSMnx")
+    return str(about.get("credit", OSM_CREDIT if is_from_osm else "") or "")
 
 
 def by_labels(graph: "nx.Graph[Any]") -> "nx.Graph[Any]":

@@ -49,7 +49,8 @@ class Game(Display):
         self.missed = False
         summary = f"Predict {trace.name}: {len(self.questions)} questions"
         note = sentences("Steps that leave nothing to choose are taken for you.", setting.look.note)
-        super().__init__(Film([scene.panel], summary, legend(scene.key()), note=note))
+        key, credit = legend(scene.key()), setting.look.credit
+        super().__init__(Film([scene.panel], summary, key, note=note, credit=credit))
 
     def pick(self, choice: Candidate) -> str:
         """Answer the open question, and give the reply. After a miss, it stays open."""

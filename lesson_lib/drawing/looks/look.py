@@ -14,6 +14,7 @@ from ...layout import MAX_SPRUNG, arranged, is_tree
 from ...problems.given import label_in, name_in
 from ...problems.graph import GraphProblem
 from ...problems.problem import Move, State
+from ...problems.read_graphml import credit_of
 from ...recording.standing_in import stand_in
 from ...words import quoted, shortened, written_out
 from ..film import Film
@@ -40,6 +41,7 @@ class Look:
     def __init__(self, problem: Any, size: Point) -> None:
         self.problem, self.size, self.label = problem, size, partial(name_in, problem)
         self.note = ""  # what the film should say of its picture
+        self.credit = credit_of(problem)
 
     def map(self, met: Met) -> Stage | None:
         """A place for each state, if the problem knows where its states are."""
