@@ -5,17 +5,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-LATEX = {char: "\\" + char for char in "&%$#_{}"} | {
-    "\\": r"\textbackslash{}",
-    "^": r"\textasciicircum{}",
-    "~": r"\textasciitilde{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    "[": "{[}",
-    "*": "{*}",
-    "…": r"\dots{}",
-}
+from .latex import tabulars
+
+
+def in_markdown(text: str) -> str:
+    """The text on one line, with nothing in it that Markdown would act on."""
+    text = re.sub(r"([\\`*_\[\]|$~])", r"\\\1", text)
+    return html.escape(" ".join(text.split()), quote=False)
 
 
 @dataclass(repr=False)
@@ -26,27 +22,18 @@ class Table:
     rows: Sequence[Sequence[str]]
     ending: str = ""
 
-    def markdown(self) -> str:
+    def markdown(self, with_ending: bool = False) -> str:
         """The table as Markdown."""
+        rows = [self.header, ["---"] * len(self.header), *self.rows]
+        text = "".join(f"| {' | '.join(map(in_markdown, row))} |\n" for row in rows)
+        for line in self.ending.splitlines() if with_ending else ():
+            # At the start of a line, these would begin a heading or a list.
+            text += "\n" + re.sub(r"^(\d+(?=[.)] )|(?=[-+#]))", r"\1\\", in_markdown(line)) + "\n"
+        return text
 
-        def escaped(text: str) -> str:
-            text = re.sub(r"([\\`*_\[\]|$~])", r"\\\1", text)
-            return html.escape(" ".join(text.split()), quote=False)
-
-        rows = [map(escaped, row) for row in [self.header, ["---"] * len(self.header), *self.rows]]
-        return "".join(f"| {' | '.join(row)} |\n" for row in rows)
-
-    def latex(self) -> str:
-        """The table as a LaTeX tabular, which needs no package."""
-        head, *body = (
-            " & ".join(" ".join(text.split()).translate(str.maketrans(LATEX)) for text in row)
-            + " \\\\\n"
-            for row in [self.header, *self.rows]
-        )
-        longest = (max(map(len, column)) for column in zip(self.header, *self.rows, strict=True))
-        columns = "".join(r"p{0.28\linewidth}" if length > 25 else "l" for length in longest)
-        begin = f"\\begin{{tabular}}{{{columns}}}\n"
-        return f"{begin}{head}\\hline\n{''.join(body)}\\end{{tabular}}\n"
+    def latex(self, with_ending: bool = False) -> str:
+        """The table as LaTeX that needs no package, fits the line and breaks across pages."""
+        return tabulars([self.header, *self.rows], self.ending if with_ending else "")
 
     def _repr_html_(self) -> str:
         def row(cells: Sequence[str], tag: str) -> str:

@@ -14,7 +14,7 @@ import networkx as nx
 import lesson_lib
 
 LAYERS = [
-    "words", "guards", "unseen", "table", "files", "layout",
+    "words", "guards", "unseen", "latex", "table", "files", "layout",
     "problems", "algorithms", "recording", "drawing", "local", "runs", "widgets", "practice",
 ]  # fmt: skip
 ROOT = Path(lesson_lib.__file__).parent

@@ -3,19 +3,19 @@
 import gzip
 import json
 import re
-import textwrap
 import warnings
 from base64 import b64encode
 from bisect import bisect_right
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from functools import cached_property
+from functools import cache, cached_property
 from io import BytesIO
 from typing import Any, NamedTuple, TypeAlias
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties, findfont, get_font
 from PIL import Image
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
@@ -173,6 +173,9 @@ def svg(marks: Sequence[Mark]) -> str:
 
 SCALE = 1.5  # dots to a pixel, in a still and in a GIF
 GAP, ROW = 10, 16  # pixels between panels, and in a row of text
+MAX_ROWS = 50  # of text under a picture; only names of hundreds of characters need more
+# Where a row may end, best first: at a space outside 'f = 1 + 2' and '(2, 5)', any space, anywhere.
+SEAMS = r"(?<=[^=+×≈<>≤≥] )(?![=+×≈<>≤≥] |[^()]{,8}\))", "(?<= )", ""
 
 
 def figure_of(film: "Film", step: int, footer: str = "", steady: int = 0) -> Figure:
@@ -186,10 +189,10 @@ def figure_of(film: "Film", step: int, footer: str = "", steady: int = 0) -> Fig
     head = 22 if any(panel.title for panel in film.panels) else 0
     pitch = head + height + 6 + ROW * max(map(len, words))
     bottom = pitch * -(-len(film.panels) // film.columns)
-    small_print = film.note, footer, film.credit
-    notes = [row for text in small_print for row in textwrap.wrap(text, 85 * film.columns)]
     key_width, key_height = (LEGEND_WIDTH, 24) if film.legend else (0, 0)
     whole_width = max(key_width, (width + GAP) * film.columns - GAP)
+    small_print = film.note, footer, film.credit
+    notes = [row for text in small_print for row in filled([text], whole_width, 10)]
     size = whole_width, bottom + key_height + ROW * len(notes) + 2
     figure = blank_figure(size)
     page: list[Mark] = []
@@ -212,28 +215,42 @@ def figure_of(film: "Film", step: int, footer: str = "", steady: int = 0) -> Fig
 
 def wrapped(caption: "Caption", width: float, steady: int = 0) -> list[tuple[str, str]]:
     """The rows of text under a picture, each with its style; at least `steady` of them."""
-    columns = int((width - 12) / 6.1)
-    rows = [("text", row) for row in textwrap.wrap(caption.sentence, columns, max_lines=4)]
-    rows += [("note", row) for row in textwrap.wrap(caption.counts, columns, max_lines=2)]
-    chips = [f"{name} {numbers}".strip() for name, numbers in caption.chips]
-    while chips:
-        listed = textwrap.wrap(f"{caption.heading}: {'; '.join(chips)}", columns)
-        if len(listed) <= 2 or len(chips) == 1:
-            rows += [("note", row) for row in listed[:2]]
-            break
-        chips = one_fewer(chips)
+    entries = [" ".join(f"{name} {numbers}".split()) for name, numbers in caption.chips]
+    listed = [f"{caption.heading}:", *(f"{it};" for it in entries[:-1]), *entries[-1:]]
+    rows = [("text", row) for row in filled([caption.sentence], width)]
+    rows += [("note", row) for row in filled([caption.counts], width)]
+    rows += [("note", row) for row in filled(listed if entries else [], width)]
+    if len(rows) > MAX_ROWS:
+        rows[MAX_ROWS - 1 :] = [("note", f"… {len(rows) - MAX_ROWS + 1:,} more rows of text")]
     return rows + [("text", "")] * (steady - len(rows))
 
 
-def one_fewer(chips: list[str]) -> list[str]:
-    """The chips, with one more of them counted and not named. The player does likewise."""
-    gap = next((i for i, it in enumerate(chips) if re.fullmatch(r"… [\d,]+ more", it)), None)
-    if gap is None:
-        return [*chips[:-1], "… 1 more"]
-    more = f"… {int(re.sub(r'[^0-9]', '', chips[gap])) + 1:,} more"
-    if gap <= 1 < len(chips) - gap:
-        return [*chips[:gap], more, *chips[gap + 2 :]]
-    return [*chips[: gap - 1], more, *chips[gap + 1 :]]
+def filled(parts: Iterable[str], width: float, size: float = 11) -> list[str]:
+    """Rows of text for a picture so wide. A part is split only if no row could hold it."""
+
+    def fits(text: str) -> bool:
+        return sum(map(advance, text)) * size <= width - 20
+
+    def split(text: str, seams: Sequence[str]) -> list[str]:
+        if fits(text) or len(text) == 1:
+            return [text]
+        return [it for piece in re.split(seams[0], text) for it in split(piece, seams[1:])]
+
+    rows = [""]
+    for part in parts:
+        for piece in split(re.sub(r"\s", " ", part) + " ", SEAMS):
+            if not fits(rows[-1] + piece):
+                rows.append("")
+            rows[-1] += piece
+    return [row.strip() for row in rows if row.strip()]
+
+
+@cache
+def advance(char: str) -> float:
+    """The width of a character in a still, at size 1."""
+    font = get_font(findfont(FontProperties()))
+    font.set_size(1000, 72)
+    return font.load_glyph(font.get_char_index(ord(char))).linearHoriAdvance / 65536 / 1000
 
 
 def saved(figure: Figure, kind: str, scale: float) -> bytes:

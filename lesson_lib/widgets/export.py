@@ -8,7 +8,9 @@ from typing import Any
 
 from ..drawing.film import Film, bundle, figure_of, saved, with_few_colours, wrapped
 from ..files import FilePath, write_file
+from ..guards import caution
 from ..recording.events import Recording
+from ..table import Table
 from .display import SCRIPT, STYLE, Display, film_of
 
 KINDS = ("png", "svg", "pdf", "gif", "html", "md", "tex")
@@ -16,28 +18,33 @@ MAX_GIF_FRAMES = 150
 
 
 def export(
-    run: Recording[Any, Any] | Display | Film,
+    run: Recording[Any, Any] | Display | Film | Table,
     path: FilePath,
     *,
-    step: int = -1,
+    step: int | None = None,
     overwrite: bool = False,
 ) -> None:
     """Write what `record`, `show`, `compare` or `draw` gave. The file's ending chooses the form.
 
-    .png, .svg and .pdf hold one `step`; .gif and .html the whole run; .md and .tex a trace's
-    OPEN and CLOSED table. An existing file is kept, unless `overwrite` is set.
+    .png, .svg and .pdf hold one `step`, or else the last. .gif and .html hold the whole run, and
+    open at the `step`. .md and .tex hold a table, or a trace's OPEN and CLOSED table.
+    An existing file is kept, unless `overwrite` is set.
     """
     kind = Path(path).suffix.lower().lstrip(".")
     if kind not in KINDS:
         raise ValueError(f"Cannot write {path}. End the name with one of: .{' .'.join(KINDS)}")
-    if kind in ("md", "tex"):
-        if not isinstance(run, Recording):
-            raise TypeError("A table needs a trace: export(record(algorithm, problem), path).")
-        table = run.table()
-        content = (table.markdown() if kind == "md" else table.latex()).encode()
-    else:
-        content = rendered(film_in(run), kind, step)
+    content = key(run, kind, step) if kind in ("md", "tex") else rendered(run, kind, step)
     write_file(path, content, overwrite)
+
+
+def key(run: object, kind: str, step: int | None) -> bytes:
+    """A table and its ending, as 'md' or 'tex'."""
+    table = run.table() if isinstance(run, Recording) else run
+    if not isinstance(table, Table):
+        raise TypeError("Give a table or a trace, as in export(record(algorithm, problem), path).")
+    if step not in (None, -1):
+        caution("step= does not change a table. To end it early, export run.table(rows=…).")
+    return (table.markdown if kind == "md" else table.latex)(with_ending=True).encode()
 
 
 def film_in(run: object) -> Film:
@@ -48,31 +55,39 @@ def film_in(run: object) -> Film:
         return run.film
     if isinstance(run, Film):
         return run
-    raise TypeError("Export what record, show, compare or draw returns.")
+    raise TypeError(
+        "Export what record, show, compare or draw returns. A table goes in .md or .tex."
+    )
 
 
-def rendered(film: Film, kind: str, step: int) -> bytes:
-    """The bytes of a file of that kind."""
+def rendered(run: object, kind: str, step: int | None) -> bytes:
+    """The bytes of a picture or a page of that kind."""
+    film = film_in(run)
+    if step is not None and step not in range(-film.steps, film.steps):
+        raise ValueError(f"There is no step {step}. This run has the steps 0 to {film.steps - 1}.")
+    if step is None:
+        opening = run.first_step if isinstance(run, Display) else 0
+        step = {"gif": 0, "html": min(opening, film.steps - 1)}.get(kind, -1)
+    step %= film.steps
     if kind == "gif":
-        return animation(film)
+        return animation(film, step)
     if kind == "html":
         head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width">'
         title = f"<title>{escape(film.summary)}</title>"
-        return f'<!doctype html><html lang="en">{head}{title}{embedded(film)}</html>'.encode()
-    if step not in range(-film.steps, film.steps):
-        raise ValueError(f"There is no step {step}. This run has the steps 0 to {film.steps - 1}.")
-    return saved(figure_of(film, step % film.steps), kind, scale=3)
+        return f'<!doctype html><html lang="en">{head}{title}{embedded(film, step)}</html>'.encode()
+    return saved(figure_of(film, step), kind, scale=3)
 
 
-def animation(film: Film) -> bytes:
-    """A GIF that lingers on its last frame. A long run is thinned evenly."""
+def animation(film: Film, opening: int) -> bytes:
+    """A GIF whose loop begins at a step, and lingers on the last. A long run is thinned evenly."""
     last = film.steps - 1
-    steps = [*range(0, last, 1 + last // (MAX_GIF_FRAMES - 1)), last]
+    kept = {*range(0, last, 1 + last // (MAX_GIF_FRAMES - 2)), opening, last}
+    steps = sorted(kept, key=lambda step: (step < opening, step))
     width = max(panel.size[0] for panel in film.panels)
     captions = (panel.captions[panel.frame(step)] for panel in film.panels for step in steps)
     rows = max(len(wrapped(caption, width)) for caption in captions)  # so that all have one size
     first, *rest = (with_few_colours(figure_of(film, step, steady=rows)) for step in steps)
-    file, times = BytesIO(), [400] * len(rest) + [3000]
+    file, times = BytesIO(), [3000 if step == last else 400 for step in steps]
     first.save(
         file, "gif", save_all=True, append_images=rest, duration=times if rest else 0, loop=0
     )

@@ -1,0 +1,216 @@
+"""Files to hand out: keys that pdflatex prints whole, slides, pages, and a map's credit."""
+
+import gzip
+import json
+import re
+import shutil
+import subprocess
+from functools import partial
+
+import networkx as nx
+import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.text import Text
+from PIL import Image, ImageSequence
+
+import lesson_lib as L
+from lesson_lib import GraphProblem, astar, bfs, export, helsinki, record, romania, show, ucs
+from lesson_lib.drawing.film import MAX_ROWS, Caption, figure_of, wrapped
+from lesson_lib.table import Table
+
+CREDIT = "© OpenStreetMap contributors, ODbL 1.0, https://www.openstreetmap.org/copyright"
+
+
+@pytest.fixture
+def printed(tmp_path):
+    """Gives the text that pdflatex prints for a key, having seen that all of it is on the page."""
+    if not (shutil.which("pdflatex") and shutil.which("pdftotext")):
+        pytest.skip("needs pdflatex and pdftotext")
+    run = partial(subprocess.run, cwd=tmp_path, capture_output=True, errors="replace")
+
+    def printed(table, around="%s", options="10pt"):
+        export(table, tmp_path / "key.tex")
+        body = around % r"\input{key}"
+        page = rf"\documentclass[{options}]{{article}}\begin{{document}}{body}\end{{document}}"
+        (tmp_path / "page.tex").write_text(page)
+        done = run(["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "page.tex"])
+        assert done.returncode == 0, done.stdout[-1000:]
+        log = (tmp_path / "page.log").read_text(errors="replace")
+        assert not re.findall("Overfull.*|Missing character.*|Float too large.*", log)
+        return run(["pdftotext", "-raw", "page.pdf", "-"], encoding="utf-8").stdout
+
+    return printed
+
+
+def star(names):
+    return GraphProblem(nx.star_graph(names), names[0], names[-1])
+
+
+RUNS = {
+    "towns": lambda: record(ucs, romania()),
+    "maze": lambda: record(astar, L.lesson_maze()),
+    "annealing": lambda: record(partial(L.anneal, steps=250), L.bumpy_curve()),
+    "tours": lambda: record(partial(L.anneal, steps=20), L.random_tour(25)),
+    "rows taller than a page": lambda: record(bfs, star([f"{'far ' * 20}{i}" for i in range(9)])),
+    "words wider than a page": lambda: record(bfs, star([f"{'WM' * 50}{i}" for i in range(4)])),
+}
+
+
+@pytest.mark.parametrize("name", RUNS)
+def test_a_key_fits_its_pages_and_loses_nothing(name, printed):
+    table = RUNS[name]().table()
+    table.ending = "That is all."
+    text = printed(table, options="12pt")
+    cells = "".join(cell for row in [table.header, *table.rows] for cell in row)
+    text = re.sub(r"\d+\s*\f", "", text)  # the numbers of the pages
+    assert sorted(re.findall("[0-9A-Z]", text)) == sorted(re.findall("[0-9A-Z]", cells + "T"))
+    assert text.strip().endswith("That is all.")
+
+
+@pytest.mark.parametrize(
+    "around",
+    [r"\begin{table}\centering %s\caption{Key}\end{table}", r"\begin{center}%s\end{center}"],
+)
+def test_a_key_may_stand_in_a_float_or_be_centred(around, printed):
+    assert "Bucharest (goal)" in " ".join(printed(record(astar, romania()), around).split())
+
+
+def test_a_key_in_a_box_keeps_its_rows_under_each_other(printed):
+    assert "Mehadia" in printed(record(ucs, romania()), r"\noindent\mbox{%s}")
+
+
+def test_signs_print_as_themselves_and_the_unprintable_as_its_number(printed):
+    cells = {
+        "θ → ∞ ≈ × ↑ ≤": "θ→∞≈×↑≤",
+        "[x] a--b 50% #1 & {c}": "[x]a--b50%#1&{c}",
+        r"\input{x}": r"\input{x}",
+        "Ки 北 😀 \0": "[U+041A][U+0438][U+5317][U+1F600][U+0000]",
+    }
+    text = "".join(printed(Table(["Cell"], [[cell] for cell in cells])).split())
+    assert [it for it in cells.values() if it not in text] == []
+
+
+def test_any_character_compiles(printed):
+    starts = [*range(0, 0x2C00, 32), 0xD800, 0xFB00, 0xFE00]
+    assert printed(Table(["All"], [["".join(map(chr, range(it, it + 32)))] for it in starts]))
+
+
+def test_accents_are_set_on_their_letters():
+    latex = Table(["Příbram Łódź Brașov ę e\u0301"], []).latex()
+    words = r"P\v{r}\'{\i}bram \L{}\'{o}d\'{z} Bra\textcommabelow{s}ov", r"\k{e}} \'{e}"
+    assert all(it in latex for it in words) and "keychar" not in latex
+
+
+def test_only_an_exported_key_has_the_ending_and_it_stays_text(tmp_path):
+    table = Table(["Step"], [["0"]], "# Path: <S> → a_b\n1. Cost: 4%")
+    assert "Path" not in table.markdown() + table.latex()
+    export(table, tmp_path / "key.md")
+    export(table, tmp_path / "key.tex")
+    ending = "\n\\# Path: &lt;S&gt; → a\\_b\n\n1\\. Cost: 4%\n"
+    assert (tmp_path / "key.md").read_text(encoding="utf-8") == table.markdown() + ending
+    assert r"Cost: 4\%" in (tmp_path / "key.tex").read_text().rpartition("tabular")[2]
+    with pytest.raises(TypeError, match="A table goes in .md or .tex"):
+        export(table, tmp_path / "key.png")
+
+
+def test_a_key_says_what_it_leaves_out_and_what_it_ignores(tmp_path):
+    with pytest.warns(UserWarning, match="step= does not change a table"):
+        export(RUNS["annealing"](), tmp_path / "key.md", step=3)
+    assert "only the first 200 steps" in (tmp_path / "key.md").read_text(encoding="utf-8")
+
+
+def texts(film, step=-1):
+    """The rows of words in a still, none of which may pass its right edge."""
+    figure = figure_of(film, step)
+    FigureCanvasAgg(figure)
+    rows = figure.axes[-2].findobj(Text)
+    assert max(it.get_window_extent().x1 for it in rows) <= figure.bbox.width
+    return [it.get_text() for it in rows]
+
+
+@pytest.mark.parametrize("problem", [romania(), star([f"WARM MEADOW {i}" for i in range(30)])])
+def test_a_slide_has_its_whole_sentence_and_each_entry_on_one_row(problem):
+    film = show(astar, problem).film
+    for step in range(1, 6):
+        caption, rows = film.panels[0].captions[film.panels[0].frame(step)], texts(film, step)
+        assert caption.sentence in " ".join(rows) and caption.chips
+        for name, numbers in caption.chips:
+            assert any(f"{name} {numbers}".strip() in row for row in rows)
+
+
+def test_no_row_ends_inside_a_formula_or_a_cell():
+    sentence = " ".join(["So f = 140 + 253 = 393 at (10, 12)."] * 9)
+    for width in range(220, 520, 7):
+        rows = [text for _, text in wrapped(Caption(sentence), width)]
+        assert " ".join(rows) == sentence
+        assert all(row.endswith(("So", "393", "at", ").")) for row in rows)
+
+
+def test_a_slide_counts_the_rows_of_an_endless_name():
+    rows = wrapped(Caption("", chips=[("x" * 20_000, "g = 1")]), 520)
+    assert len(rows) == MAX_ROWS and re.fullmatch(r"… \d+ more rows of text", rows[-1][1])
+
+
+@pytest.mark.parametrize(
+    ("players_step", "step", "opening"),
+    [(0, 3, 3), (0, -2, 5), (0, None, 0), (4, None, 4), (4, 0, 0)],
+)
+def test_a_page_opens_at_its_step(browser, tmp_path, players_step, step, opening):
+    export(show(astar, romania(), step=players_step), tmp_path / "run.html", step=step)
+    with browser.new_page(offline=True) as page:
+        page.goto((tmp_path / "run.html").as_uri())
+        assert page.wait_for_selector("[data-step]").get_attribute("data-step") == str(opening)
+        assert page.get_by_role("slider").input_value() == str(opening)
+
+
+@pytest.mark.parametrize("kind", ["html", "gif", "png"])
+def test_a_step_out_of_range_is_refused(kind, tmp_path):
+    for step in (7, -8):
+        with pytest.raises(ValueError, match="0 to 6"):
+            export(record(astar, romania()), tmp_path / f"run.{kind}", step=step)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_gif_opens_at_its_step_and_a_still_at_the_last(tmp_path):
+    player = show(bfs, GraphProblem.from_text("S -> G"), step=1)
+
+    def frames(name, **options):
+        export(player, tmp_path / name, **options)
+        with Image.open(tmp_path / name) as file:
+            each = ImageSequence.Iterator(file)
+            return [(it.convert("RGB").tobytes(), it.info.get("duration")) for it in each]
+
+    first, *rest = frames("a.gif")
+    assert frames("b.gif", step=1) == [*rest, first]
+    assert frames("a.png") == frames("b.png", step=2) != frames("c.png", step=1)
+
+
+def small_street_map(**about):
+    graph = nx.path_graph("SAG")
+    graph.graph.update(about)
+    return GraphProblem(graph, "S", "G")
+
+
+PICTURES = {
+    "player": lambda it: show(bfs, it),
+    "tree": lambda it: show(bfs, it, tree=True),
+    "game": lambda it: L.predict(bfs, it),
+    "comparison": lambda it: L.compare([bfs, ucs], it),
+    "drawing": L.draw,
+    "heat map": lambda it: L.draw(it, values=it.h),
+    "first levels": L.draw_tree,
+    "path": lambda it: L.show_path(it, bfs(it)),
+}
+
+
+@pytest.mark.parametrize("name", PICTURES)
+def test_every_picture_of_a_map_from_osmnx_has_the_credit(name):
+    shown = PICTURES[name](small_street_map(created_with="OSMnx 1.1.2"))
+    film = getattr(shown, "film", shown)
+    assert CREDIT in texts(film) and CREDIT in json.loads(gzip.decompress(film.packed()))["note"]
+
+
+def test_the_credit_goes_with_the_graph():
+    assert CREDIT in texts(L.draw(GraphProblem(helsinki().graph, "1", "2", "length")))
+    assert L.draw(small_street_map(credit="Ordnance Survey")).credit == "Ordnance Survey"
+    assert L.draw(small_street_map()).credit == ""
