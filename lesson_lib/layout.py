@@ -1,19 +1,25 @@
 """Where the nodes of a graph or a tree go."""
 
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from itertools import combinations
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
 Point: TypeAlias = tuple[float, float]
+Spots: TypeAlias = NDArray[np.complex128]  # pixels as x + yj; a row for each layout that is tried
+Numbers: TypeAlias = NDArray[Any]
 T = TypeVar("T", bound=Hashable)
 
 SIZE = (520, 330)  # of a picture, in pixels
 MARGIN = (SIZE[0] / 12, SIZE[1] / 11)
 MAX_SPRUNG = 300  # nodes, for a spring layout
+MAX_CLIMBED = (30, 60)  # nodes and edges, for a layout that is chosen among many and improved
+MAX_CLEAR = 14  # nodes; so many have room for all the gaps below
+APART, ASIDE = 84, 38  # pixels wanted between two nodes, and between a node and an edge
+SPLAY = 32  # degrees wanted between two edges at a node, so that their arrowheads do not merge
 
 
 def arranged(children: Mapping[T, Collection[T]], start: T) -> dict[T, Point]:
@@ -22,10 +28,10 @@ def arranged(children: Mapping[T, Collection[T]], start: T) -> dict[T, Point]:
     graph: nx.Graph[T] = nx.Graph()
     graph.add_nodes_from(rows)
     graph.add_edges_from((node, child) for node, row in rows.items() for child in row)
-    if is_tree(children, start):
-        places = fitted(tidy_tree(start, rows), SIZE, MARGIN, stretch=3)
+    if is_tree(children, start) and (tree := roomy_tree(graph, tidy_tree(start, rows))):
+        places = tree
     elif len(graph) <= MAX_SPRUNG:
-        places = readable(graph, start, SIZE, MARGIN)
+        places = readable(graph, start)
     else:  # a column for each distance from the start
         columns = list(nx.bfs_layers(graph, [start]))
         reached = {node for column in columns for node in column}
@@ -79,44 +85,140 @@ def fitted(places: Mapping[T, Any], size: Point, margin: Point, stretch: float) 
     }
 
 
-def readable(graph: "nx.Graph[Any]", start: T, size: Point, margin: Point) -> dict[T, Point]:
-    """The clearest of a few seeded spring layouts, with the start on the left."""
-    numbered = nx.convert_node_labels_to_integers(graph)  # so that no hash order gets in
+def roomy_tree(graph: "nx.Graph[T]", levels: dict[T, Point]) -> dict[T, Point] | None:
+    """The levels from the top down, or else from left to right. A small tree must have room."""
+    for turned in (levels, {node: levels[node][::-1] for node in levels}):
+        places = fitted(turned, SIZE, MARGIN, stretch=3)
+        if len(graph) > MAX_CLEAR:
+            return places
+        spots = np.array([[complex(*places[node]) for node in graph]])
+        lengths, apart, aside = Parts.of(graph, 0).gaps(spots)
+        if lengths.min() >= 64 and apart.min() >= 48 and aside.min() >= 28:
+            return places
+    return None
+
+
+def readable(graph: "nx.Graph[T]", start: T) -> dict[T, Point]:
+    """The clearest of some spring layouts, each improved a node at a time."""
     first = list(graph).index(start)
-    pulled = nx.Graph(numbered)  # springs would let separate parts drift far apart
-    pulled.add_edges_from((first, min(part)) for part in nx.connected_components(numbered))
-    edges = [(a, b) for a, b in numbered.edges if a != b]
-    tries = []
-    for seed in range(20 if len(graph) <= 30 and len(edges) <= 60 else 1):
-        # Short springs tend to cross; long ones keep apart what is not joined.
-        length = (0.5 + seed % 4) / len(graph) ** 0.5
-        spring = nx.spring_layout(pulled, k=length, seed=seed, iterations=80)
-        points = np.array([complex(*spring[node]) for node in numbered])
-        points *= np.exp(-1j * np.angle(points.mean() - points[first]))
-        turned = {node: (z.real, z.imag) for node, z in zip(graph, points, strict=True)}
-        tries.append(fitted(turned, size, margin, stretch=2.5))
-    if len(tries) == 1:
-        return tries[0]
-    return max(tries, key=lambda places: clarity(np.array([*places.values()]) @ [1, 1j], edges))
+    if len(graph) > MAX_CLIMBED[0] or graph.number_of_edges() > MAX_CLIMBED[1]:
+        [best] = sprung(graph, first, tries=1)
+    else:
+        parts, tries = Parts.of(graph, first), sprung(graph, first, tries=40)
+        tries = tries[parts.fines(tries).argsort(kind="stable")[:4]]
+        tries = climbed(tries, parts)
+        best = tries[parts.fines(tries).argmin()]
+    return {node: (z.real, z.imag) for node, z in zip(graph, best.tolist(), strict=True)}
 
 
-def clarity(points: NDArray[np.complex128], edges: list[tuple[int, int]]) -> float:
-    """Pixels in the tightest gap around a node or an edge's label, less a fine for crossings."""
-    if not edges:
-        return 0
-    a, b = points[np.array(edges).T]
-    spots = np.concatenate([points, (a + b) / 2])
-    along = (spots[:, None] - a) / (b - a)  # each spot, seen from each edge: 0 to 1 lies on it
-    gaps = np.abs((along - np.clip(along.real, 0, 1)) * (b - a))
-    for i, ends in enumerate(edges):
-        gaps[[*ends, len(points) + i], i] = np.inf
-    left = along.imag > 0
+def sprung(graph: "nx.Graph[Any]", first: int, tries: int) -> Spots:
+    """Fruchterman and Reingold's layout from seeded starts, with the first node on the left.
 
-    def straddles(i: int, j: int) -> bool:
-        return bool(left[edges[i][0], j] != left[edges[i][1], j])
+    networkx has it too, but makes one at a time, which is several times slower.
+    """
+    joined = nx.to_numpy_array(graph)
+    for part in nx.connected_components(nx.from_numpy_array(joined)):  # or they would drift apart
+        if first not in part:
+            joined[first, min(part)] = joined[min(part), first] = 1
+    # Short springs tend to cross; long ones keep apart what is not joined.
+    length = (0.5 + np.arange(tries) % 4)[:, None, None] / len(graph) ** 0.5
+    spots = np.random.RandomState(0).rand(tries, len(graph), 2) @ np.array([1, 1j])
+    for step in np.linspace(0.1, 0, 80):
+        away = spots[:, :, None] - spots[:, None]
+        far = np.maximum(abs(away), 0.01)
+        force = (away * ((length / far) ** 2 - joined * far / length)).sum(axis=2)
+        spots += force * step / np.maximum(abs(force), 0.01)
+    spots *= np.exp(-1j * np.angle(spots.mean(axis=1) - spots[:, first]))[:, None]
+    rows = (fitted(dict(enumerate(np.c_[it.real, it.imag])), SIZE, MARGIN, 2.5) for it in spots)
+    return np.array([[complex(*at) for at in row.values()] for row in rows]).round()
 
-    crossings = sum(
-        straddles(i, j) and straddles(j, i) and len({*edges[i], *edges[j]}) == 4
-        for i, j in combinations(range(len(edges)), 2)
-    )
-    return round(min(float(gaps.min()), 60) - 15 * crossings, 3)
+
+def climbed(tries: Spots, parts: "Parts") -> Spots:
+    """Move each node in turn to the best of some random spots, until a layout is clear."""
+    random, (count, nodes) = np.random.RandomState(0), tries.shape
+    around = [parts.around(node) for node in range(nodes)]
+    for reach in (12, 200, 100, 150, 50, 80, 25, 10):
+        if parts.fines(tries).min() < 0.5:
+            break
+        for node in range(nodes):
+            steps = random.normal(0, reach, (24, 2)) @ np.array([1, 1j])
+            moved = tries[:, node, None] + np.r_[0, steps]
+            x = moved.real.clip(MARGIN[0], SIZE[0] - MARGIN[0])
+            y = moved.imag.clip(MARGIN[1], SIZE[1] - MARGIN[1])
+            options = np.repeat(tries[:, None], moved.shape[1], axis=1)
+            options[:, :, node] = (x + 1j * y).round()
+            fines = around[node].fines(options.reshape(-1, nodes)).reshape(count, -1)
+            tries = options[range(count), fines.argmin(axis=1)]
+    return tries
+
+
+class Parts(NamedTuple):
+    """What can be too close in a picture. Each part is a column of node numbers."""
+
+    edges: Numbers
+    pairs: Numbers  # of nodes
+    passes: Numbers  # an edge, and a third node
+    meetings: Numbers  # two edges with no end in common
+    forks: Numbers  # a node, and two of its neighbours
+    room: float  # the share of the gaps that so many nodes can have
+    first: int  # the node that belongs on the left
+
+    @classmethod
+    def of(cls, graph: "nx.Graph[Any]", first: int) -> "Parts":
+        nodes = range(len(graph))
+        edges = [(a, b) for a, b in nx.convert_node_labels_to_integers(graph).edges if a != b]
+        twos = [({*a}, {*b}) for a, b in combinations(edges, 2)]
+        return cls(
+            as_columns(edges, 2),
+            as_columns(combinations(nodes, 2), 2),
+            as_columns(((*edge, node) for edge in edges for node in nodes if node not in edge), 3),
+            as_columns(((*a, *b) for a, b in twos if not a & b), 4),
+            as_columns(((*a & b, *a ^ b) for a, b in twos if a & b), 3),
+            min(1, MAX_CLEAR / len(graph)) ** 0.75,
+            first,
+        )
+
+    def around(self, node: int) -> "Parts":
+        """The parts that change when the node moves."""
+        edges, pairs, passes, meetings, forks = (it[:, (it == node).any(axis=0)] for it in self[:5])
+        return Parts(edges, pairs, passes, meetings, forks, self.room, self.first)
+
+    def gaps(self, spots: Spots) -> tuple[Numbers, Numbers, Numbers]:
+        """For each layout: the edges' lengths, and the pixels within each pair and each pass."""
+        lengths, apart = (abs(spots[:, a] - spots[:, b]) for a, b in (self.edges, self.pairs))
+        tail, head, third = (spots[:, it] for it in self.passes)
+        return lengths, apart, abs(third - nearest_on(tail, head, third))
+
+    def fines(self, spots: Spots) -> Numbers:
+        """For each layout, how hard it is to read. Rounded, so that all machines choose alike."""
+        lengths, apart, aside = self.gaps(spots)
+        a, b, c, d = (spots[:, it] for it in self.meetings)
+        cross = straddle(a, b, c, d) & straddle(c, d, a, b)
+        stem, left, right = (spots[:, it] for it in self.forks)
+        angles = abs(np.angle((left - stem) * (right - stem).conj(), deg=True))
+        fines = (
+            10 * np.maximum(0, 1 - apart / (APART * self.room)) ** 2,
+            10 * np.maximum(0, 1 - aside / (ASIDE * self.room)) ** 2,
+            4 * np.maximum(0, 1 - angles / SPLAY) ** 2,
+            1.2 * cross,
+            0.3 * (spots.real < spots.real[:, [self.first]]),
+            0.3 * np.maximum(0, lengths * spots.shape[1] ** 0.5 / 750 - 1) ** 2,
+        )
+        return np.asarray(np.hstack(fines).sum(axis=1).round(2))
+
+
+def as_columns(parts: Iterable[tuple[int, ...]], length: int) -> Numbers:
+    return np.array(list(parts), dtype=int).reshape(-1, length).T
+
+
+def nearest_on(tail: Spots, head: Spots, spot: Spots) -> Spots:
+    """The point of each straight line that is nearest to the spot."""
+    line = head - tail
+    share = ((spot - tail) * line.conj()).real / np.maximum(line.real**2 + line.imag**2, 1e-9)
+    return np.asarray(tail + line * share.clip(0, 1))
+
+
+def straddle(a: Spots, b: Spots, c: Spots, d: Spots) -> Numbers:
+    """Whether c and d lie on opposite sides of the line through a and b."""
+    across = (b - a).conj()
+    return np.asarray(((c - a) * across).imag * ((d - a) * across).imag < 0)

@@ -4,23 +4,26 @@ import cmath
 import math
 from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
-import networkx as nx
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection, PolyCollection
 
-from ...layout import MAX_SPRUNG, fitted
+from ...layout import MAX_CLEAR, MAX_SPRUNG, fitted
 from ...problems.problem import State
 from ...words import number, shortened
 from ..marks import Mark, Point, Text, badge, text_width, token
-from ..palette import GREY
+from ..palette import GREY, INK
+from .labels import CORNERS, ROUND, Room, along, around
 from .stage import Stage
 
-BEND = 0.2  # of an arrow whose way back has another cost
-CLEAR = 16  # from a badge's centre to a cost's, so that they do not touch
 MAX_NAMED = 45  # states; a larger graph shows no names and no costs
 MAX_TOKENS = 1000  # states; a larger graph's are always dots
+ARROWHEAD = np.array([0, -11 + 4.5j, -11 - 4.5j]) / 30  # in widths of a token
+LOOP = 13  # the radius of an edge from a state to itself
+
+Courses: TypeAlias = dict[tuple[State, State], list[Point]]
 
 
 class Graph(NamedTuple):
@@ -44,17 +47,27 @@ def graph_stage(
     else:
         places = spread(fitted(upright, size, (size[0] / 12, size[1] / 11), stretch))
         width = max(8, min(30, size[0] / 15, usual_gap(places) * 0.66))
-    stage = Stage(places.__getitem__, lambda: states, width, partial(paint, graph, places, width))
-    costs = list(costs_on_edges(graph, places))
-    labels: list[Mark] = [*costs]
-    for state in states:
-        for letter, applies in (("S", state == graph.initial), ("G", state in graph.goals)):
-            if applies and (graph.label(state) != letter or len(states) > MAX_NAMED):
-                aside = 0 if stage.coarse else width * 0.5 * (1 if letter == "G" else -1)
-                labels += badge(letter, free_corner(places[state], aside, costs))
-    if len(states) <= MAX_NAMED:
-        signs = [complex(*mark.at) for mark in labels if isinstance(mark, Text)]
-        labels += names(graph, places, stage, size, signs)
+    stage = Stage(places.__getitem__, lambda: states, width, lambda axes: None)
+    is_named, room = len(states) <= MAX_NAMED, Room(size)
+    edges = {(a, b): kind if is_named else "road" for a, b, kind in edges_of(graph)}
+    stage.bent = {edge for edge, kind in edges.items() if kind == "bent"}
+    course_of = stage.course if is_named else lambda a, b: [places[a], places[b]]
+    courses = {(a, b): course_of(a, b) for a, b in edges if a != b}
+    heads = {it: arrowhead(courses[it], width) for it in edges if edges[it] != "road"}
+    if is_named:
+        for state, at in places.items():
+            room.add_disc(("token", state), complex(*at), width / 2)
+        for edge, course in courses.items():
+            room.add_line(("edge", edge), course)
+        for edge, head in heads.items():
+            room.add_disc(("head", edge), complex(*np.mean(head, axis=0)), width / 6)
+        courses |= {(a, b): loop(stage, room, a) for a, b in edges if a == b}
+    stage.backdrop = partial(paint, stage, [*courses.values()], [*heads.values()])
+    labels = list(badges(graph, stage, room))
+    if is_named:
+        list(costs_on_edges(graph, courses, room))  # the names keep clear of these first places
+        labels += names(graph, stage, room)
+        labels = [*costs_on_edges(graph, courses, room), *labels]
     stage.labels = labels
     return stage
 
@@ -93,99 +106,80 @@ def edges_of(graph: Graph) -> Iterator[tuple[State, State, str]]:
                 yield a, b, "road"
 
 
-def paint(graph: Graph, places: dict[State, Point], width: float, axes: Axes) -> None:
+def arrowhead(course: list[Point], width: float) -> list[Point]:
+    before, tip = (complex(*at) for at in course[-2:])
+    corners = tip + ARROWHEAD * cmath.rect(max(20, width), cmath.phase(tip - before))
+    return [(z.real, z.imag) for z in corners]
+
+
+def loop(stage: Stage, room: Room, state: State) -> list[Point]:
+    """A ring on the token's clearest side, which starts and ends under the token."""
+    centre, half = complex(*stage.place(state)), LOOP * (1 + 1j)
+    spots = centre + ROUND * (stage.token / 2 + LOOP / 2)
+    middle = complex(*room.settle(("edge", (state, state)), spots, half, ("token", state), 14))
+    ring = middle + LOOP * np.exp(
+        1j * (cmath.phase(centre - middle) + np.linspace(0, math.tau, 25))
+    )
+    course = [(z.real, z.imag) for z in ring]
+    room.add_line(("edge", (state, state)), course)
+    return course
+
+
+def paint(stage: Stage, courses: list[list[Point]], heads: list[list[Point]], axes: Axes) -> None:
     """The edges, and a blank token for each state."""
-    small, limits = len(places) <= MAX_NAMED, {"xlim": axes.get_xlim(), "ylim": axes.get_ylim()}
-    edges = [edge for edge in edges_of(graph) if small or edge[0] != edge[1]]
-    for kind in ("road", "arrow", "bent"):
-        chosen = [(a, b) for a, b, it in edges if (it if small else "road") == kind]
-        look: dict[str, Any] = {"arrows": kind != "road" and small}
-        if look["arrows"]:
-            bend = BEND if kind == "bent" else 0
-            look |= {"connectionstyle": f"arc3,rad={bend}", "arrowsize": 15}
-        drawn = nx.draw_networkx_edges(
-            nx.DiGraph(chosen),
-            places,
-            ax=axes,
-            edge_color=GREY,
-            width=1.2 if small else 0.4,
-            node_size=int((width + 3) ** 2),
-            **look,
-        )
-        if len(chosen) > 5000 and not isinstance(drawn, list):
-            drawn.set_rasterized(True)
-    axes.set(**limits)
-    if len(places) <= MAX_SPRUNG:
-        for at in places.values():
-            token("plain", at, width - 2).paint(axes, 5)
+    states = stage.states()
+    lines = LineCollection(
+        courses, colors=GREY, linewidths=1.2 if len(states) <= MAX_NAMED else 0.4
+    )
+    lines.set_rasterized(len(courses) > 5000)
+    axes.add_collection(lines, autolim=False)
+    axes.add_collection(PolyCollection(heads, facecolors=INK, zorder=3), autolim=False)
+    if len(states) <= MAX_SPRUNG:
+        for state in states:
+            token("plain", stage.place(state), stage.token - 2).paint(axes, 5)
 
 
-def costs_on_edges(graph: Graph, places: dict[State, Point]) -> Iterator[Text]:
-    """Each edge's cost, unless the graph is large or all of them are 1."""
-    edges = [(a, b, kind) for a, b, kind in edges_of(graph) if a != b]
-    small = len(places) <= MAX_NAMED and len(edges) <= 2 * MAX_NAMED
-    if small and any(graph.costs[a][b] != 1 for a, b, _ in edges):
-        for a, b, kind in edges:
-            here, there = complex(*places[a]), complex(*places[b])
-            at = (here + there) / 2
-            if kind == "bent":
-                at += 0.5j * BEND * (there - here)
-            if abs(there - here) > 30:
-                size = 12 if len(edges) < 16 else 9
-                yield Text("cost", (at.real, at.imag), number(graph.costs[a][b]), size)
+def badges(graph: Graph, stage: Stage, room: Room) -> Iterator[Mark]:
+    """A sign on the clearest corner of the start and each goal, unless its name says as much."""
+    for state in graph.costs:
+        for letter, applies in (("S", state == graph.initial), ("G", state in graph.goals)):
+            if applies and (graph.label(state) != letter or len(graph.costs) > MAX_NAMED):
+                corners = np.roll(CORNERS, 2 * (letter == "G")) * stage.token / 2
+                spots = complex(*stage.place(state)) + corners * (not stage.coarse)
+                at = room.settle((letter, state), spots, 7 + 7j, ("token", state), 3)
+                yield from badge(letter, at)
 
 
-def free_corner(centre: Point, aside: float, costs: list[Text]) -> Point:
-    """A token's upper corner on that side, or the lower one if a cost is in the way."""
-    corners = [(centre[0] + aside, centre[1] + down * abs(aside)) for down in (-1, 1)]
-    return max(corners, key=lambda at: min([CLEAR, *(math.dist(at, it.at) for it in costs)]))
+def costs_on_edges(graph: Graph, courses: Courses, room: Room) -> Iterator[Text]:
+    """Each cost, as near to the middle of its edge as is clear. None, if all of them are 1."""
+    if len(courses) > 2 * MAX_NAMED or all(graph.costs[a][b] == 1 for a, b in courses):
+        return
+    is_small = len(graph.costs) <= MAX_CLEAR
+    size = min(12 if len(courses) < 16 else 11 if is_small else 9, max(9, room.size[1] // 18))
+    for a, b in sorted(courses, key=lambda edge: len(room.clouds["edge", edge])):
+        spots, text = along(room.clouds["edge", (a, b)]), number(graph.costs[a][b])
+        if is_small or len(spots) > 4:
+            half = complex(text_width(text, size) / 2 + 1, size * 0.4 + 1)
+            at = room.settle(("cost", (a, b)), spots, half, ("edge", (a, b)), 11)
+            yield Text("cost", at, text, size)
 
 
-def names(
-    graph: Graph,
-    places: dict[State, Point],
-    stage: Stage,
-    size: Point,
-    signs: list[complex],
-) -> Iterator[Mark]:
+def names(graph: Graph, stage: Stage, room: Room) -> Iterator[Mark]:
     """Short names go inside the tokens, and numbers beside them. Long names, the other way."""
     for most in (16, 24, 32, 48):  # as short as still tells them apart
-        texts = {state: shortened(graph.label(state), most) for state in places}
-        if len(set(texts.values())) == len(set(map(graph.label, places))):
+        texts = {state: shortened(graph.label(state), most) for state in graph.costs}
+        if len(set(texts.values())) == len(set(map(graph.label, texts))):
             break
     inside = max(map(len, texts.values())) <= 2
-    font = 11 if size[0] > 400 and len(places) < 15 else 9.5 if size[0] > 400 else 8
-    points = {state: complex(*at) for state, at in places.items()}
-    rim = [0, *(cmath.rect(stage.token / 2 - 1, math.pi * quarter / 2) for quarter in range(4))]
-    taken = [point + edge for point in points.values() for edge in rim]
-    taken += [sign + complex(x, y) for sign in signs for x in (-6, 6) for y in (-5, 5)]
-    for a, b, _ in edges_of(graph):
-        taken += [points[a] + (points[b] - points[a]) * part / 8 for part in range(1, 8)]
+    font = 11 if room.size[0] > 400 and len(texts) < 15 else 9.5 if room.size[0] > 400 else 8
     beside = {}
     for state, text in texts.items():
-        half = 18 if inside else text_width(text, font) / 2 + 2
-        spot = clearest_spot(points[state], stage.token / 2, half, taken, size)
-        taken += [spot + complex(half * x, y) for x in (-1, -0.5, 0, 0.5, 1) for y in (-7, 7)]
-        beside[state] = spot.real, spot.imag
+        half = complex(16 if inside else text_width(text, font) / 2 + 2, 6)
+        spots = around(complex(*stage.place(state)), stage.token / 2 + 2, half)
+        beside[state] = room.settle(("name", state), spots, half, ("token", state), 10)
         if inside:
-            yield Text("bold", places[state], text, min(14, stage.token * 0.55))
+            yield Text("bold", stage.place(state), text, min(14, stage.token * 0.55))
         else:
             yield Text("name", beside[state], text, font)
     if inside:
         stage.number_at = beside.__getitem__
-
-
-def clearest_spot(
-    centre: complex, radius: float, half: float, taken: list[complex], size: Point
-) -> complex:
-    """Where, around a token, a text of that half width is furthest from everything else."""
-
-    def room(spot: complex) -> float:
-        gaps = [max(abs((it - spot).real) - half, abs((it - spot).imag) - 6) for it in near]
-        sides = spot.real - half, size[0] - spot.real - half, spot.imag - 4, size[1] - spot.imag
-        return min(14, *sides, *gaps)
-
-    near = [it for it in taken if radius < abs(it - centre) < 2 * half + 60]
-    ways = (cmath.rect(1, math.pi * eighth / 4) for eighth in (2, 6, 0, 4, 1, 3, 7, 5))
-    spots = [centre + complex(w.real * (radius + half + 2), w.imag * (radius + 9)) for w in ways]
-    return max(spots, key=room)

@@ -1,6 +1,6 @@
 """The two things that a look gives: a map of the states, and a box for each state."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from ..film import Layer, Painter, Panel
 from ..marks import Box, Mark, Point, Text, badge, line, text_width
 
 MAX_TILE = (130, 100)  # pixels, at the scale 1
+BEND = 12  # pixels by which an edge bows out, if the way back has another cost
 
 
 @dataclass
@@ -25,6 +26,7 @@ class Stage:
     labels: Sequence[Mark] = ()  # drawn over everything
     number_at: Callable[[State], Point] | None = None  # if not in the middle of the token
     key: Mapping[str, str] = field(default_factory=dict)  # what the legend should add
+    bent: Collection[tuple[State, State]] = ()  # the edges that bow out, each to its right
 
     FINE = 6.5
 
@@ -38,17 +40,29 @@ class Stage:
         panel.put(Layer.TOP, "labels", *self.labels)
         return panel
 
-    def link(self, style: str, a: State, b: State) -> Mark:
-        """A line from the rim of one token to the rim of the other."""
+    def course(self, a: State, b: State) -> list[Point]:
+        """The points along the edge from the rim of one token to the rim of the other."""
         here, there = complex(*self.place(a)), complex(*self.place(b))
-        rim = (there - here) / (abs(there - here) or 1) * (self.token / 2 + 1)
-        return line(style, *((z.real, z.imag) for z in (here + rim, there - rim)))
+        way = (there - here) / (abs(there - here) or 1)
+        rim = self.token / 2 + 1
+        points = [here + way * rim, there - way * rim]
+        if (a, b) in self.bent:
+            first, last = points
+            bows = ((i / 12, BEND * (1 - 0.6 * (i / 6 - 1) ** 2) * way * 1j) for i in range(13))
+            points = [first + (last - first) * share + bow for share, bow in bows]
+        return [(z.real, z.imag) for z in points]
+
+    def link(self, style: str, a: State, b: State) -> Mark:
+        """A line that covers the edge from a to b."""
+        return line(style, *self.course(a, b))
 
     def route(self, path: Sequence[State]) -> list[Mark]:
         """A path, as a thick line."""
-        if self.token < 14 and len(path) > 1:
-            return [line("thin-route", *map(self.place, path))]
-        return [self.link("route", a, b) for a, b in pairwise(path)]
+        if self.token >= 14:
+            return [self.link("route", a, b) for a, b in pairwise(path)]
+        if self.bent:
+            return [self.link("thin-route", a, b) for a, b in pairwise(path)]
+        return [line("thin-route", *map(self.place, path))] if len(path) > 1 else []
 
     def number(self, state: State, name: str, value: float) -> list[Mark]:
         """A number beside the token, or else inside it, with the digits that fit."""
