@@ -107,7 +107,7 @@ def test_lists_of_longer_names_and_of_numbers():
         ("S -> A 1km / A -> G 2km / S -> G", "Line 1.*plain number"),
         ("S -> G 1 / h: S=2, S=3", "Line 2: h of S is both 2 and 3"),
         ("S -> G 1 / h: S=nan", "h of S"),
-        ("start: A / S: A / A: G", "Line 1.*start="),
+        ("start A / S A / A G / start B", "Line .*start: S"),
         ("Directed / S A 1 / A G 1", "Line 1.*directed=True"),
         ("S A 1 / A G 1 / estimate S 2", "Line 3.*h: S=4"),
         ("S A 1 / A G 1 / S h 2 / G h 0", "Line 4.*h: S=4"),

@@ -1,5 +1,6 @@
 """A graph as a search problem: from networkx, a dictionary, typed lines or a file."""
 
+import re
 import warnings
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -8,7 +9,7 @@ from typing import Any, Self
 
 import networkx as nx
 
-from ..files import FilePath, existing, read_text
+from ..files import FilePath, existing, read_text, write_file
 from ..guards import briefly, check_cost, check_state
 from ..layout import Point, arranged
 from ..words import did_you_mean, listed, quoted
@@ -16,8 +17,12 @@ from .edges import tidy
 from .given import as_function
 from .problem import Estimates, Problem, State
 from .read_csv import COLUMNS, Weight, read_csv
-from .read_graph import read_typed
+from .read_graph import Typed, read_typed
 from .read_graphml import cost_attribute, crow_flies, edge_attributes, likely_cost, read_graphml
+from .write_graph import write_typed
+
+GRAPHML = (".graphml", ".graphml.gz", ".xml")
+SETTINGS = re.compile(r"(?im)^[ \t]*(h|at|goals?|states?) ?[:=].*")
 
 
 class GraphProblem(Problem):
@@ -65,43 +70,53 @@ class GraphProblem(Problem):
     def from_text(
         cls,
         text: str,
-        start: str = "S",
-        goal: str | set[str] = "G",
+        start: str | None = None,
+        goal: str | set[str] | None = None,
         *,
         directed: bool = False,
         h: Estimates = None,
     ) -> Self:
-        """Read lines such as 'S -> A 2' (one way), 'A - G 3' (both ways) and 'h: S=4, A=2'."""
-        first, last = as_name(start), as_name(goal)
-        costs, table = read_typed(text, directed, first, as_set(last))
-        return cls._from_costs(costs, first, last, h or table or None)
+        """Read lines such as 'S -> A 2' (one way), 'A - G 3' (both ways) and 'h: S=4, A=2'.
+
+        The ends are those given here, or else in the lines 'start:' and 'goal:', or else S and G.
+        """
+        last = as_name(goal)
+        typed = read_typed(text, directed, as_name(start), None if last is None else as_set(last))
+        if last is None:  # a subclass may count on one goal being a name
+            last = min(typed.goals) if len(typed.goals) == 1 else typed.goals
+        problem = cls._from_costs(typed.costs, typed.start, last, h or typed.h or None)
+        if typed.places:
+            nx.set_node_attributes(problem.graph, typed.places, "pos")
+        return problem
 
     @classmethod
     @briefly
     def load(
         cls,
         path: FilePath,
-        start: State,
-        goal: State,
+        start: State = None,
+        goal: State = None,
         *,
         directed: bool | None = None,
         weight: Weight = None,
         h: Estimates = None,
     ) -> Self:
         """Read GraphML, typed lines, or a CSV table whose edges go both ways unless `directed`."""
-        path, start, goal = existing(path), as_name(start), as_name(goal)
-        if not path.name.lower().endswith((".graphml", ".graphml.gz", ".xml")):
+        path, first, last = existing(path), as_name(start, "S"), as_name(goal, "G")
+        if not path.name.lower().endswith(GRAPHML):
             text = read_text(path)
-            if costs := read_csv(text, directed, weight):
-                return cls._from_costs(costs, start, goal, h)
+            rest = SETTINGS.sub("", text)  # 'h: s=2, u=1, v=0' would pass for a header
+            is_table = rest == text or read_csv(rest, directed, weight)
+            if is_table and (costs := read_csv(text, directed, weight)):
+                return cls._from_costs(costs, first, last, h)
             if weight is not None:
                 raise ValueError("weight= needs a header above the edges, such as from,to,cost.")
             return cls.from_text(text, start, goal, directed=bool(directed), h=h)
-        graph = read_graphml(path, {start, *as_set(goal)})
+        graph = read_graphml(path, {first, *as_set(last)})
         if directed is not None:
             graph = graph.to_directed() if directed else both_ways(graph)
         weight = None if weight is False else weight or cost_attribute(graph)
-        problem = cls(graph, start, goal, weight, h)
+        problem = cls(graph, first, last, weight, h)
         if h is None and weight == "length" and "degrees" in graph.graph:
             problem.estimate = crow_flies(graph, problem.costs, problem.goals)
         return problem
@@ -112,6 +127,31 @@ class GraphProblem(Problem):
     ) -> Self:
         """A subclass may count on being given a networkx graph."""
         return cls(costs if cls is GraphProblem else as_networkx(costs), start, goal, h=h)
+
+    def to_text(self) -> str:
+        """The problem as `from_text` reads it. A state that is a number comes back as its name."""
+        names = {state: str(state) for state in self.costs}
+        moves = {state: list(self.successors(state)) for state in names}
+        met = {self.initial, *(child for row in moves.values() for _, child, _ in row)}
+        if len({*names.values()}) < len(names) or not met <= names.keys():
+            raise ValueError("To be written as text, each state must be a node with its own name.")
+        h = {name: self.h(state) for state, name in names.items()}
+        has_places = self.is_placed or type(self).position is not GraphProblem.position
+        return write_typed(
+            Typed(
+                {names[a]: {names[b]: cost for _, b, cost in moves[a]} for a in names},
+                names[self.initial],
+                {name for state, name in names.items() if self.is_goal(state)},
+                h if self.estimate or any(h.values()) else {},
+                {name: self.position(state) for state, name in names.items() if has_places},
+            )
+        )
+
+    def save(self, path: FilePath, *, overwrite: bool = False) -> None:
+        """Write the problem as text. An existing file is kept, unless `overwrite` is set."""
+        if str(path).lower().endswith(GRAPHML):
+            raise ValueError("save writes typed lines, not GraphML. End the name in .txt.")
+        write_file(path, self.to_text().encode(), overwrite)
 
     def actions(self, state: State) -> list[State]:
         return list(self.costs[self._node(state, "state")])
@@ -174,8 +214,10 @@ def as_set(goal: State) -> set[State]:
     return set(goal) if isinstance(goal, set | list) else {goal}
 
 
-def as_name(node: State) -> State:
+def as_name(node: State, default: str | None = None) -> State:
     """Names read from text are strings, so the node 7 is '7'."""
+    if node is None:
+        return default
     return set(map(as_name, node)) if isinstance(node, set | frozenset | list) else tidy(str(node))
 
 

@@ -4,10 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import filterfalse
+from typing import NamedTuple
 
 from ..guards import caution
+from ..layout import Point
 from .edges import MAX_EDGES, NUMBER, Costs, Edge, build, check_length
 from .graph_lines import ARROW, BARE, BOTH_WAYS, HALF_ARROW, LIST, ONE_WAY, Line, read_lines
+from .graph_settings import AT_HELP, take_settings
 
 MAX_TITLES = 20  # lines of words above the edges, and below
 SIGNS = "-–—−<>←=:"  # what is left of an arrow after a slip
@@ -25,25 +28,39 @@ HELP = (
 )
 
 
-def read_typed(
-    text: str, directed: bool, start: str, goals: set[str]
-) -> tuple[Costs, dict[str, float]]:
-    """The graph and the h table in lines such as 'S -> A 2', 'A - B 3' and 'h: S=4, A=2'."""
+class Typed(NamedTuple):
+    """All that the text of a graph can say."""
+
+    costs: Costs
+    start: str
+    goals: set[str]
+    h: dict[str, float]
+    places: dict[str, Point]
+
+
+def read_typed(text: str, directed: bool, start: str | None, goals: set[str] | None) -> Typed:
+    """Read lines such as 'S -> A 2' and 'h: S=4, A=2'. Ends that are given overrule the text's."""
     check_length(text)
     lines, h = read_lines(text)
     if sum(len(line.heads) for line in lines) > MAX_EDGES:
         raise ValueError(f"The list is over the limit of {MAX_EDGES:,} edges.")
+    settings = take_settings(lines, {start or "S", *(goals or ())})
+    start = next(iter(settings.start), "S") if start is None else start
+    goals = {*settings.goal} or {"G"} if goals is None else goals
     ends = {start, *goals}
-    titles = pass_over_titles(lines, ends)
+    given = {*ends, *h, *settings.state, *settings.places}
+    titles = pass_over_titles(lines, {*ends, *settings.state})
     pass_over_count(lines)
     check_settings(lines, ends)
     check_forms(lines)
-    edges = list(edges_in(lines, directed, start, {*ends, *h}))
+    edges = list(edges_in(lines, directed, start, given))
     firsts = {line.form: line for line in reversed(lines)}
     lines.clear()  # a long list needs the room
-    check_signs(edges, {*ends, *h})
-    check_words(edges, {*ends, *h})
-    costs = build(edges)
+    check_signs(edges, given)
+    check_words(edges, given)
+    costs: Costs = {name: {} for name in settings.state}
+    costs |= build(edges) if edges or not costs else {}
+    settings.check(costs)
     if ONE_WAY in firsts and re.search(r"> ?\d+, ?\d+$", firsts[ONE_WAY].text):
         caution(f"{firsts[ONE_WAY]} is read as a state and a cost. For two states, write 1: 2, 3")
     if ONE_WAY in firsts and BOTH_WAYS not in firsts:
@@ -56,7 +73,7 @@ def read_typed(
             caution(
                 f"{firsts[BARE]} has no arrow, so it goes both ways. Write -> or - to be clear."
             )
-    return costs, h
+    return Typed(costs, start, goals, h, settings.places)
 
 
 def pass_over_titles(lines: list[Line], ends: set[str]) -> list[Line]:
@@ -123,14 +140,21 @@ def pass_over_count(lines: list[Line]) -> None:
 
 
 def check_settings(lines: list[Line], ends: set[str]) -> None:
-    """'h S 4' and 'start: S' have the form of edges, from a state to which nothing leads."""
+    """'h S 4' and 'start S' have the form of edges, from a state to which nothing leads."""
     states = {*ends, *(head for line in lines for head, _ in line.heads)}
     states |= {line.tail for line in lines if line.form in (ONE_WAY, BOTH_WAYS)}
+    tails = {*ends, *(line.tail for line in lines)}
     unsure = [line for line in lines if line.tail not in states]
     is_plain = not any(map(WORD.search, states)) or any(it.form != LIST for it in lines)
     for line in unsure:
         if re.match(r"(?i)(start|goal)s?( ?[:=]| \S+$)", line.text):
-            raise ValueError(f"{line}: give the ends after the text, as in start='S', goal='G'.")
+            raise ValueError(f"{line}: name the ends as in 'start: S' and 'goal: G, H'.")
+        if re.match(r"(?i)at ?:", line.text):
+            if not line.form or any(
+                re.search(r" \W*\d", it) and it not in tails for it in line.names
+            ):
+                raise ValueError(f"{line} seems to place states. {AT_HELP}")
+            caution(f"{line} is read as edges from a state {line.tail!r}. For places: {AT_HELP}")
         if re.match(r"(?i)(h[\d*]?|heur\w*|est|estimates?)\b", line.text):
             check_is_no_estimate(line, lines, ends)
         elif line.form == LIST and is_plain and WORD.search(line.tail):

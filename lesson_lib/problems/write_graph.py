@@ -1,0 +1,85 @@
+"""A graph as typed lines. The reader is the judge of what can be written."""
+
+import warnings
+from collections.abc import Iterator
+from numbers import Integral
+
+import numpy as np
+
+from ..words import shortened
+from .edges import Costs
+from .read_graph import Typed, read_typed
+
+PER_LINE = 8  # names, in a line of settings
+
+
+def write_typed(graph: Typed) -> str:
+    """Text that reads back as this graph. The states are listed only if the edges need it."""
+    edges = list(edge_lines(graph.costs))
+    h = [f"{name}={exact(value)}" for name, value in graph.h.items()]
+    places = [f"{name}={exact(x)} {exact(y)}" for name, (x, y) in graph.places.items()]
+    for states in ([], list(graph.costs)):
+        lists = {"start": [graph.start], "goal": sorted(graph.goals), "states": states}
+        lines = []
+        for key, names in lists.items():  # after a state's name, a colon would list its edges
+            lines += wrapped(f"{key} =" if key in graph.costs else f"{key}:", names)
+        text = "\n".join([*lines, *edges, *wrapped("h:", h), *wrapped("at:", places), ""])
+        if not (fault := fault_in(text, graph)):
+            return text
+    if (name := next(filter(is_misread, graph.costs), None)) is not None:
+        fault = f"the name {shortened(name, 40)!r} would be read as something else. Rename it."
+    elif not graph.goals:
+        fault = "it has no goal."
+    raise ValueError(f"This graph cannot be written as text: {fault}")
+
+
+def fault_in(text: str, meant: Typed) -> str:
+    """Why the text does not read back as what is meant, in its order and with no warning."""
+    try:
+        with warnings.catch_warnings(action="error"):
+            read = read_typed(text, False, None, None)
+    except (ValueError, UserWarning) as error:
+        return f"it would not read back. {error}"
+    orders = [[[name, *row] for name, row in it.costs.items()] for it in (read, meant)]
+    is_whole = read == meant and orders[0] == orders[1]
+    return "" if is_whole else "a number would change. Use only int and float."
+
+
+def is_misread(name: str) -> bool:
+    """Whether even the plainest graph with this name does not read back."""
+    text = f"start = {name}\ngoal = _\n{name} -> _ 2\n_ -> {name} 3\nh: {name}=1"
+    meant = Typed({name: {"_": 2}, "_": {name: 3}}, name, {"_"}, {name: 1}, {})
+    return not name.isalnum() and bool(fault_in(text, meant))
+
+
+def edge_lines(costs: Costs) -> Iterator[str]:
+    """A line for each edge, in an order that keeps every state's order of neighbours.
+
+    Two opposite edges of one cost share a line, once each is the next of its own state.
+    """
+    are_steps = all(a.isalpha() and {*row.values()} <= {1} for a, row in costs.items())
+    left = {name: dict(reversed(row.items())) for name, row in costs.items()}
+    for name in costs:
+        waiting: dict[str, None] = {}  # each for the next one's earlier edges
+        while left[name]:
+            a = waiting.popitem()[0] if waiting else name
+            b, cost = next(reversed(left[a].items()))
+            is_road = a != b and left[b].get(a) == cost
+            is_due = is_road and next(reversed(left[b])) == a
+            if is_road and not is_due and b not in waiting:
+                waiting |= {a: None, b: None}
+                continue
+            for end in (a, b) if is_due else (a,):
+                left[end].popitem()
+            yield f"{a} {'-' if is_due else '->'} {b}" + ("" if are_steps else f" {exact(cost)}")
+
+
+def exact(value: float) -> str:
+    """All the digits that a number needs."""
+    if isinstance(value, Integral):
+        return str(int(value))
+    return np.format_float_positional(float(value) + 0, trim="0")
+
+
+def wrapped(key: str, items: list[str]) -> list[str]:
+    return [f"{key} {', '.join(items[i : i + PER_LINE])}" for i in range(0, len(items), PER_LINE)]
