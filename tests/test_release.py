@@ -1,0 +1,133 @@
+"""Lessons as nbgrader assignments. NBGRADER names its command, if that is not on the PATH."""
+
+import csv
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from classwork.release import release
+from lessons import LESSONS, NOTEBOOKS, read, run, run_cell
+
+NBGRADER = os.environ.get("NBGRADER") or shutil.which("nbgrader")
+SOLUTION = re.compile(r"### BEGIN SOLUTION.*### END SOLUTION", re.S)
+
+pytestmark = pytest.mark.skipif(
+    not (NOTEBOOKS / "solutions").is_dir(), reason="the solutions have been removed"
+)
+
+
+def notebook_in(folder):
+    return nbformat.read(folder / f"{folder.name}.ipynb", as_version=4)
+
+
+def cells_in(folder):
+    return {cell.id: cell for cell in notebook_in(folder).cells}
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_the_solutions_earn_all_and_the_starter_code_nothing(name, tmp_path):
+    cells, (_, _, before), solved = cells_in(release(name, tmp_path)), run(name), {}
+    for lessons_cell in read(name).cells:
+        if not (id := lessons_cell.id).startswith("exercise-"):
+            continue
+        starter, test = SOLUTION.sub("raise NotImplementedError", cells[id].source), f"test-{id}"
+        assert starter.startswith(lessons_cell.source.rpartition("check(")[0].rstrip())
+        names = dict(before[id])
+        run_cell(starter.removesuffix("\n\nraise NotImplementedError"), names, f"<blank {id}>")
+        with pytest.raises(AssertionError):
+            run_cell(cells[test].source, names, f"<{test}>")
+        names = before[id] | solved
+        run_cell(cells[id].source, names, f"<solved {id}>")
+        assert run_cell(cells[test].source, names, f"<{test}>").passed
+        solved |= {key: it for key, it in names.items() if before[id].get(key) is not it}
+    assert not re.search(r"</?details|\.ipynb\)", json.dumps(list(cells.values())))
+    assert not any(cell.get("outputs") for cell in cells.values())
+
+
+def test_a_lesson_has_several_names(tmp_path):
+    for name in ("4", "04", "04_breadth_first", NOTEBOOKS / "04_breadth_first.ipynb"):
+        assert release(name, tmp_path, overwrite=True) == tmp_path / "source" / "04_breadth_first"
+
+
+@pytest.mark.parametrize(
+    ("lesson", "points", "words"),
+    [
+        ("13", 1, "no lesson"),
+        ("", 1, "no lesson"),
+        ("4", [1, 2], "4 exercises"),
+        ("4", -1, "below"),
+    ],
+)
+def test_a_slip_is_refused_before_anything_is_written(lesson, points, words, tmp_path):
+    with pytest.raises(ValueError, match=words):
+        release(lesson, tmp_path, points)
+    assert not list(tmp_path.iterdir())
+
+
+def test_nothing_is_overwritten_unasked(tmp_path):
+    (config := tmp_path / "nbgrader_config.py").write_text("# mine")
+    (edited := release("4", tmp_path) / "04_breadth_first.ipynb").write_text("edited")
+    with pytest.raises(FileExistsError):
+        release("4", tmp_path)
+    assert edited.read_text() == "edited"
+    release("4", tmp_path, overwrite=True)
+    assert edited.read_text(encoding="utf-8") != "edited" and config.read_text() == "# mine"
+
+
+def test_a_teachers_own_lesson_takes_along_the_files_that_it_reads(tmp_path):
+    def write(path, answer):
+        source = f'maze = Maze.load("mine.txt")\nn = {answer}\ncheck(Mine(maze), n)'
+        cell = nbformat.v4.new_code_cell(source, id="exercise-mine")
+        nbformat.write(nbformat.v4.new_notebook(cells=[cell]), path)
+
+    for name in ("mine.txt", "marks.csv"):
+        (tmp_path / name).write_text("S.G")
+    write(lesson := tmp_path / "week.ipynb", "...")
+    with pytest.raises(FileNotFoundError, match="solutions"):
+        release(lesson, tmp_path / "course")
+    (tmp_path / "solutions").mkdir()
+    write(tmp_path / "solutions" / lesson.name, 2)
+    folder = release(lesson, tmp_path / "course")
+    assert {it.name for it in folder.iterdir()} == {"week.ipynb", "mine.txt"}
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not NBGRADER, reason="needs nbgrader")
+def test_nbgrader_marks_three_students(tmp_path):
+    course, kernel = tmp_path / "course", tmp_path / "kernels" / "python3" / "kernel.json"
+    kernel.parent.mkdir(parents=True)
+    argv = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+    kernel.write_text(json.dumps({"argv": argv, "display_name": "Python", "language": "python"}))
+
+    def nbgrader(*arguments):
+        path = os.path.dirname(NBGRADER) + os.pathsep + os.environ["PATH"]  # it calls alembic
+        settings = os.environ | {"JUPYTER_PATH": str(tmp_path), "PATH": path}
+        subprocess.run([NBGRADER, *arguments], cwd=course, env=settings, check=True)
+
+    source = release("4", course, points=[1, 2, 4, 8])
+    nbgrader("generate_assignment", source.name)
+    handed_out = course / "release" / source.name
+    text = "\n".join(cell.source for cell in notebook_in(handed_out).cells)
+    assert "if child not in closed:" in text and "def my_bfs(problem):" in text
+    assert not [it for it in ("S A B C D E F", "child not in parent", "S~~G") if it in text]
+    assert cells_in(handed_out)["test-exercise-bfs"].metadata.editable is False
+
+    right = {id: it.source for id, it in cells_in(source).items() if id.startswith("exercise-")}
+    wrong = {"exercise-bfs-order": 'order = "S B A"', "test-exercise-bfs-order": "pass"}
+    wrong["exercise-bfs"] = "from lesson_lib import bfs as my_bfs"
+    for student, answers in {"right": right, "untouched": {}, "mixed": right | wrong}.items():
+        notebook = notebook_in(handed_out)
+        for cell in notebook.cells:
+            cell.source = answers.get(cell.id, cell.source)
+        (folder := course / "submitted" / student / source.name).mkdir(parents=True)
+        nbformat.write(notebook, folder / f"{source.name}.ipynb")
+    nbgrader("autograde", source.name)
+    nbgrader("export")
+    rows = csv.DictReader((course / "grades.csv").read_text().splitlines())
+    marks = {row["student_id"]: float(row["score"]) for row in rows}
+    assert marks == {"right": 15, "untouched": 0, "mixed": 10}

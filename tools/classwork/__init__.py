@@ -1,0 +1,1 @@
+"""Homework for a class: setting it, handing it out and marking it."""

@@ -1,0 +1,147 @@
+"""Turns a lesson into an nbgrader assignment, with points and hidden solutions."""
+
+import ast
+import math
+import re
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+import nbformat
+from course import LESSONS, NOTEBOOKS, scratch_folder
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell
+
+from lesson_lib.words import counted
+
+PREFACE = """**This notebook is marked**, so its hints are left out. Answer each exercise in its \
+cell, under the name given there, and delete each `raise NotImplementedError` once you have. \
+The locked cell below it gives the points if it runs without an error."""
+CONFIG = """c = get_config()  # noqa: F821
+c.CourseDirectory.course_id = {name!r}
+c.Execute.timeout = 120  # seconds for one cell
+"""
+BLANK = "    raise NotImplementedError"
+INNERMOST_HINT = re.compile(r"\s*<details\b(?:(?!<details\b).)*?</details>", re.S)
+LINK_TO_NOTEBOOK = re.compile(r"\[([^\]]*)\]\((?!https?:)[^)]*\.ipynb[^)]*\)")
+
+
+def release(
+    lesson: str | Path, course: Path, points: float | Sequence[float] = 1, overwrite: bool = False
+) -> Path:
+    """Write the folder `course/source/<the lesson's name>`, and return it.
+
+    `points` is what each exercise is worth: one number for all, or one for each, in their order.
+    """
+    path = lesson_path(lesson)
+    notebook, folder = assignment(path, points), course / "source" / path.stem
+    if folder.exists() and not overwrite:
+        raise FileExistsError(f"{folder} exists already. Move it away, or ask to overwrite it.")
+    with scratch_folder(path) as needed:
+        shutil.copytree(needed, folder, dirs_exist_ok=True)
+        shutil.copymode(folder.parent, folder)  # copytree gave it a temporary folder's own mode
+    nbformat.write(notebook, folder / path.name)
+    if not (config := course / "nbgrader_config.py").exists():
+        config.write_text(CONFIG.format(name=course.resolve().name), encoding="utf-8")
+    return folder
+
+
+def lesson_path(lesson: str | Path) -> Path:
+    """The notebook that is meant by '4', '04', '04_breadth_first' or a path."""
+    if Path(lesson).suffix == ".ipynb" and Path(lesson).is_file():
+        return Path(lesson)
+    for name in LESSONS:
+        if str(lesson).zfill(2) in (name[:2], name, f"{name}.ipynb"):
+            return NOTEBOOKS / f"{name}.ipynb"
+    raise ValueError(
+        f"There is no lesson {str(lesson)!r}. "
+        f"Give a number from 1 to {len(LESSONS)}, or the path of a notebook."
+    )
+
+
+def assignment(path: Path, points: float | Sequence[float]) -> NotebookNode:
+    """The lesson less its hints and outputs, with a solution and a test for each exercise."""
+    notebook: NotebookNode = nbformat.read(path, as_version=4)
+    ids = [cell.id for cell in notebook.cells if cell.get("id", "").startswith("exercise-")]
+    if not ids:
+        raise ValueError(f"{path.name} has no exercise: no cell's id starts with 'exercise-'.")
+    worth = dict(zip(ids, points_for(len(ids), points), strict=True))
+    solutions = solutions_of(path, ids)
+    cells = [new_markdown_cell(PREFACE, id="preface")]
+    for cell in notebook.cells:
+        if cell.id in worth:
+            cells += marked(cell.id, cell.source, solutions[cell.id], worth[cell.id])
+            continue
+        if cell.cell_type == "code":
+            cell.outputs, cell.execution_count = [], None
+        else:
+            cell.source = LINK_TO_NOTEBOOK.sub(r"\1", without_hints(cell.source))
+        cells.append(cell)
+    notebook.cells = cells
+    return notebook
+
+
+def points_for(exercises: int, points: float | Sequence[float]) -> Sequence[float]:
+    each = points if isinstance(points, Sequence) else [points] * exercises
+    if len(each) != exercises or not all(0 <= it < math.inf for it in each):
+        raise ValueError(
+            f"The lesson has {counted(exercises, 'exercise')}. "
+            "Give one number of points for all, or one for each, and none below 0."
+        )
+    return each
+
+
+def solutions_of(path: Path, ids: Sequence[str]) -> dict[str, str]:
+    """The source of each solved cell, by its id."""
+    solved = path.parent / "solutions" / path.name
+    if not solved.is_file():
+        raise FileNotFoundError(f"An assignment needs the lesson's solutions, in {solved}.")
+    sources = {cell.get("id"): cell.source for cell in nbformat.read(solved, as_version=4).cells}
+    if missing := [id for id in ids if id not in sources]:
+        raise ValueError(f"{solved} has no cell with the id {missing[0]!r}.")
+    return sources
+
+
+def without_hints(text: str) -> str:
+    while INNERMOST_HINT.search(text):
+        text = INNERMOST_HINT.sub("", text)
+    return text
+
+
+def marked(id: str, starter: str, solved: str, points: float) -> list[NotebookNode]:
+    """The cell for the answer, and the locked one that tests it."""
+    given, exercise, answer = parts_of(id, starter)
+    solution, _, solutions_answer = parts_of(id, solved)
+    if answer == "...":  # a hunt for a bug, in which the lesson's own `check` shows a failing case
+        given, answer = starter, solutions_answer
+    elif answer != solutions_answer:
+        solution = f"{solution}\n{answer} = {solutions_answer}".lstrip()
+    test = f"from lesson_lib import check\n\ncheck({exercise}, {answer}, strict=True, quiet=True)"
+    role = {"schema_version": 3, "grade": False, "solution": False, "locked": False, "task": False}
+    answers = role | {"grade_id": id, "solution": True}
+    tests = role | {"grade_id": f"test-{id}", "grade": True, "locked": True, "points": points}
+    return [
+        new_code_cell(with_solution(given, solution), id=id, metadata={"nbgrader": answers}),
+        new_code_cell(test, id=f"test-{id}", metadata={"nbgrader": tests}),
+    ]
+
+
+def parts_of(id: str, source: str) -> tuple[str, str, str]:
+    """The code before a cell's closing call of `check`, and the two arguments of that call."""
+    match ast.parse(source).body:
+        case [*_, ast.Expr(ast.Call(ast.Name("check"), [exercise, answer])) as call]:
+            before = "\n".join(source.split("\n")[: call.lineno - 1]).rstrip()
+            return before, ast.unparse(exercise), ast.unparse(answer)
+    raise ValueError(f"The cell {id!r} must end with check(exercise, answer).")
+
+
+def with_solution(given: str, solution: str) -> str:
+    """nbgrader puts one stub in place of every solution, so the starter code stands outside it.
+
+    The solution fills a function's blank body, or else follows the starter code and overrides it.
+    """
+    head = given.removesuffix(BLANK)
+    if head != given and solution.startswith(head):
+        body = solution.removeprefix(head)
+        return f"{head}    ### BEGIN SOLUTION\n{body}\n    ### END SOLUTION"
+    return f"{given}\n\n### BEGIN SOLUTION\n{solution}\n### END SOLUTION"
