@@ -3,6 +3,7 @@
 from typing import Any, overload
 
 from .algorithms.meter import Result
+from .algorithms.rules import Rules
 from .guards import is_ours
 from .local.landscapes import Landscape, is_landscape
 from .local.recorder import LocalRecorder
@@ -16,41 +17,55 @@ from .words import Algorithm, Algorithms, number, titled
 
 
 @overload
-def record(algorithm: Algorithm, problem: Problem, max_expanded: int | None = None) -> Trace: ...
+def record(
+    algorithm: Algorithm,
+    problem: Problem,
+    max_expanded: int | None = None,
+    *,
+    rules: Rules | None = None,
+) -> Trace: ...
 @overload
 def record(
     algorithm: Algorithm, problem: Landscape, max_expanded: int | None = None
 ) -> LocalTrace: ...
 def record(
-    algorithm: Algorithm, problem: Any, max_expanded: int | None = None
+    algorithm: Algorithm,
+    problem: Any,
+    max_expanded: int | None = None,
+    *,
+    rules: Rules | None = None,
 ) -> Trace | LocalTrace:
     """Run any function of a problem, and keep what it did. A crash is kept too, as `error`.
 
     On a landscape, `max_expanded` limits the evaluations.
     """
-    if is_landscape(problem):
-        return LocalRecorder(algorithm, problem, max_expanded).run()
-    return Recorder(algorithm, problem, max_expanded).run()
+    return recorded(algorithm, problem, max_expanded, rules, plays=False)
 
 
-def record_to_play(
-    algorithm: Algorithm, problem: Any, max_expanded: int | None
+def recorded(
+    algorithm: Algorithm,
+    problem: Any,
+    max_expanded: int | None,
+    rules: Rules | None,
+    plays: bool = True,
 ) -> Trace | LocalTrace:
-    """`record`, stopped while there is still room for the film."""
-    if is_landscape(problem):
-        return record(algorithm, problem, max_expanded)
-    return Recorder(algorithm, problem, max_expanded, is_for_player=True).run()
+    """`record`. For a player, it is stopped while there is still room for the film."""
+    if not is_landscape(problem):
+        return Recorder(algorithm, problem, max_expanded, is_for_player=plays, rules=rules).run()
+    if rules is not None:
+        raise TypeError("rules= is for path searches. Leave it out on a landscape.")
+    return LocalRecorder(algorithm, problem, max_expanded).run()
 
 
 COLUMNS = ["Algorithm", "Result", "Steps", "Cost", "Expanded", "Generated", "Memory"]
 
 
 @shown_if_dropped
-def results_table(algorithms: Algorithms, problem: Problem) -> Table:
+def results_table(algorithms: Algorithms, problem: Problem, *, rules: Rules | None = None) -> Table:
     """A row for each algorithm. A student's own function has no figure for its memory."""
     rows = []
     for title, algorithm in titled(algorithms).items():
-        trace = Recorder(algorithm, problem, max_lines=0).run()
+        trace = Recorder(algorithm, problem, max_lines=0, rules=rules).run()
         if (it := trace.result) is None:
             rows.append([title, str(trace.error), "–", "–", "–", "–", "–"])
             continue

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import is_dataclass
 from difflib import get_close_matches
 from functools import partial
 from typing import Any, TypeAlias, TypeVar
@@ -98,6 +99,8 @@ def setting(value: object) -> str:
     """An argument's value, as a title shows it."""
     if callable(value):
         return name_of(value)
+    if is_dataclass(value):
+        return repr(value)
     return f"{value:g}" if isinstance(value, float) else str(value)
 
 

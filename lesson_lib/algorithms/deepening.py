@@ -8,6 +8,7 @@ from ..problems.problem import Estimates, Problem
 from .frontiers import NOISE, PathStack
 from .meter import MAX_EXPANDED, Meter, Result
 from .node import Node
+from .rules import Rules
 
 
 def one_pass(problem: Problem, frontier: PathStack, limit: int) -> Node | None:
@@ -55,17 +56,24 @@ def deepen_on_f(problem: Problem, frontier: PathStack) -> Node | None:
         limit = next_limit
 
 
-def depth_limited(problem: Problem, depth: int, max_expanded: int = MAX_EXPANDED) -> Result:
+def depth_limited(
+    problem: Problem, depth: int, max_expanded: int = MAX_EXPANDED, rules: Rules | None = None
+) -> Result:
     """Depth-first search that takes at most `depth` steps."""
     check_count("The depth", depth)
-    return Meter(problem, max_expanded).run(one_pass, PathStack(), limit=depth)
+    return Meter(problem, max_expanded, rules=rules).run(one_pass, PathStack(), limit=depth)
 
 
-def iddfs(problem: Problem, max_expanded: int = MAX_EXPANDED) -> Result:
+def iddfs(problem: Problem, max_expanded: int = MAX_EXPANDED, rules: Rules | None = None) -> Result:
     """Iterative deepening: finds a solution of the fewest steps."""
-    return Meter(problem, max_expanded).run(deepen, PathStack())
+    return Meter(problem, max_expanded, rules=rules).run(deepen, PathStack())
 
 
-def ida_star(problem: Problem, h: Estimates = None, max_expanded: int = MAX_EXPANDED) -> Result:
+def ida_star(
+    problem: Problem,
+    h: Estimates = None,
+    max_expanded: int = MAX_EXPANDED,
+    rules: Rules | None = None,
+) -> Result:
     """IDA*: finds a cheapest solution if h is admissible."""
-    return Meter(problem, max_expanded, heuristic(problem, h)).run(deepen_on_f, PathStack())
+    return Meter(problem, max_expanded, heuristic(problem, h), rules).run(deepen_on_f, PathStack())

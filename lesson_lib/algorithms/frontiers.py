@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from heapq import heappop, heappush
 from itertools import count
 
-from ..guards import check_amount, check_count, lacks
+from ..guards import check_amount, lacks
 from ..problems.problem import Heuristic, Move, State
 from .node import Node
 
@@ -179,20 +179,3 @@ class LowestF(PriorityQueue):
     def priority(self, node: Node) -> tuple[float, float]:
         h = self.weight * self.h(node.state) if self.weight else 0  # 0 × ∞ is no number
         return node.g + h, h
-
-
-class Beam(LowestF):
-    """Like A*'s frontier, but it keeps only the best `width` nodes."""
-
-    def __init__(self, h: Heuristic, width: int) -> None:
-        check_count("The width", width, 1)
-        super().__init__(h)
-        self.width = width
-
-    def add(self, nodes: list[Node]) -> None:
-        super().add(nodes)
-        if len(self) > self.width:
-            kept = sorted(entry for entry in self.heap if entry[-1] in self.waiting)
-            self.heap = kept[: self.width]
-            self.waiting = {entry[-1] for entry in self.heap}
-            self.pruned = True

@@ -1,11 +1,11 @@
 """The work that a search does: its counts, its budget, and the result that reports them."""
 
 import gc
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sized
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from time import perf_counter
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, cast
 
 import psutil
 
@@ -13,8 +13,10 @@ from ..guards import check_amount, check_unused, moves_from
 from ..problems.given import as_problem
 from ..problems.problem import Action, Heuristic, Move, Problem, State
 from ..words import counted, number, sentences
-from .frontiers import Frontier, PathStack
+from .frontiers import Frontier, LowestF, LowestH, PathStack
 from .node import Node
+from .ruled import Ended, Ruled
+from .rules import COURSE, Rules, as_rules
 
 Status: TypeAlias = Literal["solved", "no solution", "cutoff", "limit reached"]
 
@@ -97,8 +99,16 @@ class LimitReached(Exception):
 class Meter:
     """Stands in for a problem. It counts, and checks each move, so that the loops need not."""
 
-    def __init__(self, problem: Problem, max_expanded: int, h: Heuristic | None = None) -> None:
-        self.problem = as_problem(problem)
+    def __init__(
+        self,
+        problem: Problem,
+        max_expanded: int,
+        h: Heuristic | None = None,
+        rules: Rules | None = None,
+    ) -> None:
+        self.problem, self.rules = as_problem(problem), as_rules(rules)
+        self._reorders = self.rules.children != "given"
+        self._behind: Sized = ()  # the path or the closed set, if that is kept apart from `reached`
         check_amount("max_expanded", max_expanded)
         self.initial, self._h = problem.initial, h or self.problem.h
         self.max_expanded = max_expanded
@@ -111,18 +121,31 @@ class Meter:
 
     @seldom_collecting()
     def run(self, loop: Callable[..., Node | None], frontier: Frontier, **others: Any) -> Result:
-        """Call the loop, with the meter for its problem."""
+        """Call the loop, with the meter for its problem, and a frontier that keeps the rules."""
         check_unused(frontier)
-        self._frontier, reached = frontier, others.get("reached", ())
-        if type(reached) is dict:  # it only grows, so it is enough to measure it in the end
+        self._frontier, repeats = frontier, self.rules.repeats
+        given = frontier if self.rules == COURSE else self._ruled(frontier)
+        if isinstance(frontier, PathStack):
+            self._behind = cast(PathStack, given).path
+        elif repeats != "course":
+            others["reached"] = Forgetful() if repeats in ("path", "any") else {}
+        elif type(others.get("reached")) is dict:  # it only grows, so measure it in the end
             self.is_goal = self.problem.is_goal  # type: ignore[method-assign]
         try:
-            goal = loop(self, frontier, **others)
-            status: Status = "solved" if goal else "cutoff" if frontier.pruned else "no solution"
+            goal = loop(self, given, **others)
+        except Ended as end:
+            goal = end.goal
         except LimitReached:
-            goal, status = None, "limit reached"
-        self.holds(len(reached))
-        return self.result(status, goal)
+            return self.result("limit reached", reached=others.get("reached", ()))
+        status: Status = "solved" if goal else "cutoff" if given.pruned else "no solution"
+        return self.result(status, goal, others.get("reached", ()))
+
+    def _ruled(self, frontier: Frontier) -> Ruled:
+        ruled = Ruled(frontier, self.problem, self.rules)
+        self._behind = ruled.closed
+        if isinstance(frontier, LowestH | LowestF):
+            self._h = frontier.h
+        return ruled
 
     def successors(self, state: State) -> tuple[Move, ...]:
         if self.used_up:
@@ -134,7 +157,7 @@ class Meter:
             self.used_up = True
         elif perf_counter() > self._next_look:
             self._look_at_memory()
-        return moves
+        return self.rules.tried(moves, self.problem, self._h) if self._reorders else moves
 
     def _look_at_memory(self) -> None:
         self._memory = self._memory or Memory(self.max_expanded)
@@ -162,17 +185,17 @@ class Meter:
         return self._h(state)
 
     def _measure(self) -> None:
-        """A node has just been taken. The search holds it, or the path to it, and the frontier."""
-        frontier = self._frontier
-        self.holds(len(frontier) + (len(frontier.path) if isinstance(frontier, PathStack) else 1))
+        """A node has just been taken. Beside the frontier there is it, its path, or CLOSED."""
+        self.holds(len(self._frontier) + (len(self._behind) or 1))
 
     def holds(self, nodes: int) -> None:
         """Note how many nodes the search has in memory now."""
         if nodes > self.peak_stored:
             self.peak_stored = nodes
 
-    def result(self, status: Status, goal: Node | None = None) -> Result:
+    def result(self, status: Status, goal: Node | None = None, reached: Sized = ()) -> Result:
         """The result of a search that ends now, at the `goal` node if it is solved."""
+        self.holds(len(reached))
         counts = self.expanded, self.generated, self.peak_stored
         if status == "limit reached":
             return Result(status, None, None, None, *counts, self.advice)

@@ -2,9 +2,10 @@
 
 from ..problems.given import heuristic
 from ..problems.problem import Estimates, Problem, State
-from .frontiers import Beam, Frontier, LowestF, LowestG, LowestH, Queue, Stack
+from .frontiers import Frontier, LowestF, LowestG, LowestH, Queue, Stack
 from .meter import MAX_EXPANDED, Forgetful, Meter, Result
 from .node import Node
+from .rules import Rules
 
 
 def find_goal(problem: Problem, frontier: Frontier, reached: dict[State, Node]) -> Node | None:
@@ -28,42 +29,49 @@ def find_goal(problem: Problem, frontier: Frontier, reached: dict[State, Node]) 
 
 
 def search(
-    problem: Problem, frontier: Frontier, remember: bool = True, max_expanded: int = MAX_EXPANDED
+    problem: Problem,
+    frontier: Frontier,
+    remember: bool = True,
+    max_expanded: int = MAX_EXPANDED,
+    rules: Rules | None = None,
 ) -> Result:
     """A Meter calls the loop, and counts its work. Without `remember`, it is a tree search."""
     reached = {} if remember else Forgetful()
-    return Meter(problem, max_expanded).run(find_goal, frontier, reached=reached)
+    return Meter(problem, max_expanded, rules=rules).run(find_goal, frontier, reached=reached)
 
 
-def bfs(problem: Problem, max_expanded: int = MAX_EXPANDED) -> Result:
+def bfs(problem: Problem, max_expanded: int = MAX_EXPANDED, rules: Rules | None = None) -> Result:
     """Breadth-first search: finds a solution of the fewest steps."""
-    return search(problem, Queue(), max_expanded=max_expanded)
+    return search(problem, Queue(), max_expanded=max_expanded, rules=rules)
 
 
-def dfs(problem: Problem, max_expanded: int = MAX_EXPANDED) -> Result:
+def dfs(problem: Problem, max_expanded: int = MAX_EXPANDED, rules: Rules | None = None) -> Result:
     """Depth-first search: follows the first action as far as it goes, then backs up."""
-    return search(problem, Stack(), max_expanded=max_expanded)
+    return search(problem, Stack(), max_expanded=max_expanded, rules=rules)
 
 
-def ucs(problem: Problem, max_expanded: int = MAX_EXPANDED) -> Result:
+def ucs(problem: Problem, max_expanded: int = MAX_EXPANDED, rules: Rules | None = None) -> Result:
     """Uniform-cost search: finds a cheapest solution."""
-    return search(problem, LowestG(), max_expanded=max_expanded)
+    return search(problem, LowestG(), max_expanded=max_expanded, rules=rules)
 
 
-def greedy(problem: Problem, h: Estimates = None, max_expanded: int = MAX_EXPANDED) -> Result:
+def greedy(
+    problem: Problem,
+    h: Estimates = None,
+    max_expanded: int = MAX_EXPANDED,
+    rules: Rules | None = None,
+) -> Result:
     """Greedy best-first search: trusts the heuristic alone."""
-    return search(problem, LowestH(heuristic(problem, h)), max_expanded=max_expanded)
+    return search(problem, LowestH(heuristic(problem, h)), max_expanded=max_expanded, rules=rules)
 
 
 def astar(
-    problem: Problem, h: Estimates = None, h_weight: float = 1, max_expanded: int = MAX_EXPANDED
+    problem: Problem,
+    h: Estimates = None,
+    h_weight: float = 1,
+    max_expanded: int = MAX_EXPANDED,
+    rules: Rules | None = None,
 ) -> Result:
     """A*: finds a cheapest solution if h is admissible and `h_weight` is at most 1."""
-    return search(problem, LowestF(heuristic(problem, h), h_weight), max_expanded=max_expanded)
-
-
-def beam(
-    problem: Problem, width: int, h: Estimates = None, max_expanded: int = MAX_EXPANDED
-) -> Result:
-    """Beam search: A* with room for `width` nodes in the frontier. It may miss every solution."""
-    return search(problem, Beam(heuristic(problem, h), width), max_expanded=max_expanded)
+    frontier = LowestF(heuristic(problem, h), h_weight)
+    return search(problem, frontier, max_expanded=max_expanded, rules=rules)

@@ -79,7 +79,7 @@ class Pane:
 def unpacked(variables: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
     """The attributes of `self` get rows of their own. What has nothing to show gets none."""
     for name, copy in variables.items():
-        if name in ("_", "inf"):
+        if name in ("_", "inf") or (name == "rules" and copy is None):
             continue
         if not (isinstance(copy, Copy) and copy.size is None):
             yield name, copy

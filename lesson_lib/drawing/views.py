@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from ..algorithms.rules import alphabetical
 from ..layout import tidy_tree
 from ..problems.problem import State
 from ..recording.entries import UNKNOWN
@@ -111,12 +112,6 @@ class CoarseView:
 MAX_WHOLE = 120  # nodes
 
 
-def in_action_order(parent: Spot | None, children: list[Spot]) -> list[Spot]:
-    """The first action's child stands on the left, however the function pushed them."""
-    order = {state: place for place, (_, state, _) in enumerate(parent.moves if parent else ())}
-    return sorted(children, key=lambda child: order.get(child.state, 0))
-
-
 def room_at(places: Iterable[Point]) -> dict[Point, float]:
     """For each place, how far it is to the nearest one on its level."""
     room = dict.fromkeys(sorted(places, key=lambda at: at[::-1]), 200.0)
@@ -133,7 +128,7 @@ class TreeView:
 
     def __init__(self, panel: Panel, trace: Trace, look: Look, whole: bool, numbered: bool) -> None:
         self.panel, self.look, self.numbered, self.number_name = panel, look, numbered, ""
-        spots = trace.story.spots[:MAX_WHOLE]
+        self.rules, spots = trace.rules, trace.story.spots[:MAX_WHOLE]
         self.icon = look.icon([spot.state for spot in spots])
         if whole and len(spots) <= MAX_WHOLE // 2:
             self._make_room(look, spots)
@@ -213,7 +208,7 @@ class TreeView:
                 break
             children[spot.parent].append(spot)
             count, leaves, levels = count + 1, leaves + more, max(levels, spot.depth + 1)
-        places = tidy_tree(None, {it: in_action_order(it, row) for it, row in children.items()})
+        places = tidy_tree(None, {it: self._in_order(it, row) for it, row in children.items()})
         return [self._pixel(places[it][0], it.depth, leaves, levels) for it in spots[:count]]
 
     def _around(self, current: Spot) -> dict[Spot, Point]:
@@ -221,7 +216,7 @@ class TreeView:
         path = current.lineage(self.levels - 1)
         places = {path[0]: self._pixel(0, 0, 1, self.levels)}
         for level, parent in enumerate(path, start=1):
-            row = in_action_order(parent, self.children[parent])
+            row = self._in_order(parent, self.children[parent])
             wanted = row.index(path[level]) if level < len(path) else 0
             row = row[max(0, wanted + 1 - self.across) :][: self.across]
             for column, spot in enumerate(row):
@@ -230,6 +225,13 @@ class TreeView:
         hidden = f"{above}{counted(self.known - len(places), 'node')} not shown"
         self.panel.put(Layer.TOP, "hidden", Text("note", (6, 8), hidden, 9, "start"))
         return places
+
+    def _in_order(self, parent: Spot | None, children: list[Spot]) -> list[Spot]:
+        """The first action's child stands on the left, however the function pushed them."""
+        if self.rules.children == "alphabetical":
+            return sorted(children, key=lambda child: alphabetical(self.look.label(child.state)))
+        order = {move[1]: place for place, move in enumerate(parent.moves if parent else ())}
+        return sorted(children, key=lambda child: order.get(child.state, 0))
 
     def _pixel(self, column: float, level: float, columns: int, levels: int) -> Point:
         (width, height), icon = self.panel.size, self.icon.size

@@ -39,6 +39,19 @@ class States:
             return False
 
 
+class Ancestors:
+    """The states above a Node. Its root has no parent, so a state under itself is a real loop."""
+
+    def __init__(self, node: Node) -> None:
+        self.node = node
+
+    def __iter__(self) -> Iterator[State]:
+        node = self.node
+        while type(node.parent) is Node:
+            node = node.parent
+            yield node.state
+
+
 class ClueReader:
     """A way counts only if it leads from a root by moves that were seen."""
 
@@ -138,8 +151,7 @@ class ClueReader:
             is_junk = len(items) > 1 and items[0] is items[1]
             return [iter([None] if is_junk else reversed(items[: len(items) - ends_there]))]
         if type(value) is Node:
-            is_its = self._is(value.state, state)
-            return [self._above(value)] * is_its
+            return [Ancestors(value)] * self._is(value.state, state)
         parts = self._parts(value)
         names = [name for name, part in parts.items() if self._is(part, state)]
         links = [name for name, part in parts.items() if part is None or type(part) is type(value)]
@@ -150,11 +162,6 @@ class ClueReader:
             held = dict.get(table, state)
             state = held if place is None else self._parts(held).get(place)
             yield state
-
-    def _above(self, node: Node) -> Iterator[Any]:
-        while type(node.parent) is Node:
-            node = node.parent
-            yield node.state
 
     def _along(self, node: object, name: str, link: str) -> Iterator[Any]:
         parts = self._parts(node)
@@ -173,7 +180,8 @@ class ClueReader:
     def _way(self, state: State, trail: Iterable[Any]) -> Way:
         way = [state]
         for parent in trail:
-            if parent not in self.states or (parent == way[-1] and parent in self.roots):
+            may_end = type(trail) is not Ancestors and way[-1] in self.roots
+            if parent not in self.states or (may_end and parent == way[-1]):
                 break  # a root's parent may be None, -1 or itself
             if parent not in self._parents.get(way[-1], ()) or len(way) > MAX_WAY:
                 return ()

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, field
+from inspect import unwrap
+from math import isclose
 from typing import Any, NamedTuple, TypeAlias
 
-from ..algorithms.frontiers import LowestF, LowestH, PriorityQueue
+from ..algorithms.frontiers import NOISE, LowestF, LowestH, PriorityQueue
+from ..algorithms.ruled import Tie
 from ..problems.problem import State
 from .copies import Copy, parts_of
 
@@ -54,11 +57,12 @@ def told(frontier: Any, look: int) -> Callable[[Any], Told]:
 
 def rank_of(node: Any, frontier: Any, key: tuple[Any, ...], joined: int) -> Rank:
     weight, h = frontier.weight if isinstance(frontier, LowestF) else None, None
-    made_by = getattr(frontier.priority, "__func__", None) if key else None
+    made_by = getattr(unwrap(frontier.priority), "__func__", None) if key else None
     if made_by is LowestH.priority:
         h = key[0]
     elif made_by is LowestF.priority and weight:
-        h = key[1] if weight == 1 else key[1] / weight
+        weighted = key[1].own if isinstance(key[1], Tie) else key[1]
+        h = weighted if weight == 1 else weighted / weight
     numbers = frontier.numbers(node) if hasattr(frontier, "numbers") else {}
     reason_by = getattr(frontier.why, "__func__", None)
     return Rank(type(frontier), reason_by, joined, node.g, key, h, weight, numbers)
@@ -87,6 +91,18 @@ class Entry:
     def priority(self) -> float | None:
         """The number that decides its turn, if there is one."""
         return next(reversed(self.numbers.values()), None)
+
+    @property
+    def tier(self) -> tuple[Any, ...]:
+        """A priority of several parts, such as a level and an h: no one number shows it."""
+        first = self.rank.key[0] if self.rank and self.rank.key else ()
+        return first if isinstance(first, tuple) else ()
+
+    def ties_with(self, other: "Entry") -> bool:
+        """Whether the two have the same priority, but for rounding noise."""
+        if self.tier or self.priority is None or other.priority is None:
+            return bool(self.tier) and self.tier == other.tier
+        return isclose(self.priority, other.priority, rel_tol=NOISE)
 
 
 class Changed(NamedTuple):

@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from ..algorithms.meter import Result
+from ..algorithms.rules import COURSE, Rules
 from ..problems.given import name_in
 from ..problems.problem import Move, Problem, State
 from ..table import Table
@@ -85,6 +86,7 @@ class Seen(Recording[Problem, Result]):
     states: Container[State] = ()  # those met while lines were recorded
     lists: Container[Source] = ()  # the variables that held a way as a list
     belied: Container[Source] = ()  # what held a way at some times, and no way at others
+    rules: Rules = COURSE  # those that one of our loops was seen to run under
 
     def label(self, state: State) -> str:
         return name_in(self.problem, state)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeAlias
 
 from ..algorithms.meter import Result
+from ..algorithms.ruled import Tie
 from ..problems.problem import State
 from ..words import apart, counted, listed, number, sentences, shortened
 from .entries import Changed, Entry
@@ -23,13 +24,39 @@ def names(label: Label, spots: Iterable[Spot]) -> str:
     return listed([label(spot.state) for spot in spots])
 
 
-def is_next(name: str, entry: Entry | None) -> str:
+def is_next(name: str, turn: Turn) -> str:
     """'Rimnicu is next: f = 220 + 193 = 413 is the smallest.'"""
+    entry, rival = turn.entry, turn.rival
+    if entry and entry.why and rival:
+        other = f"another way to {name}" if rival.state == entry.state else rival.text
+        return f"{name} is next: {entry.why}. On the tie with {other}, {tie_rule(entry, rival)}."
     if entry and entry.why:
         return f"{name} is next: {entry.why}."
     if entry and entry.numbers:
         return f"{name} is next, from the entry {entry.text}."
     return f"{name} is next."
+
+
+def tie_rule(taken: Entry, other: Entry) -> str:
+    """What put the one before the other, as far as their places in a heap show it."""
+    first, second = (entry.rank.key if entry.rank else () for entry in (taken, other))
+    if not (len(first) == len(second) == 3 and first < second):
+        return "the function's own tie rule decides"
+    if first[0] != second[0]:
+        return "of the rounded numbers the last digits decide"
+    if isinstance(tie := first[1], Tie):
+        if tie.rule == "alphabetical" and taken.text != other.text:
+            return "alphabetical order decides"
+        if tie.rule == "alphabetical" and tie.node.path() != second[1].node.path():
+            return "the alphabetical order of the paths decides"
+        return f"the {'later' if tie.rule == 'last in' else 'earlier'} entry goes first"
+    if first[1] == second[1]:
+        return "the earlier entry goes first"
+    for entry, key in ((taken, first), (other, second)):
+        shows_h = entry.rank and entry.rank.h is not None
+        if not (shows_h or key[1] == entry.numbers.get("h")):
+            return "the second part of the priority decides"
+    return "the smaller h goes first"
 
 
 def excuse(seen: Seen, found: Findings, skip: Skip) -> tuple[str, str]:
@@ -56,7 +83,7 @@ def turn_sentence(seen: Seen, found: Findings, turn: Turn) -> str:
     if spot is None:
         return f"The search starts at {label(seen.problem.initial)}. Nothing is expanded yet."
     name = label(spot.state)
-    said = [skipping(seen, found, turn), is_next(name, turn.entry)]
+    said = [skipping(seen, found, turn), is_next(name, turn)]
     if turn.is_repeat:
         said[1] = f"The function asks about {name} once more."
     elif turn.restarted:
@@ -153,7 +180,7 @@ def end_sentence(tree: Tree, turn: Turn) -> str:
     goal = tree.name(tree.solution[-1])
     found = f"{goal} is a goal."
     if turn.entry and turn.entry.why:
-        found = f"{is_next(goal, turn.entry)} It is a goal."
+        found = f"{is_next(goal, turn)} It is a goal."
     size = f"The path has {counted(result.steps, 'step')}"
     if tree.found.tracks == "cost" or isinstance(tree.seen.returned, Result):
         size += f" and costs {number(result.cost)}"

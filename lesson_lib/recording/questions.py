@@ -1,12 +1,12 @@
 """Which state leaves the frontier next, and what a tutor would say to each answer."""
 
 from dataclasses import dataclass
-from math import isclose
 
 from ..algorithms.frontiers import PathStack, Queue, Stack
+from ..algorithms.rules import WORDS
 from ..words import counted, number
 from .entries import Entry
-from .narration import OVER, excuse, is_next, numbers_of
+from .narration import OVER, excuse, is_next, numbers_of, tie_rule
 from .steps import Story
 from .tree import Spot, Tree, Turn
 
@@ -22,7 +22,7 @@ class Candidate:
 
     @property
     def priority(self) -> float | None:
-        return self.entry.priority if self.entry else None
+        return self.entry.priority if self.entry and not self.entry.tier else None
 
     @property
     def goes_by_arrival(self) -> bool:
@@ -38,8 +38,9 @@ class Question:
         self.choices = [
             Candidate(spot, entry, tree.name(spot), clue(tree, entry, spot))
             for _, entry, spot in tree.frontier()
-            if spot and spot in tree.waiting
+            if spot and spot in tree.waiting and not tree.is_void(spot.state)
         ]
+        self.rules = tree.seen.rules
         self.answer: Candidate | None = None
         self.reason = ""
 
@@ -48,7 +49,7 @@ class Question:
         cut_off = any(excuse(tree.seen, tree.found, it) is OVER for it in turn.skipped)
         if (taken := tree.current) and not (turn.restarted or cut_off):
             self.answer = next((it for it in self.choices if it.spot.state == taken.state), None)
-            self.reason = is_next(tree.name(taken), turn.entry)
+            self.reason = is_next(tree.name(taken), turn)
         return self.answer is not None
 
     def judge(self, pick: Candidate) -> tuple[bool, str]:
@@ -64,21 +65,22 @@ class Question:
         """The rule that puts the answer first, if nothing else does."""
         answer = self.answer
         assert answer
-        ties = f"{pick.name} ties with {answer.name}"
-        if pick.priority is None or answer.priority is None:
-            if not (pick.goes_by_arrival and pick.spot.parent is answer.spot.parent):
-                return ""
-            children = [state for _, state, _ in pick.spot.parent.moves] if pick.spot.parent else []
-            earlier = (it for it in children if it in (pick.spot.state, answer.spot.state))
-            rule = "The earlier action goes first"
-            if next(earlier, None) != answer.spot.state:
-                rule = "The function's own order decides"
-            return f"{ties}, as they joined together. {rule}, so {answer.name} is taken."
-        if not isclose(pick.priority, answer.priority):
+        ties, is_taken = f"{pick.name} ties with {answer.name}", f"so {answer.name} is taken"
+        if pick.entry and answer.entry and pick.entry.ties_with(answer.entry):
+            at = "" if pick.entry.priority is None else f", at {number(pick.entry.priority)}"
+            return f"{ties}{at}. On a tie {tie_rule(answer.entry, pick.entry)}, {is_taken}."
+        if not (pick.goes_by_arrival and (parent := pick.spot.parent)):
             return ""
-        assert pick.entry and answer.entry
-        rule = tie_rule(answer.entry, pick.entry)
-        return f"{ties}, at {number(pick.priority)}. On a tie {rule}, so {answer.name} is taken."
+        if parent is not answer.spot.parent:
+            return ""
+        pair = pick.spot.state, answer.spot.state
+        if self.rules.children != "given":
+            rule = WORDS["children"][self.rules.children].rstrip(".")
+        elif next((it for _, it, _ in parent.moves if it in pair), None) == answer.spot.state:
+            rule = "The earlier action goes first"
+        else:
+            rule = "The function's own order decides"
+        return f"{ties}, as they joined together. {rule}, {is_taken}."
 
     def objection(self, pick: Candidate) -> str:
         """Why the pick must wait, in words that do not give the answer away."""
@@ -92,22 +94,6 @@ class Question:
         lower = sum(it.priority is not None and it.priority < pick.priority for it in self.choices)
         states = "one state is" if lower == 1 else f"{lower} states are"
         return f"{pick.name} has {pick.entry.formula}; {states} lower."
-
-
-def tie_rule(taken: Entry, other: Entry) -> str:
-    """What put the one before the other, as far as their places in a heap show it."""
-    first, second = (entry.rank.key if entry.rank else () for entry in (taken, other))
-    if not (len(first) == len(second) == 3 and first < second):
-        return "the function's own tie rule decides"
-    if first[0] != second[0]:
-        return "of the rounded numbers the last digits decide"
-    if first[1] == second[1]:
-        return "the earlier entry goes first"
-    for entry, key in ((taken, first), (other, second)):
-        shows_h = entry.rank and entry.rank.h is not None
-        if not (shows_h or key[1] == entry.numbers.get("h")):
-            return "the second part of the priority decides"
-    return "the smaller h goes first"
 
 
 def clue(tree: Tree, entry: Entry | None, spot: Spot) -> str:

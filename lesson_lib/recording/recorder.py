@@ -21,6 +21,8 @@ from ..algorithms.meter import (
     seldom_collecting,
 )
 from ..algorithms.node import Node
+from ..algorithms.ruled import Ruled
+from ..algorithms.rules import COURSE, Rules, as_rules, takes_rules
 from ..guards import is_ours, moves_from
 from ..problems.given import as_problem, heuristic, name_in
 from ..problems.problem import Action, Move, Problem, State
@@ -49,7 +51,7 @@ MAX_LATE_LOOKS = 6_000  # at the variables, after that
 MAX_PLAYED = 1_200_000  # states, whose tree and film take about 800 MB
 MAX_REPEATS = 100  # expansions for each known state, past which a function is going in circles
 MAX_FRAMES = 50  # that are searched for a ranking call, so that a deep recursion stays quick
-RUN = Tracer.run.__code__
+RUN, EARLY_TEST = Tracer.run.__code__, Ruled.add.__code__
 RANKING = {"h", "heuristic", "priority", "add", "pop", "readmits", "why", "numbers", "__iter__"}
 
 
@@ -64,8 +66,10 @@ class Recorder:
         max_lines: int = MAX_LINES,
         max_idle_lines: int = MAX_IDLE_LINES,
         is_for_player: bool = False,
+        rules: Rules | None = None,
     ) -> None:
         name, problem = name_of(algorithm), as_problem(problem)
+        algorithm, offers = under(rules, algorithm)
         self.trace = Trace(name, problem)
         self.problem, self.events = problem, self.trace.events
         own = inspect.signature(algorithm).parameters.get("max_expanded")
@@ -74,7 +78,7 @@ class Recorder:
             algorithm = partial(algorithm, max_expanded=max_expanded)
         if max_expanded is None:
             max_expanded = own.default if own and isinstance(own.default, int) else MAX_EXPANDED
-        self.algorithm, self.meter = algorithm, Meter(problem, max_expanded)
+        self.algorithm, self.meter = algorithm, Meter(problem, max_expanded, rules=offers)
         self.tracer = Tracer(self._on_line if max_lines else None, max_expanded, max_idle_lines)
         self.states = self.trace.states = States(problem.initial)
         self.watcher = Watcher(problem, self.events.append)
@@ -100,8 +104,10 @@ class Recorder:
             h=self._h if callable(self.problem.h) else self.problem.h,
             result=partial(self.tracer.muted, self.problem.result),
             cost=partial(self.tracer.muted, self.problem.cost),
+            label=partial(self.tracer.muted, self.problem.label),
         )
         self.trace.returned, self.trace.error = self.tracer.run(self.algorithm, watched)
+        self.trace.rules = self.watcher.rules
         # A function of another style fails at once, or on the first state's children.
         if self.trace.error and len(self.trace.order) <= 2:
             self.trace.error = advised(self.algorithm, self.trace.error)
@@ -178,6 +184,8 @@ class Recorder:
         if self.tracer.met_student and asides():
             return self.tracer.muted(self.problem.is_goal, state)
         answer = self.ask(self.problem.is_goal, state)
+        if not answer and sys._getframe(1).f_code is EARLY_TEST:
+            return answer  # it is no turn, and would look like one where lines are not recorded
         if self.tracer.on_line or self.tracer.idle < 1000:  # an idle loop must not fill the trace
             self.events.append(Tested(state, bool(answer), self._clues(state, expands=False)))
         return answer
@@ -233,6 +241,18 @@ class Recorder:
             # a frontier of ours may be half way through a change
             is_aside = not all(is_students(code.co_filename) for code in asides())
         self.follower.before_line(frame, returned is not NOTHING, is_aside)
+
+
+def under(rules: Rules | None, algorithm: Algorithm) -> tuple[Algorithm, Rules]:
+    """The function with its rules, and those that the problem must keep in its place."""
+    if rules is not None and takes_rules(algorithm):
+        return partial(algorithm, rules=None if rules == COURSE else as_rules(rules)), COURSE
+    if others := as_rules(rules).unlike(COURSE).keys() - {"children"}:
+        raise TypeError(
+            f"{name_of(algorithm)} takes no rules=, so its own code decides {min(others)}. "
+            "For such a function, the rules can only set the order of the children."
+        )
+    return algorithm, as_rules(rules)
 
 
 def ends_of(problem: Problem) -> set[State]:

@@ -3,15 +3,17 @@
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import islice
+from typing import NamedTuple
 
 from ..problems.problem import State
 from ..table import Table
 from ..unseen import shown_if_dropped
 from ..words import number
+from .entries import Entry
 from .events import Seen
-from .narration import DISCOVERED, STACK, f_of, on_hand
+from .narration import DISCOVERED, STACK, f_of, numbers_of, on_hand
 from .steps import Step, Story, steps_of
-from .tree import Tree, Waiting
+from .tree import Spot, Tree, Turn, Waiting
 
 NOT_TAKEN = " (goal, found without its turn)"
 MAX_LISTED = 40  # states in one cell
@@ -35,8 +37,14 @@ class Trace(Seen):
         return [step.state for step in self.steps]
 
     @shown_if_dropped
-    def table(self, rows: int = 200) -> Table:
-        """OPEN and CLOSED after each step, or what the run has in their place."""
+    def table(
+        self, rows: int = 200, *, paths: bool = False, sums: bool = False, parents: bool = False
+    ) -> Table:
+        """OPEN and CLOSED after each step, or what the run has in their place.
+
+        An entry can be written as its whole path, with f as g + h, and with its parent.
+        """
+        form = Form(paths, sums, parents)
         body: list[list[str]] = []
         found, orders = self.story.found, set()
         for turn, tree in self.story.turns():
@@ -45,16 +53,14 @@ class Trace(Seen):
             if len(body) > rows:
                 body.append(["…", "", f"only the first {rows} steps are listed", ""])
                 break
-            taken = [tree.name(tree.current)] if tree.current else []
-            if tree.current and (f := f_of(tree, tree.current)) is not None:
-                taken.append(f"f = {number(f)}")
+            taken = [form.taken(tree, tree.current, turn)] if tree.current else []
             if taken and tree.limit is not None:
                 taken.append(f"limit {number(tree.limit)}")
             elif taken and found.has_passes:
                 taken.append(f"pass {len(tree.tally.passes)}")
             goal = "" if turn is not self.story.ending else " (goal)" if turn.spot else NOT_TAKEN
             size, items = on_hand(tree)
-            waiting = joined((with_priority(tree, it) for it in items), size)
+            waiting = joined((form.waiting(tree, it) for it in items), size)
             closed = joined(map(tree.name, tree.closed.values()), len(tree.closed))
             body.append([str(len(body)), ", ".join(taken) + goal, waiting, closed])
             if waiting:
@@ -63,15 +69,47 @@ class Trace(Seen):
         title = ", ".join(filter(None, ["OPEN", order])) if found.frontiers else DISCOVERED
         header = ["Step", "Taken", STACK if found.recurses else title]
         header += ["CLOSED"] * (found.has_closed and not found.forgets)
-        return Table(header, [row[: len(header)] for row in body])
+        return Table(header, [row[: len(header)] for row in body], self._ending())
+
+    def _ending(self) -> str:
+        if self.result is None or self.result.cost is None:
+            return self.story.sentence(self.story.ending)
+        path = " → ".join(map(self.label, self.path))
+        return f"Path: {path}. Cost: {number(self.result.cost)}."
 
 
-def with_priority(tree: Tree, item: Waiting) -> str:
-    """'Sibiu (393)'. An entry of a student's own shows its priority by itself."""
-    if item.entry and item.entry.why and item.spot:
-        value = f_of(tree, item.spot) if item.entry.priority is None else item.entry.priority
-        return item.name if value is None else f"{item.name} ({number(value)})"
-    return item.name
+class Form(NamedTuple):
+    """How a table writes an entry: 'Sibiu (393)', or as much as 'Arad–Sibiu (140 + 253 = 393)'."""
+
+    paths: bool
+    sums: bool
+    parents: bool
+
+    def taken(self, tree: Tree, spot: Spot, turn: Turn) -> str:
+        name = self.named(tree, spot, turn.is_sure)
+        f = self.value(tree, None, spot)
+        return f"{name}, f = {f}" if f else name
+
+    def waiting(self, tree: Tree, item: Waiting) -> str:
+        """An entry of a student's own shows its priority by itself, and its way if it has one."""
+        if not (item.entry and item.entry.why and item.spot):
+            return item.name
+        name = self.named(tree, item.spot, tree.is_sure and item.spot.is_sure)
+        value = self.value(tree, item.entry, item.spot)
+        return f"{name} ({value})" if value else name
+
+    def named(self, tree: Tree, spot: Spot, is_sure: bool) -> str:
+        """A way that could only be guessed is left out."""
+        name = "–".join(map(tree.name, spot.lineage(-1 if self.paths and is_sure else 1)))
+        has_parent = self.parents and is_sure
+        return f"{name} from {tree.name(spot.parent)}" if has_parent and spot.parent else name
+
+    def value(self, tree: Tree, entry: Entry | None, spot: Spot) -> str:
+        value = f_of(tree, spot) if entry is None or entry.priority is None else entry.priority
+        if value is None:
+            return ""
+        worked_out = numbers_of(tree, entry, spot) if self.sums else ""
+        return worked_out.removeprefix("f = ") if " + " in worked_out else number(value)
 
 
 def joined(names: Iterable[str], count: int) -> str:

@@ -37,6 +37,7 @@ FOLLOWED_FILES = tuple(
     str(PACKAGE / f"{name}.py")
     for name in ("algorithms/search", "algorithms/deepening", "local/algorithms")
 )
+SEARCH_FILES = {*FOLLOWED_FILES, str(PACKAGE / "algorithms/space.py")}
 
 
 class Line(NamedTuple):
@@ -179,7 +180,7 @@ class Tracer:
         self._seconds = scaled_up(MAX_SECONDS, max_expanded)
         self._memory = Memory(max_expanded)
         self._reason = ""
-        self._running = self._is_spent = self.met_student = False
+        self._running = self._is_spent = self.met_student = self.met_search = False
 
     def run(self, function: Callable[..., Any], *arguments: Any) -> tuple[Any, Failure | None]:
         """What the function returns, or else how it failed."""
@@ -267,6 +268,7 @@ class Tracer:
         code = frame.f_code
         if code.co_filename == "<string>" and code.co_name in ("__init__", "<lambda>"):
             return None  # written by dataclass or NamedTuple
+        self.met_search |= code.co_filename in SEARCH_FILES or code is Tracer.run.__code__
         if is_students(code.co_filename) or (self.on_line and code.co_filename in FOLLOWED_FILES):
             self.met_student |= code.co_filename not in FOLLOWED_FILES
             if jumps_to_itself(code):

@@ -82,6 +82,7 @@ class Turn:
     spot: Spot | None = None
     line: Line | None = None
     entry: Entry | None = None  # of the state in hand
+    rival: Entry | None = None  # which it tied with
     round: int = 0  # which pass
     frontier: tuple[State, ...] | None = None
     clues: Clues | None = None
@@ -193,6 +194,10 @@ class Tree:
         if state in self.closed and (self.found.has_closed or state not in self.copies):
             return "closed"
         return "frontier" if state in self.copies else "dropped"
+
+    def is_void(self, state: State) -> bool:
+        """Whether the rules will drop an entry for this state when its turn comes."""
+        return self.seen.rules.repeats == "closed" and state in self.closed
 
     def standing_for(self, state: State) -> Spot:
         """The node that a map shows: the one that was expanded, or else the best that waits."""

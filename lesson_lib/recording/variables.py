@@ -12,6 +12,8 @@ from typing import Any, NamedTuple
 
 from ..algorithms.frontiers import Frontier
 from ..algorithms.node import Node
+from ..algorithms.ruled import Ruled
+from ..algorithms.rules import COURSE
 from .copies import MAX_INNER, Copier, Copy, text_of
 from .entries import told
 from .tracer import NOTHING, in_comprehensions, is_students, is_students_class
@@ -74,6 +76,7 @@ class Watcher:
         self.copier = Copier(lambda it: is_students_class(it) and it is not kind)
         self.copier.atoms.add(Node)  # until a student's code could change one
         self.report, self.items_read, self.steps = report, 0, 0
+        self.rules = COURSE  # unless a frontier is seen to stand under others
         self._scopes: dict[CodeType, dict[str, Watch]] = {}
         self._own: dict[object, Watch] = {}
         self._by_id: dict[int, Watch] = {}
@@ -92,6 +95,8 @@ class Watcher:
         for name, value in copies.items():
             if type(value) in atoms or id(value) in self.copier.fixed:
                 continue
+            if type(value) is Ruled:
+                self.rules, value = value.rules, value.frontier
             watch = scope.get(name)
             if watch is None or watch.value is not value:
                 watch = scope[name] = self._watch_for(code, name, value)

@@ -10,6 +10,7 @@ from anywidget import AnyWidget
 from IPython.core.getipython import get_ipython
 
 from ..algorithms.meter import Result
+from ..algorithms.rules import Rules
 from ..drawing.film import BY_STEP, Film, bundle
 from ..drawing.palette import style_sheet
 from ..drawing.problem_film import Values, by_title, draw_problem, path_film
@@ -20,7 +21,7 @@ from ..local.landscapes import Landscape, is_landscape
 from ..local.steps import LocalTrace
 from ..problems.problem import Problem, State
 from ..recording.trace import Trace
-from ..runs import record_to_play
+from ..runs import recorded
 from ..unseen import shown_if_dropped
 from ..words import Algorithm, Algorithms, quoted, titled
 from .cells import running_cell
@@ -161,9 +162,10 @@ def show(
     step: int = 0,
     tree: bool = False,
     max_expanded: int | None = None,
+    rules: Rules | None = None,
 ) -> Display:
     """Play any function of a problem. `step=-1` opens at the end; `tree` draws the search tree."""
-    trace = record_to_play(algorithm, problem, max_expanded)
+    trace = recorded(algorithm, problem, max_expanded, rules)
     return Display(film_of({trace.name: trace}, tree), step)
 
 
@@ -175,12 +177,13 @@ def compare(
     step: int = 0,
     tree: bool = False,
     max_expanded: int | None = None,
+    rules: Rules | None = None,
 ) -> Display:
     """Play several functions on one slider. Give a dictionary to choose their titles."""
     named = titled(algorithms)
     if not 1 <= len(named) <= MAX_COMPARED:
         raise ValueError(f"Got {len(named)} functions. Compare from 1 to {MAX_COMPARED} at once.")
-    traces = {title: record_to_play(it, problem, max_expanded) for title, it in named.items()}
+    traces = {title: recorded(it, problem, max_expanded, rules) for title, it in named.items()}
     return Display(film_of(traces, tree), step)
 
 

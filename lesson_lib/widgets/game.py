@@ -4,6 +4,7 @@ import math
 import re
 from typing import Any
 
+from ..algorithms.rules import Rules
 from ..drawing.film import BY_STEP, Caption, Film
 from ..drawing.marks import Point, legend
 from ..drawing.search_film import Scene, Setting
@@ -23,9 +24,11 @@ MAX_CHOICES, MAX_EXPANSIONS = 40, 1000
 
 
 @shown_if_dropped
-def predict(algorithm: Algorithm, problem: Problem, *, rounds: int = 50) -> "Game":
+def predict(
+    algorithm: Algorithm, problem: Problem, *, rounds: int = 50, rules: Rules | None = None
+) -> "Game":
     """Guess which state comes next, at each step with a real choice, for at most `rounds`."""
-    return Game(algorithm, problem, rounds)
+    return Game(algorithm, problem, rounds, rules)
 
 
 class Game(Display):
@@ -36,8 +39,10 @@ class Game(Display):
     input = "pick"
     needs_kernel = "everything"
 
-    def __init__(self, algorithm: Algorithm, problem: Problem, rounds: int) -> None:
-        trace = Recorder(algorithm, problem, MAX_EXPANSIONS, is_for_player=True).run()
+    def __init__(
+        self, algorithm: Algorithm, problem: Problem, rounds: int, rules: Rules | None = None
+    ) -> None:
+        trace = Recorder(algorithm, problem, MAX_EXPANSIONS, is_for_player=True, rules=rules).run()
         scene = Scene(trace, setting := Setting([trace]), numbered=False)
         self.questions: list[Question] = []
         self.places: list[dict[Spot, Point]] = []

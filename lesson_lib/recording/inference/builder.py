@@ -123,7 +123,10 @@ class Builder(Grower):
         after = range(self.plan.starts[-1] + 1 if self.plan.starts else 0, len(events))
         later = after if self.next_opener is None else [self.next_opener]
         clues = next(filter(None, (getattr(events[i], "clues", None) for i in later)), None)
-        for source, state in clues.adopted if clues and turn.expanded else ():
+        keeps_each_way = tree.seen.rules.repeats != "course"  # whatever its table says
+        for source, state in (
+            clues.adopted if clues and turn.expanded and not keeps_each_way else ()
+        ):
             old = None if state in tree.closed else tree.latest.get(state)
             if (
                 source in self.plan.sources
@@ -168,6 +171,7 @@ class Builder(Grower):
         tests = [(i, it) for i, it in later if isinstance(it, Tested) and it.is_goal]
         peeks = (
             plan.frontiers
+            and seen.rules.goal_test == "taken"
             and plan.tests_in_turn
             and tests
             and tests[0][1].state in self.tree.copies

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 from ...problems.problem import State
@@ -53,14 +53,25 @@ class ByEntries:
                 self.entry = self.entry or entry
             elif turn.spot or not self.has_begun or change.added:
                 self._gone.setdefault(spot.state, []).append((entry, spot))
-        if len(gone) == 1 and self.has_begun and not (turn.spot or change.added):
-            self._skip()
-            self.entry, self.in_hand = gone[0]
-            grower.do(Tree.hold, self.in_hand)
+        one_by_one = len(gone) == 1 or self.tree.seen.rules.repeats == "closed"
+        if one_by_one and self.has_begun and not (turn.spot or change.added):
+            for taken in gone:
+                self._skip()
+                self.entry, self.in_hand = taken
+                grower.do(Tree.hold, self.in_hand)
+            turn.rival = self._rival()
         is_rebuilt = len(self._gone) > 1
         for entry in change.added:
             if entry.state is not UNKNOWN and (new := self._spot_for(entry, is_rebuilt)):
                 self._tie(entry, new)
+
+    def _rival(self) -> Entry | None:
+        """The next entry of a priority queue, if only a tie rule has put it behind this one."""
+        taken = self.entry
+        if not (taken and taken.why and taken.rank and taken.rank.key):
+            return None
+        behind = (it for it in self.tree.container.entries or () if not self.tree.is_void(it.state))
+        return next((it for it in islice(behind, 1) if it.ties_with(taken)), None)
 
     def _spot_for(self, entry: Entry, is_rebuilt: bool) -> Spot | None:
         """An entry is a child of the state in hand, unless it is only put back, or is a root."""
@@ -88,6 +99,8 @@ class ByEntries:
 
     def _reopens(self, closed: Spot, spot: Spot, entry: Entry) -> bool:
         """A closed state may be pushed only to be skipped."""
+        if self.tree.is_void(spot.state):
+            return False
         opener = self.grower.next_opener
         if opener is not None and self._last_turns.get(spot.state, -1) >= opener:
             return spot.g < closed.g or not self.tree.found.has_closed

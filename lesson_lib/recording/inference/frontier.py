@@ -68,7 +68,8 @@ class Candidate:
             self._welcome.update(removed)
             self.is_fed |= not self._children.isdisjoint(added)
             self.has_strays |= not self._welcome.issuperset(added)
-        if len(set(removed)) == 1 or not is_all:  # clearing it takes nothing
+        is_told = any(entry.rank for entry in change.removed)
+        if len(set(removed)) == 1 or is_told or not is_all:  # clearing it takes nothing
             self._gone |= dict.fromkeys(removed, index)
         for state in set(added) - self._children if removed else added:
             if not self._held[state] or state in removed:  # it is back, so it was not taken

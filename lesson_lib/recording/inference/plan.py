@@ -6,6 +6,7 @@ from itertools import chain, pairwise
 from types import CodeType
 from typing import cast
 
+from ...algorithms.frontiers import PathStack
 from ...problems.problem import State
 from ..clues import Source, Way
 from ..entries import UNKNOWN, Changed, Entry
@@ -71,6 +72,8 @@ class Plan:
 
     def has_its_turn(self, index: int, test: Tested) -> bool:
         """Whether the tested state came out of the frontier, or had a call of its own."""
+        if test.is_goal and self.seen.rules.goal_test == "generated":
+            return same(test.state, self.initial)
         if self.recursions and test.clues and index < self.watched:
             return not self.recursions.isdisjoint(test.clues.calls)
         if not self.frontiers or index > self.watched:
@@ -84,7 +87,9 @@ class Plan:
 
     def _turn_starts(self) -> list[int]:
         """The events that open a turn: expansions, and tests in turn that lead to none."""
-        starts, tests, expanded, cuts_off = [], [], set(), False
+        starts, tests, expanded = [], [], set()
+        ranks = (entry.rank for it in self.frontiers for entry in it.entries[:1])
+        cuts_off = any(rank and rank.kind is PathStack for rank in ranks)
         last_expansion = max((i for i, it in self.asked() if type(it) is Expanded), default=-1)
         has_evidence = self.frontiers or self.recursions
         for (i, it), (j, after) in pairwise(chain(self.asked(), [(0, Tested(UNKNOWN, False))])):

@@ -37,12 +37,13 @@ def named_numbers(rank: Rank, estimate: float | None) -> dict[str, float]:
     if not bare_priority(rank):
         return {}
     priority, h = rank.key[0], estimate if rank.h is None else rank.h
-    if issubclass(rank.kind, LowestG) and priority == rank.g:
+    is_g = isclose(priority, rank.g, rel_tol=NOISE)
+    if issubclass(rank.kind, LowestG) and is_g:
         return {"g": priority}
-    if issubclass(rank.kind, LowestH) and priority == h:
+    if issubclass(rank.kind, LowestH) and h is not None and isclose(priority, h, rel_tol=NOISE):
         return {"h": priority}
     if issubclass(rank.kind, LowestF) and rank.weight == 0:
-        return {"g": rank.g, "f": priority} if priority == rank.g else {}
+        return {"g": rank.g, "f": priority} if is_g else {}
     if issubclass(rank.kind, LowestF) and h is not None and rank.weight:
         is_f = isclose(priority, rank.g + rank.weight * h, rel_tol=NOISE)
         return {"g": rank.g, "h": h, "f": priority} if is_f else {}

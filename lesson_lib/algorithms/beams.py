@@ -1,0 +1,87 @@
+"""Beam searches: their frontiers have a limited width, and throw the other nodes away."""
+
+from typing import Any
+
+from ..guards import check_count
+from ..problems.given import heuristic
+from ..problems.problem import Estimates, Heuristic, Problem
+from .frontiers import LowestF, LowestH, PriorityQueue
+from .meter import MAX_EXPANDED, Result
+from .node import Node
+from .rules import Rules
+from .search import search
+
+
+def beam(
+    problem: Problem,
+    width: int,
+    h: Estimates = None,
+    max_expanded: int = MAX_EXPANDED,
+    rules: Rules | None = None,
+) -> Result:
+    """Beam search: A* with room for `width` nodes in the frontier. It may miss every solution."""
+    frontier = Beam(heuristic(problem, h), width)
+    return search(problem, frontier, max_expanded=max_expanded, rules=rules)
+
+
+def level_beam(
+    problem: Problem,
+    width: int,
+    h: Estimates = None,
+    max_expanded: int = MAX_EXPANDED,
+    rules: Rules | None = None,
+) -> Result:
+    """Goes level by level, and keeps the `width` children of lowest h from each."""
+    frontier = LevelBeam(heuristic(problem, h), width)
+    return search(problem, frontier, max_expanded=max_expanded, rules=rules)
+
+
+def keep_best(frontier: PriorityQueue, room: int) -> None:
+    if len(frontier) > room:
+        kept = sorted(entry for entry in frontier.heap if entry[-1] in frontier.waiting)
+        frontier.heap = kept[:room]
+        frontier.waiting = {entry[-1] for entry in frontier.heap}
+        frontier.pruned = True
+
+
+class Beam(LowestF):
+    """Like A*'s frontier, but it keeps only the best `width` nodes."""
+
+    def __init__(self, h: Heuristic, width: int) -> None:
+        check_count("The width", width, 1)
+        super().__init__(h)
+        self.width = width
+
+    def add(self, nodes: list[Node]) -> None:
+        super().add(nodes)
+        keep_best(self, self.width)
+
+
+class LevelBeam(LowestH):
+    """What is left of one level, and then the `width` nodes of lowest h from the next."""
+
+    def __init__(self, h: Heuristic, width: int) -> None:
+        check_count("The width", width, 1)
+        super().__init__(h)
+        self.width = width
+        self.level = self.left = 0  # which level is being filled, and how many wait before it
+
+    def priority(self, node: Node) -> Any:
+        return (self.level, self.h(node.state)), 0
+
+    def add(self, nodes: list[Node]) -> None:
+        super().add(nodes)
+        keep_best(self, self.left + self.width)
+
+    def pop(self) -> Node:
+        if not self.left:
+            self.level, self.left = self.level + 1, len(self)
+        self.left -= 1
+        return super().pop()
+
+    def numbers(self, node: Node) -> dict[str, float]:
+        place: Any = next(entry[0] for entry in self.heap if entry[-1] is node)
+        return {"h": place[1]}
+
+    def why(self, node: Node) -> str:
+        return "it has the lowest h in the oldest level"

@@ -1,0 +1,122 @@
+"""Stands in for a frontier, so that the unchanged loops follow another course's rules."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import wraps
+from itertools import count
+from typing import Any
+
+from ..problems.given import name_in
+from ..problems.problem import Move, Problem, State
+from .frontiers import Frontier, LowestG, PathStack, PriorityQueue
+from .node import Node
+from .rules import Rules, alphabetical
+
+is_cheaper = LowestG().readmits
+
+
+class Ended(Exception):
+    """Ends a loop from inside its frontier: at a goal that was generated, or with none left."""
+
+    def __init__(self, goal: Node | None) -> None:
+        self.goal = goal
+
+
+class Ruled:
+    """`rules` are those in force: what makes no sense for this frontier is left out of them."""
+
+    def __init__(self, frontier: Frontier, problem: Problem, rules: Rules) -> None:
+        if isinstance(frontier, PathStack):  # a closed set would cost it its shortest solutions
+            rules = replace(rules, repeats="any" if rules.repeats == "any" else "path")
+        if not isinstance(frontier, PriorityQueue):
+            rules = replace(rules, ties="course")
+        elif rules.ties != "course":
+            break_ties(frontier, problem, rules.ties)
+        self.frontier, self.problem, self.rules = frontier, problem, rules
+        self.closed: set[State] = set()
+        self.path: dict[Node, None] = {}  # to the node that was taken last, if that is needed
+        self._on_path: set[State] = set()
+
+    def add(self, nodes: list[Node]) -> None:
+        tests = self.rules.goal_test == "generated"
+        for node in nodes:
+            if tests and node.parent and self.problem.is_goal(node.state):
+                raise Ended(node)
+            if self.rules.repeats != "course":
+                node.replaces = None  # the older entry stays
+        if self.rules.repeats == "path":
+            nodes = [it for it in nodes if not (it.parent and it.state in self._on_path)]
+        self.frontier.add(nodes)
+
+    def add_off_path(self, node: Node, moves: Iterable[Move]) -> None:
+        self.add([Node(state, node, action, node.g + cost) for action, state, cost in moves])
+
+    def pop(self) -> Node:
+        node = self.frontier.pop()
+        while self.rules.repeats == "closed" and node.state in self.closed:
+            if not self.frontier:
+                raise Ended(None)
+            node = self.frontier.pop()
+        if self.rules.repeats in ("closed", "cheaper"):
+            self.closed.add(node.state)
+        elif self.rules.repeats == "path" or isinstance(self.frontier, PathStack):
+            self._walk_to(node)
+        return node
+
+    def readmits(self, old: Node, g: float) -> bool:
+        if self.rules.repeats == "course":
+            return self.frontier.readmits(old, g)
+        return self.rules.repeats != "cheaper" or is_cheaper(old, g)
+
+    def __len__(self) -> int:
+        return len(self.frontier)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.frontier, name)
+
+    def _walk_to(self, end: Node) -> None:
+        """Change only where the path parts from the last one, which keeps a deep search quick."""
+        branch, fork = [end], end.parent
+        while fork and fork not in self.path:
+            branch.append(fork)
+            fork = fork.parent
+        while self.path and next(reversed(self.path)) is not fork:
+            self._on_path.discard(self.path.popitem()[0].state)
+        self.path.update(dict.fromkeys(reversed(branch)))
+        self._on_path.update(node.state for node in branch)
+
+
+@dataclass(eq=False, slots=True)
+class Tie:
+    """Takes the place of `own`, the second part of a priority."""
+
+    rule: str
+    own: float
+    arrival: int
+    node: Node
+    problem: Problem
+
+    def names(self, states: Iterable[State]) -> list[tuple[str, str]]:
+        return [alphabetical(name_in(self.problem, state)) for state in states]
+
+    def __lt__(self, other: "Tie") -> bool:
+        if self.rule == "alphabetical":
+            mine, theirs = self.names([self.node.state]), self.names([other.node.state])
+            if mine == theirs:
+                mine, theirs = self.names(self.node.path()), self.names(other.node.path())
+            if mine != theirs:
+                return mine < theirs
+        return (self.arrival > other.arrival) == (self.rule == "last in")
+
+
+def break_ties(frontier: PriorityQueue, problem: Problem, rule: str) -> None:
+    """Give the queue another tie-breaker. As on paper, 0.1 + 0.2 then ties with 0.3."""
+    own, arrivals = frontier.priority, count()
+
+    @wraps(own)
+    def priority(node: Node) -> tuple[float, Tie]:
+        first, second = own(node)
+        first = float(f"{first:.13g}") if isinstance(first, float) else first
+        return first, Tie(rule, second, next(arrivals), node, problem)
+
+    vars(frontier)["priority"] = priority
