@@ -3,12 +3,15 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from .algorithms.beams import beam, level_beam
 from .algorithms.deepening import depth_limited, ida_star, iddfs
 from .algorithms.frontiers import Frontier, LowestF, LowestG, LowestH, Queue, Stack
 from .algorithms.meter import Result
 from .algorithms.node import Node, path_to
-from .algorithms.search import astar, beam, bfs, dfs, greedy, search, ucs
+from .algorithms.rules import Rules
+from .algorithms.search import astar, bfs, dfs, greedy, search, ucs
 from .algorithms.space import state_space
+from .graph_maker import random_graph
 from .local.algorithms import anneal, genetic, hill_climb, random_restart
 from .local.landscapes import (
     Curve,
@@ -66,11 +69,11 @@ _LATER = {
 __all__ = [
     # problems
     "Problem", "Maze", "lesson_maze", "random_maze", "GraphProblem", "romania", "helsinki",
-    "SlidingPuzzle", "Hanoi", "lettered_tree", "numbered_tree", "UniformTree",
+    "random_graph", "SlidingPuzzle", "Hanoi", "lettered_tree", "numbered_tree", "UniformTree",
     # algorithms
     "search", "Node", "Result", "Frontier", "Queue", "Stack", "LowestG", "LowestH", "LowestF",
     "bfs", "dfs", "ucs", "greedy", "astar", "beam", "depth_limited", "iddfs", "ida_star",
-    "path_to", "state_space",
+    "level_beam", "Rules", "path_to", "state_space",
     # local search
     "Landscape", "Curve", "bumpy_curve", "Surface", "terraces", "Queens", "Tour", "random_tour",
     "LineFit", "hill_climb", "random_restart", "anneal", "genetic",

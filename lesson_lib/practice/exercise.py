@@ -34,6 +34,14 @@ class Report:
     counterexample: object = None
     picture: Callable[[], object] | None = None
     attempted: bool = True
+    _: KW_ONLY
+    credit: float = 0  # the share that was right, if it did not pass
+    borrowed: bool = False  # whether the answer left the searching to this library
+
+    @property
+    def score(self) -> float:
+        """From 0 to 1. It is 1 exactly when the answer passes."""
+        return 1.0 if self.passed else float(min(max(self.credit, 0), 0.99))
 
     def __post_init__(self) -> None:
         self.message = re.sub(r" at 0x[0-9a-fA-F]+", "", self.message).strip()  # differs by run
@@ -60,10 +68,15 @@ class Report:
             display(self.picture())
 
 
-def player_at(trace: Trace, expansion: int | None, before: bool = False) -> Display:
-    """The run, open at an expansion (counted from 0) or just before it, or else at its end."""
+def player_at(
+    trace: Trace, expansion: int | None, before: bool = False, counts_all: bool = False
+) -> Display:
+    """The run, open at an expansion (counted from 0) or just before it, or else at its end.
+
+    With `counts_all`, a state that was only tested is counted too.
+    """
     film = film_of({trace.name: trace})
-    expansions = [i for i, it in enumerate(trace.steps, start=1) if it.expanded]
+    expansions = [i for i, it in enumerate(trace.steps, start=1) if it.expanded or counts_all]
     step = film.steps - 1
     if expansion is not None and expansion < len(expansions):
         step = expansions[expansion]
@@ -129,18 +142,32 @@ def is_blank(answer: object) -> bool:
 
 
 @shown_if_dropped
-def check(exercise: str | Exercise, answer: object, *, strict: bool = False) -> Report:
-    """Judge an answer. With `strict`, anything but a pass raises AssertionError, for graders."""
+def check(
+    exercise: str | Exercise, answer: object, *, strict: bool = False, quiet: bool = False
+) -> Report:
+    """Judge an answer. With `strict`, anything but a pass raises AssertionError, for graders.
+
+    `quiet` is for marked work: it gives nothing away, and wants a search to be the student's own.
+    """
     exercise = exercise if isinstance(exercise, Exercise) else named(exercise)
     try:
         if is_blank(answer):
             raise NotAttempted
         report = exercise.judge(answer)
+        report = hushed(report) if quiet else report
     except Fault as fault:
         report = Report(False, str(fault), attempted=fault.attempted)
     if strict and not report.passed:
         raise AssertionError(report.message)
     return report
+
+
+def hushed(report: Report) -> Report:
+    """The verdict alone. A Fault is not hushed, as it is about an answer's form or its crash."""
+    if report.borrowed:
+        return Report(False, "This calls a search of the library's. Write the loop yourself.")
+    message = "" if report.passed else "This is marked work, so there are no hints."
+    return Report(report.passed, message, attempted=report.attempted, credit=report.credit)
 
 
 def named(name: object) -> Exercise:

@@ -1,25 +1,21 @@
 """The kinds of exercise that a teacher can set. docs/exercises.md describes each."""
 
 import copy
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from itertools import islice, zip_longest
+from itertools import islice
 from numbers import Real
 from typing import Any
 
 from ..algorithms.search import astar
 from ..algorithms.space import Space
-from ..problems.given import as_problem, name_in
+from ..problems.given import as_problem
 from ..problems.graph import GraphProblem
 from ..problems.maze import Maze
 from ..problems.problem import Problem, State
-from ..recording.questions import question_after
-from ..recording.trace import Trace
-from ..runs import record
 from ..widgets.display import draw
-from ..words import Algorithm, counted, listed, number, quoted, sentences
+from ..words import counted, listed, number, quoted, sentences
 from .exercise import (
     Explained,
     Fault,
@@ -28,8 +24,6 @@ from .exercise import (
     alike,
     is_blank,
     need_function,
-    plain,
-    player_at,
     same,
     wrong_kind,
 )
@@ -89,12 +83,14 @@ class Quiz(Explained):
             return Report(False, f"Give a dictionary with the keys {list(self.questions)}.")
         if all(given is ... for given in answer.values()):
             raise NotAttempted
+        marks = [alike(answer[key], correct) for key, (correct, _) in self.questions.items()]
+        credit = sum(marks) / len(marks)
         for key, (correct, nudge) in self.questions.items():
             if (given := answer[key]) is ...:
-                return Report(False, f"Right so far. Go on with {key!r}.")
+                return Report(False, f"Right so far. Go on with {key!r}.", credit=credit)
             need_option(repr(key), given, self.options)
             if not alike(given, correct):
-                return Report(False, f"Look at {key!r} again. {nudge}")
+                return Report(False, f"Look at {key!r} again. {nudge}", credit=credit)
         return self.right()
 
 
@@ -103,63 +99,6 @@ def need_option(what: str, given: object, options: Sequence[object]) -> None:
     if options and not any(alike(given, option) for option in options):
         choices = listed([repr(option) for option in options], most=12)
         raise Fault(f"{what} is {quoted(given)}. The choices are {choices}.")
-
-
-@dataclass
-class Order(Explained):
-    """The states in the order that a real run expands them; only the `first` few, if given."""
-
-    algorithm: Algorithm
-    problem: Problem
-    first: int | None = None
-
-    def judge(self, answer: Any) -> Report:
-        trace = record(self.algorithm, self.problem)
-        if trace.error:
-            raise ValueError(f"The exercise's own algorithm fails. {trace.error}")
-        labels = [name_in(self.problem, state) for state in trace.order + trace.path[-1:]]
-        given = self.names(answer, labels)
-        asked = len(trace.order[: self.first])
-        wanted = labels[: max(asked, len(given))]  # more is fine, the goal included
-        for place, (theirs, ours) in enumerate(zip_longest(given, wanted)):
-            so_far = f"Right for {counted(place, 'state')}. " if place else ""
-            if theirs is None:
-                return Report(False, f"{so_far}Go on: {asked - place} more to come.")
-            if ours is None:
-                return Report(False, f"{so_far}But the search ends there, before {theirs}.")
-            if plain(theirs) != plain(ours):
-                wrong = f"{so_far}Number {place + 1} is {ours}, not {theirs}."
-                picture = partial(player_at, trace, place, before=True)
-                return Report(False, f"{wrong} {why(trace, place, theirs)}", place + 1, picture)
-        return self.right()
-
-    def names(self, answer: Any, labels: list[str]) -> list[str]:
-        """The answer's states by name, from a list or from text such as 'S A B' or 'S → A'."""
-        if isinstance(answer, list | tuple):
-            return [it if isinstance(it, str) else name_in(self.problem, it) for it in answer]
-        if not isinstance(answer, str):
-            raise Fault('Give the states as a list, or as text such as "S A B".')
-        if all(len(label) == 1 for label in labels) and answer.strip().isalnum():
-            return list(answer.strip())
-        spaced = [re.escape(it) for it in sorted(labels, key=len, reverse=True) if " " in it]
-        name = "|".join([*spaced, r"\([^)]*\)", r"""[^\s,;→>'"\[\]]+"""])
-        return re.findall(name, re.sub(r"->|\s-\s", " ", answer), re.IGNORECASE)
-
-
-def why(trace: Trace, place: int, name: str) -> str:
-    """What the real frontier has to say against the pick, after so many expansions."""
-    if place == 0:
-        return "The start comes first."
-    if trace.story.found.forgets:
-        return "Each pass begins at the start. A state at the limit is tested, not expanded."
-    if not (question := question_after(trace.story, place)):
-        return ""
-    for pick in question.choices:
-        if plain(pick.name) == plain(name):
-            return question.tie(pick) or question.objection(pick)
-    if plain(name) in (plain(name_in(trace.problem, state)) for state in trace.order[:place]):
-        return f"{name} has been expanded already."
-    return f"{name} is not in the frontier then."
 
 
 @dataclass
@@ -294,15 +233,16 @@ class Function(Explained):
 
     def judge(self, answer: Any) -> Report:
         need_function(answer)
-        for case in self.cases:
+        cases = list(self.cases)
+        for passed, case in enumerate(cases):
             asked = f"{getattr(answer, '__name__', 'f')}({', '.join(map(quoted, case))})"
             wanted = outcome(self.reference, copy.deepcopy(case))
             given = call(outcome, answer, copy.deepcopy(case), doing=f"{asked} fails.")
             if not same(given, wanted, self.tolerance):
                 message = f"{asked} gives {quoted(given)}, but should give {quoted(wanted)}."
                 hint = "Is a return missing?" if given is None else ""
-                return Report(False, sentences(message, hint), case)
-        return self.right(f"It is right on {counted(len(list(self.cases)), 'case')}.")
+                return Report(False, sentences(message, hint), case, credit=passed / len(cases))
+        return self.right(f"It is right on {counted(len(cases), 'case')}.")
 
 
 def outcome(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:

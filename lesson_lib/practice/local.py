@@ -57,9 +57,11 @@ class HillClimbing(Exercise):
 
     def judge(self, answer: Any) -> Report:
         need_function(answer)
+        borrowed = False
         for landscape, start, advice in CLIMBS:
             climb = partial(lambda start, land: answer(land, start), start)
-            trace = LocalRecorder(climb, landscape, BUDGET).run()
+            recorder = LocalRecorder(climb, landscape, BUDGET)
+            trace, borrowed = recorder.run(), borrowed or recorder.tracer.met_search
             need_written(trace.error)
             if trace.error and trace.error.spent:
                 return Report(False, str(trace.error))
@@ -70,7 +72,8 @@ class HillClimbing(Exercise):
                     name = f"curve {quoted(list(landscape.heights))}"
                 message = f"On the {name}, from {start}, {flaw}"
                 return Report(False, message, (landscape, start), partial(player, trace))
-        return Report(True, f"It climbs rightly on {counted(len(CLIMBS), 'landscape')}.")
+        praise = f"It climbs rightly on {counted(len(CLIMBS), 'landscape')}."
+        return Report(True, praise, borrowed=borrowed)
 
 
 def to_the_end(climb: Algorithm, trace: LocalTrace) -> LocalTrace:

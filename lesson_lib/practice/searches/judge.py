@@ -46,16 +46,19 @@ class Search(Exercise):
             advice = "The start is problem.initial, and the heuristic is problem.h."
             return Report(False, f"The function must take one argument, the problem. {advice}")
         forgetful, runs = not keeps_state(answer, self.strategy), []
-        for case in self.cases():
-            run = Run(answer, self.strategy, case)
-            if run.flaw and not forgetful:
-                return explained(run, KEPT)
+        cases = list(self.cases())
+        for passed, case in enumerate(cases):
+            runs.append(run := Run(answer, self.strategy, case))
             if run.flaw:
-                run = shrunk(run)
-                return explained(run, cause_of(run)[1])
-            runs.append(run)
-        passed = f"It behaves as {self.strategy.title} should on all {len(runs)} test graphs."
-        return Report(True, "\n".join([passed, *self.remarks(runs)]))
+                run = shrunk(run) if forgetful else run
+                report = explained(run, cause_of(run)[1] if forgetful else KEPT)
+                report.credit = passed / len(cases)
+                break
+        else:
+            praise = f"It behaves as {self.strategy.title} should on all {len(runs)} test graphs."
+            report = Report(True, "\n".join([praise, *self.remarks(runs)]))
+        report.borrowed = any(run.borrows for run in runs)
+        return report
 
     def cases(self) -> Iterator[Case]:
         """Each aimed case in both orders of neighbours, and then random ones."""

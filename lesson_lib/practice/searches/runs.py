@@ -72,7 +72,8 @@ class Run:
         self.answer, self.strategy, self.case, self.budget = answer, strategy, case, budget
         self.problem = case.problem()
         random.seed(0)  # an answer that shuffles gets the same verdict every time
-        self.trace = Recorder(answer, self.problem, budget, lines, IDLE_LINES).run()
+        recorder = Recorder(answer, self.problem, budget, lines, IDLE_LINES)
+        self.trace, self.borrows = recorder.run(), recorder.tracer.met_search
         need_written(self.trace.error)
         if self.trace.error and self.trace.error.spent:  # there is no time to try smaller cases
             raise Fault(f"Here is a small case: {case.described(True)}\n{self.trace.error}")

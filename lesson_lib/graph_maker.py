@@ -1,0 +1,219 @@
+"""Random graphs to trace by hand, each of which shows what its maker asks for."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from itertools import combinations
+from math import ceil, dist
+from random import Random
+from typing import NamedTuple
+
+import networkx as nx
+
+from .algorithms.rules import COURSE, Rules
+from .algorithms.search import astar, bfs, dfs, greedy, ucs
+from .guards import check_count
+from .layout import Point
+from .problems.graph import GraphProblem
+from .recording.standing_in import stand_in
+from .words import Algorithm, did_you_mean, listed, quoted
+
+LETTERS = "ABCDEFHJKLMNPQRTUV"  # S and G are taken, and I and O look like digits
+WIDTH, HEIGHT = 10, 6  # of the drawing
+APART, CLEAR = 1.3, 0.8  # between two states, and between an edge and a third state
+MAX_COST = 9
+FEWEST_EXPANDED = 4  # by any search, so that no trace is trivial
+DRAWINGS, CHANGES = 12, 400  # how many are tried, and how often each is changed
+
+Edge = tuple[str, str]
+
+
+def expansions(algorithm: Algorithm, problem: GraphProblem, rules: Rules = COURSE) -> list[str]:
+    """The states as they are expanded, up to more than anyone would trace by hand."""
+    order = []
+
+    def actions(state: str) -> list[str]:
+        order.append(state)
+        return problem.actions(state)
+
+    algorithm(stand_in(problem, actions=actions), max_expanded=100, rules=rules)
+    return order
+
+
+def is_worth_tracing(problem: GraphProblem) -> bool:
+    least = min(FEWEST_EXPANDED, len(problem.costs) - 2)
+    return all(it(problem).expanded >= least for it in (astar, greedy, dfs, bfs, ucs))
+
+
+def has_no_ties(problem: GraphProblem, rules: Rules = COURSE) -> bool:
+    """At a tie, the rules 'first in' and 'last in' would part."""
+    first, last = replace(rules, ties="first in"), replace(rules, ties="last in")
+    searches = (ucs, greedy, astar)
+    return all(expansions(it, problem, first) == expansions(it, problem, last) for it in searches)
+
+
+def has_cheaper_way(problem: GraphProblem) -> bool:
+    """Both UCS and A* meet a state again, by a way that costs less."""
+
+    def meets_one(order: list[str]) -> bool:
+        g = {"S": 0.0}
+        for state in order:
+            for child, cost in problem.costs[state].items():
+                if g.setdefault(child, g[state] + cost) > g[state] + cost:
+                    return True
+        return False
+
+    return all(meets_one(expansions(it, problem)) for it in (ucs, astar))
+
+
+def has_cycle(problem: GraphProblem) -> bool:
+    """Among the states that UCS expands, so that it is met."""
+    return not nx.is_directed_acyclic_graph(problem.graph.subgraph(expansions(ucs, problem)))
+
+
+def reopens(problem: GraphProblem) -> bool:
+    order = expansions(astar, problem)
+    return len(set(order)) < len(order)
+
+
+class Wish(NamedTuple):
+    is_met: Callable[[GraphProblem], bool]
+    fewest_states: int
+
+
+WISHES = {
+    "reopening": Wish(reopens, 4),
+    "greedy fails": Wish(lambda it: greedy(it).cost != ucs(it).cost, 3),
+    "cheaper way": Wish(has_cheaper_way, 3),
+    "cycle": Wish(has_cycle, 4),
+    "no ties": Wish(has_no_ties, 3),
+}
+
+
+def random_graph(states: int = 8, seed: int | str = 0, wanted: Iterable[str] = ()) -> GraphProblem:
+    """A solvable graph from S to G, with whole costs, an admissible h, and no crossing edges.
+
+    It can be `wanted` to show "no ties", "cheaper way", "cycle", "greedy fails" and "reopening".
+    """
+    check_count("The number of states", states, 3, len(LETTERS) + 2)
+    wanted = checked_wishes([wanted] if isinstance(wanted, str) else list(wanted), states)
+    tests = [is_connected, is_worth_tracing, *(WISHES[name].is_met for name in wanted)]
+    dice = Random(f"{states} {seed}")
+    for _ in range(DRAWINGS):  # each is a hill climb, on how many of the tests in a row it passes
+        draft, best = first_draft(states, dice), 0
+        for _ in range(CHANGES):
+            changed = draft.changed(dice)
+            problem = changed.problem(is_consistent="reopening" not in wanted)
+            passed = next((i for i, test in enumerate(tests) if not test(problem)), None)
+            if passed is None:
+                return problem
+            if passed >= best:
+                draft, best = changed, passed
+    wishes = listed([repr(name) for name in wanted], most=5)
+    raise ValueError(f"No graph of {states} states with {wishes} was found. Try 8, or wish less.")
+
+
+def checked_wishes(wanted: list[str], states: int) -> list[str]:
+    """The wishes, hardest first."""
+    for name in wanted:
+        if not isinstance(name, str) or name not in WISHES:
+            choices = listed([repr(it) for it in WISHES], most=5)
+            hint = did_you_mean(name, WISHES)
+            raise ValueError(f"{quoted(name)} cannot be wanted. The choices are {choices}.{hint}")
+        if states < (fewest := WISHES[name].fewest_states):
+            raise ValueError(f"{name!r} needs at least {fewest} states, not {states}.")
+    return [name for name in WISHES if name in wanted]
+
+
+def is_connected(problem: GraphProblem) -> bool:
+    """Every state can be reached, and without passing through the goal."""
+    reached = ["S"]
+    for state in reached:
+        reached += [it for it in problem.costs[state] if it not in reached and state != "G"]
+    return len(reached) == len(problem.costs)
+
+
+@dataclass
+class Draft:
+    """`shares` says how much of each state's true cost h should be. `spare` edges are not in it."""
+
+    places: dict[str, Point]
+    costs: dict[Edge, int]
+    spare: list[Edge]
+    shares: dict[str, float]
+
+    def changed(self, dice: Random) -> "Draft":
+        """With one share or cost drawn afresh, or one edge turned round or moved."""
+        costs, spare, shares = dict(self.costs), list(self.spare), dict(self.shares)
+        edge, what = dice.choice(list(costs)), dice.choice("ssscccctm")
+        if what == "s":
+            shares[dice.choice(list(shares))] = any_share(dice)
+        elif what == "c":
+            costs[edge] = dice.randint(1, MAX_COST)
+        elif what == "t" or not spare:
+            costs[edge[::-1]] = costs.pop(edge)
+        else:
+            costs[spare.pop(dice.randrange(len(spare)))] = costs.pop(edge)
+            spare.append(edge)
+        return Draft(self.places, costs, spare, shares)
+
+    def problem(self, is_consistent: bool) -> GraphProblem:
+        graph: nx.DiGraph[str] = nx.DiGraph()
+        graph.add_nodes_from((state, {"pos": at}) for state, at in self.places.items())
+        graph.add_weighted_edges_from((*edge, cost) for edge, cost in sorted(self.costs.items()))
+        true = nx.shortest_path_length(graph, target="G", weight="weight")
+        h = {it: ceil(share * true.get(it, MAX_COST)) for it, share in self.shares.items()}
+        for (a, b), cost in [*self.costs.items()] * len(h) if is_consistent else ():
+            h[a] = min(h[a], cost + h[b])  # as often as a drop can travel
+        return GraphProblem(graph, "S", "G", h=h)
+
+
+def any_share(dice: Random) -> float:
+    return min(1, dice.uniform(0.2, 1.15))
+
+
+def first_draft(states: int, dice: Random) -> Draft:
+    """Its edges point from left to right, and no two cross."""
+    names = ["S", *LETTERS[: states - 2], "G"]
+    inner = dice.sample(names[1:-1], states - 2)
+    places = dict(zip(["S", *inner, "G"], scattered(states, dice), strict=True))
+    edges: list[Edge] = []
+    for a, b in sorted(combinations(places, 2), key=lambda it: dist(places[it[0]], places[it[1]])):
+        if is_clear(a, b, places, edges):
+            edges.append((a, b))
+    dice.shuffle(edges)
+    ways_in = set({edge[1]: edge for edge in edges}.values())  # one for each state
+    edges.sort(key=lambda edge: edge not in ways_in)
+    used = round(1.55 * states)
+    costs = {edge: dice.randint(1, MAX_COST) for edge in edges[:used]}
+    shares = {name: any_share(dice) for name in names}
+    return Draft({name: places[name] for name in names}, costs, edges[used:], shares)
+
+
+def scattered(count: int, dice: Random) -> list[Point]:
+    """Points from left to right. Each is the one of a few tries that is furthest from the rest."""
+    points: list[Point] = [(0, dice.randint(1, HEIGHT - 1)), (WIDTH, dice.randint(1, HEIGHT - 1))]
+    while len(points) < count:
+        tries = [
+            (dice.randint(3, 2 * WIDTH - 3) / 2, dice.randint(0, 2 * HEIGHT) / 2) for _ in range(25)
+        ]
+        gap, point = max((min(dist(it, other) for other in points), it) for it in tries)
+        points += [point] * (gap >= APART)
+    return sorted(points)
+
+
+def is_clear(a: str, b: str, places: dict[str, Point], edges: list[Edge]) -> bool:
+    """Whether an edge would keep away from the other states, and cross none of these edges."""
+
+    def seen(state: str, edge: Edge) -> complex:
+        """Where the state lies, if the edge leads from 0 to 1."""
+        tail, head, at = (complex(*places[it]) for it in (*edge, state))
+        return (at - tail) / (head - tail)
+
+    def straddles(edge: Edge, other: Edge) -> bool:
+        return seen(edge[0], other).imag * seen(edge[1], other).imag < 0
+
+    others = (seen(state, (a, b)) for state in places if state not in (a, b))
+    gaps = (abs(it - min(1, max(0, it.real))) * dist(places[a], places[b]) for it in others)
+    apart = (it for it in edges if a not in it and b not in it)
+    crosses = any(straddles((a, b), it) and straddles(it, (a, b)) for it in apart)
+    return min(gaps) >= CLEAR and not crosses

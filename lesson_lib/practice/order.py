@@ -1,0 +1,168 @@
+"""The exercise 'trace this search by hand'."""
+
+import re
+from dataclasses import KW_ONLY, dataclass, replace
+from functools import partial
+from itertools import groupby, product
+from typing import Any, NamedTuple
+
+from ..algorithms.rules import COURSE, WORDS, Rules, in_words, takes_rules
+from ..problems.edges import tidy
+from ..problems.problem import Problem, State
+from ..recording.events import Tested
+from ..recording.questions import question_after
+from ..recording.recorder import Recorder
+from ..recording.trace import Trace
+from ..runs import record
+from ..words import Algorithm, counted, sentences, shortened
+from .exercise import Explained, Fault, Report, plain, player_at
+
+SEPARATORS = "'\"[]{}|/.<>=-–—−→⟶⇒➔"
+TABLE_NOTES = re.compile(r"\(goal\b[^)]*\)|\b(?:limit|pass|f =) [\d.]+", re.IGNORECASE)
+MAX_TYPED = 100_000  # characters
+MAX_RETRIED = 200  # states in an answer that is tried under all the other rules
+
+
+class Key(NamedTuple):
+    """A right answer, which may stop once it has the `needed` names."""
+
+    names: list[str]
+    needed: int
+    lists_all_turns: bool
+
+    def agreement(self, given: list[str]) -> int:
+        """For how many states the answer follows it."""
+        pairs = zip(map(plain, given), map(plain, self.names), strict=False)
+        slips = (place for place, (theirs, ours) in enumerate(pairs) if theirs != ours)
+        return next(slips, min(len(given), len(self.names)))
+
+    def accepts(self, given: list[str]) -> bool:
+        return self.needed <= len(given) == self.agreement(given)
+
+    def credit(self, given: list[str]) -> float:
+        """The share that comes before the first slip."""
+        right = self.agreement(given)
+        return right / max(self.needed, right + 1)
+
+
+@dataclass
+class Order(Explained):
+    """The states as a real run expands them, or as it takes them; the `first` few, if given."""
+
+    algorithm: Algorithm
+    problem: Problem
+    first: int | None = None
+    _: KW_ONLY
+    rules: Rules | None = None
+
+    def judge(self, answer: Any) -> Report:
+        trace = record(self.algorithm, self.problem, rules=self.rules)
+        if trace.error:
+            raise ValueError(f"The exercise's own algorithm fails. {trace.error}")
+        given = names_in(answer, trace)
+        keys = self._keys(trace, trace.taken)
+        if any(key.accepts(given) for key in keys):
+            return self.right()
+        key = max(keys, key=lambda it: (it.agreement(given), it.credit(given)))
+        place = key.agreement(given)
+        report = Report(False, "", credit=max(it.credit(given) for it in keys))
+        theirs, reason = shortened("".join(given[place : place + 1]), 40), ""
+        if place == len(given):
+            slip = f"Go on: {key.needed - place} more to come."
+        elif place == len(key.names):
+            slip = f"But the search ends there, before {theirs}."
+        else:
+            slip = f"Number {place + 1} is {key.names[place]}, not {theirs}."
+            reason, report.counterexample = why(trace, key, place, theirs), place + 1
+            turns = key.lists_all_turns
+            report.picture = partial(player_at, trace, place, before=True, counts_all=turns)
+        so_far = f"Right for {counted(place, 'state')}." if place else ""
+        report.message = sentences(so_far, slip, reason, self._read_otherwise(given, trace))
+        return report
+
+    def _keys(self, trace: Trace, taken: list[State]) -> list[Key]:
+        """The states expanded, and the states taken. Either may end with the goal."""
+        goal, keys = trace.path[-1:], []
+        taken = taken[:-1] if goal and taken[-1:] == goal else taken
+        for states in (trace.order, taken):
+            names = [trace.label(state) for state in states + goal]
+            keys.append(Key(names, len(states[: self.first]), states == taken))
+        return keys
+
+    def _read_otherwise(self, given: list[str], trace: Trace) -> str:
+        """What the answer would be right for, if anything."""
+        if changes := self._changes_that_give(given):
+            ways = (
+                " and ".join(f'{name}="{value}"' for name, value in it.items())
+                for it in changes[:3]
+            )
+            right = f"Your order is right under other rules, with {' or '.join(ways)}."
+            return f"{right} {'The first' if changes[1:] else 'That'} means: {in_words(changes[0])}"
+        path = Key([trace.label(state) for state in trace.path], len(trace.path), False)
+        if len(given) > 2 and path.accepts(given):
+            return "You gave the path that is found, but the question asks for the order of work."
+        return ""
+
+    def _changes_that_give(self, given: list[str]) -> list[dict[str, str]]:
+        """The smallest changes of the rules under which it is right; the alphabet is commonest."""
+        if not (takes_rules(self.algorithm) and 1 < len(given) <= MAX_RETRIED):
+            return []
+        own = self.rules or COURSE
+        changes = [Rules(*values).unlike(own) for values in product(*WORDS.values())]
+        changes.sort(key=lambda it: (len(it), "alphabetical" not in it.values(), "ties" not in it))
+        for _, alike in groupby(changes[1:], len):
+            if found := [it for it in alike if self._is_right(given, replace(own, **it))]:
+                return found
+        return []
+
+    def _is_right(self, given: list[str], rules: Rules) -> bool:
+        """A quick run, with no lines. Our loops test a state when they take it."""
+        trace = Recorder(self.algorithm, self.problem, len(given) + 1, 0, rules=rules).run()
+        taken = [event.state for event in trace.events if isinstance(event, Tested)]
+        return not trace.error and any(key.accepts(given) for key in self._keys(trace, taken))
+
+
+def names_in(answer: Any, trace: Trace) -> list[str]:
+    """The answer's states by name, from a list or from text such as 'S A B' or 'S → A'."""
+    labels = {tidy(trace.label(spot.state)).casefold() for spot in trace.story.spots}
+    if isinstance(answer, list | tuple):
+        names = [it if isinstance(it, str) else trace.label(it) for it in answer]
+    elif not isinstance(answer, str):
+        raise Fault('Give the states as a list, or as text such as "S A B".')
+    elif len(answer) > MAX_TYPED:
+        raise Fault(f"The answer is over the limit of {MAX_TYPED:,} characters.")
+    else:
+        names = split(tidy(answer), labels)
+    bare = (it if it.casefold() in labels else TABLE_NOTES.sub("", it).strip(", ") for it in names)
+    return list(filter(None, bare))
+
+
+def split(text: str, labels: set[str]) -> list[str]:
+    """A sign separates two names, unless some state has it in its own."""
+    letters, folded = set("".join(labels)), text.casefold()
+    signs = re.escape(",;" + "".join(it for it in SEPARATORS if it not in letters))
+    odd = (it for it in labels if re.search(r"[\s,;]", it) and it in folded)
+    known = [re.escape(it) + r"(?!\w)" for it in sorted(odd, key=len, reverse=True)]
+    name = "|".join([*known, TABLE_NOTES.pattern, r"\([^()]*\)", rf"[^\s{signs}]+"])
+    names = re.findall(name, re.sub(r"--?>|\s-\s", " ", text), re.IGNORECASE)
+    if all(len(label) == 1 for label in labels):  # 'SAB'
+        return [it for name in names for it in (name if name.isalnum() else [name])]
+    return names
+
+
+def why(trace: Trace, key: Key, place: int, name: str) -> str:
+    """What the real frontier has to say against the pick, at that place in the key."""
+    if place == 0:
+        return "The start comes first."
+    question = question_after(trace.story, place) if key.lists_all_turns else None
+    for pick in question.choices if question else ():
+        if question and plain(pick.name) == plain(name):
+            return question.tie(pick) or question.objection(pick)
+    if trace.story.found.forgets:
+        unlisted = "A state at the limit is tested, not expanded." * (not key.lists_all_turns)
+        return sentences("Each pass begins at the start.", unlisted)
+    if not question:
+        return ""
+    if plain(name) in map(plain, key.names[:place]):
+        return f"{name} has been expanded already."
+    return f"{name} is not in the frontier then."

@@ -1,0 +1,159 @@
+"""Order under rules, scores, and the quiet check."""
+
+import re
+from functools import partial
+
+import pytest
+from answers import right
+from plain_rules import Plain
+from test_rules import FORK, NAMES, algorithm_called, cases
+
+from lesson_lib import (
+    GraphProblem,
+    LowestG,
+    Rules,
+    astar,
+    bfs,
+    check,
+    depth_limited,
+    hill_climb,
+    iddfs,
+    record,
+    search,
+    ucs,
+)
+from lesson_lib.practice import Choice, Function, Number, Order, Quiz
+
+DOUBLING = GraphProblem({n: [2 * n, 2 * n + 1] for n in range(1, 8)}, 1, 11)
+
+
+def test_russell_and_norvigs_exercise_3_15_may_list_either():
+    exercise = Order(iddfs, DOUBLING)
+    assert check(exercise, "1; 1 2 3; 1 2 4 5 3 6 7; 1 2 4 8 9 5 10 11")
+    assert check(exercise, "1; 1 2 3; 1 2 4 5")
+    wrong = check(exercise, "1; 1 2 3; 1 2 4 5 3 6 7; 1 2 4 9")
+    assert "Number 15 is 8, not 9. 9 ties with 8" in wrong.message
+    assert wrong.picture().first_step == 14
+
+
+@pytest.mark.parametrize("name", [*NAMES, "level_beam"])
+def test_the_plain_programs_answers_and_our_own_table_pass(name):
+    for problem, rules, plain in list(cases(name, 1))[::4]:
+        exercise = Order(algorithm_called(name), problem, rules=rules)
+        column = [row[1] for row in record(exercise.algorithm, problem, rules=rules).table().rows]
+        taken = [it.state for it in plain.taken]
+        for answer in (plain.expanded, taken, column[1:], "\n".join(column)):
+            assert check(exercise, answer), (problem.costs, rules, answer)
+
+
+def test_an_answer_that_is_right_under_other_rules_is_told_which():
+    said = check(Order(ucs, FORK), "S A B C D G")
+    assert (
+        not said
+        and 'right under other rules, with ties="alphabetical" or children=' in said.message
+    )
+    graph = GraphProblem.from_text("S -> A 1, G 9\nA -> B 1\nB -> G 1")
+    assert "other rules" not in check(Order(ucs, graph), "S B A").message
+    assert (
+        'goal_test="generated". That means: The search ends as soon'
+        in check(Order(ucs, graph), "S G").message
+    )
+    tree = check(Order(bfs, FORK, rules=Rules(repeats="path")), "S B A C D")
+    assert 'with repeats="course"' in tree.message
+
+
+@pytest.mark.parametrize("name", ["bfs", "dfs", "ucs", "astar"])
+def test_whichever_rules_are_named_do_give_the_answer(name):
+    named = 0
+    for problem, _, plain in list(cases(name, 1))[::7]:
+        if len(plain.expanded) > 1 and not (
+            said := check(Order(algorithm_called(name), problem), plain.expanded)
+        ):
+            settings = re.search(r"other rules, with (.*?)( or |\.)", said.message)[1]
+            rules = eval(f"Rules({settings.replace(' and ', ', ')})")
+            assert (
+                Plain(name, problem, vars(rules)).expanded[: len(plain.expanded)] == plain.expanded
+            )
+            named += 1
+    assert named
+
+
+def test_the_path_in_place_of_the_order_is_recognised():
+    assert "You gave the path" in check(Order(ucs, FORK), "S B C D G").message
+
+
+@pytest.mark.parametrize(
+    "answer", ["s-b-a-c-d", "S=>B=>A=>C=>D=>G.", "S – B — A ⇒ C > D", "SB AC DG", "{S, B, A, C, D}"]
+)
+def test_any_sign_separates_names(answer):
+    assert check(Order(ucs, FORK), answer)
+
+
+def test_a_sign_in_a_name_is_part_of_it():
+    graph = GraphProblem(
+        {"S": ["Cluj-Napoca"], "Cluj-Napoca": ["Pass 2"], "Pass 2": ["G"]}, "S", "G"
+    )
+    assert check(Order(bfs, graph), "s, cluj-napoca -> pass 2 - g")
+
+
+def test_the_score_grows_with_the_right_beginning():
+    answers = ["", "S", "S B C", "S B A D", "S B A C", "S B A C D A", "S B A C D"]
+    scores = [check(Order(ucs, FORK), it).score for it in answers]
+    assert scores == pytest.approx([0, 1 / 5, 2 / 5, 3 / 5, 4 / 5, 5 / 6, 1])
+
+
+def test_every_kind_has_a_score():
+    quiz = Quiz([1, 2], {"a": (1, ""), "b": (2, "")})
+    assert [check(quiz, {"a": a, "b": b}).score for a, b in [(2, 1), (2, 2), (1, 2)]] == [0, 0.5, 1]
+    assert check(Function(abs, [(2,), (-2,)]), int).score == 0.5
+    assert [check(Number(lambda: 3), it).score for it in (..., 2, 3)] == [0, 0, 1]
+    assert 0 < check("ucs", bfs).score < 1 == check("ucs", ucs).score
+
+
+@pytest.mark.parametrize(
+    ("exercise", "answers"),
+    [
+        (Order(ucs, FORK), ["S A", "S B C", "S B A C", "S B A C D G A", "S A B C D G"]),
+        (Number(lambda: 3, {2: "One more."}), [2, 4]),
+        (Choice({"a", "b"}), [["a"], ["a", "c"]]),
+        (Quiz([1, 2], {"a": (1, "x"), "b": (2, "y")}), [{"a": 2, "b": 2}, {"a": 1, "b": ...}]),
+        (Function(abs, [(2,), (-2,)]), [int, str]),
+        ("bfs", [lambda problem: [problem.initial], lambda problem: 1 / 0]),
+    ],
+)
+def test_a_quiet_check_says_the_same_of_every_wrong_answer(exercise, answers):
+    for answer in answers:
+        said = check(exercise, answer, quiet=True)
+        assert repr(said) == "✗ Not yet. This is marked work, so there are no hints."
+        assert said.picture is said.counterexample is None
+        assert said.score == check(exercise, answer).score
+        with pytest.raises(AssertionError, match="^This is marked work"):
+            check(exercise, answer, quiet=True, strict=True)
+
+
+def only_when_it_is_hard(problem):
+    return (bfs if len(problem.costs) > 4 else right.bfs_late_test)(problem)
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("bfs", bfs),
+        ("bfs", only_when_it_is_hard),
+        ("bfs", lambda problem: record(bfs, problem).result),
+        ("ucs", partial(astar, h_weight=0)),
+        ("ucs", lambda problem: search(problem, LowestG()).path),
+        (
+            "iddfs",
+            lambda p: next(filter(None, (depth_limited(p, d).path for d in range(31))), None),
+        ),
+        ("hill_climb", lambda landscape, start: hill_climb(landscape, start)),
+    ],
+)
+def test_the_librarys_own_search_does_not_pass_as_marked_work(name, answer):
+    said = check(name, answer, quiet=True)
+    assert not said and said.score == 0 and "Write the loop yourself" in said.message
+
+
+def test_a_search_of_ones_own_passes_quietly():
+    assert repr(check("bfs", right.bfs_late_test, quiet=True)) == "✓ Correct."
