@@ -22,13 +22,15 @@ APART, ASIDE = 84, 38  # pixels wanted between two nodes, and between a node and
 SPLAY = 32  # degrees wanted between two edges at a node, so that their arrowheads do not merge
 
 
-def arranged(children: Mapping[T, Collection[T]], start: T) -> dict[T, Point]:
+def arranged(costs: Mapping[T, Mapping[T, float]], start: T) -> dict[T, Point]:
     """Places for a graph that has none, with y up: a tree's levels, or a spring layout."""
-    rows = {node: list(row) for node, row in children.items()}
+    rows = {node: list(row) for node, row in costs.items()}
     graph: nx.Graph[T] = nx.Graph()
     graph.add_nodes_from(rows)
-    graph.add_edges_from((node, child) for node, row in rows.items() for child in row)
-    if is_tree(children, start) and (tree := roomy_tree(graph, tidy_tree(start, rows))):
+    for node, row in costs.items():
+        for child, cost in row.items():
+            graph.add_edge(node, child, bent=costs.get(child, {}).get(node, cost) != cost)
+    if is_tree(costs, start) and (tree := roomy_tree(graph, tidy_tree(start, rows))):
         places = tree
     elif len(graph) <= MAX_SPRUNG:
         places = readable(graph, start)
@@ -160,6 +162,7 @@ class Parts(NamedTuple):
     passes: Numbers  # an edge, and a third node
     meetings: Numbers  # two edges with no end in common
     forks: Numbers  # a node, and two of its neighbours
+    bent: Numbers  # 1 for two nodes with a pair of bent arrows, which needs more of each gap
     room: float  # the share of the gaps that so many nodes can have
     first: int  # the node that belongs on the left
 
@@ -174,6 +177,7 @@ class Parts(NamedTuple):
             as_columns(((*edge, node) for edge in edges for node in nodes if node not in edge), 3),
             as_columns(((*a, *b) for a, b in twos if not a & b), 4),
             as_columns(((*a & b, *a ^ b) for a, b in twos if a & b), 3),
+            nx.to_numpy_array(graph, weight="bent"),
             min(1, MAX_CLEAR / len(graph)) ** 0.75,
             first,
         )
@@ -181,7 +185,7 @@ class Parts(NamedTuple):
     def around(self, node: int) -> "Parts":
         """The parts that change when the node moves."""
         edges, pairs, passes, meetings, forks = (it[:, (it == node).any(axis=0)] for it in self[:5])
-        return Parts(edges, pairs, passes, meetings, forks, self.room, self.first)
+        return Parts(edges, pairs, passes, meetings, forks, self.bent, self.room, self.first)
 
     def gaps(self, spots: Spots) -> tuple[Numbers, Numbers, Numbers]:
         """For each layout: the edges' lengths, and the pixels within each pair and each pass."""
@@ -190,21 +194,27 @@ class Parts(NamedTuple):
         return lengths, apart, abs(third - nearest_on(tail, head, third))
 
     def fines(self, spots: Spots) -> Numbers:
-        """For each layout, how hard it is to read. Rounded, so that all machines choose alike."""
+        """For each layout, how hard it is to read. Rounded, so that noise breaks no tie."""
         lengths, apart, aside = self.gaps(spots)
         a, b, c, d = (spots[:, it] for it in self.meetings)
         cross = straddle(a, b, c, d) & straddle(c, d, a, b)
         stem, left, right = (spots[:, it] for it in self.forks)
         angles = abs(np.angle((left - stem) * (right - stem).conj(), deg=True))
+        bent, (i, j, k) = self.bent, self.forks
         fines = (
-            10 * np.maximum(0, 1 - apart / (APART * self.room)) ** 2,
-            10 * np.maximum(0, 1 - aside / (ASIDE * self.room)) ** 2,
-            4 * np.maximum(0, 1 - angles / SPLAY) ** 2,
+            10 * short_of(apart, self.room * (APART + 36 * bent[*self.pairs])),
+            10 * short_of(aside, self.room * (ASIDE + 14 * bent[*self.passes[:2]])),
+            4 * short_of(angles, SPLAY + 20 * (bent[i, j] + bent[i, k])),
             1.2 * cross,
             0.3 * (spots.real < spots.real[:, [self.first]]),
             0.3 * np.maximum(0, lengths * spots.shape[1] ** 0.5 / 750 - 1) ** 2,
         )
         return np.asarray(np.hstack(fines).sum(axis=1).round(2))
+
+
+def short_of(gaps: Numbers, wanted: Numbers) -> Numbers:
+    """0 for a gap that is as wide as wanted, rising ever faster to 1 for none."""
+    return np.asarray(np.maximum(0, 1 - gaps / wanted) ** 2)
 
 
 def as_columns(parts: Iterable[tuple[int, ...]], length: int) -> Numbers:
