@@ -22,7 +22,7 @@ from .read_graphml import cost_attribute, crow_flies, edge_attributes, likely_co
 from .write_graph import write_typed
 
 GRAPHML = (".graphml", ".graphml.gz", ".xml")
-SETTINGS = re.compile(r"(?im)^[ \t]*(h|at|goals?|states?) ?[:=].*")
+SETTINGS = re.compile(r"(?im)^[ \t]*(h|at|goals?|states) ?[:=].*")
 
 
 class GraphProblem(Problem):

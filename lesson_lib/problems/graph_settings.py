@@ -11,7 +11,7 @@ from .edges import read_number
 from .graph_lines import Line
 
 SETTING = re.compile(
-    r"(?i)(?P<key>start|goal|state)s? ?(?P<sign>[:=]) ?(?P<names>.+)|at ?: ?(?P<places>.*=.*)"
+    r"(?i)(?P<key>start|goal|states)s? ?(?P<sign>[:=]) ?(?P<names>.+)|at ?: ?(?P<places>.*=.*)"
 )
 COORDINATE = r"([-−–+]?(?:\d+{0}\d+|\d+\.?|\.\d+)(?:[eE][-+]?\d+)?)"
 WITH_COMMA, WITH_POINT = COORDINATE.format("[.,]"), COORDINATE.format(r"\.")
@@ -28,7 +28,7 @@ class Settings:
 
     start: dict[str, Line] = field(default_factory=dict)
     goal: dict[str, Line] = field(default_factory=dict)
-    state: dict[str, Line] = field(default_factory=dict)
+    states: dict[str, Line] = field(default_factory=dict)
     placed: dict[str, Line] = field(default_factory=dict)
     places: dict[str, Point] = field(default_factory=dict)
 
@@ -50,7 +50,10 @@ class Settings:
                 raise ValueError(
                     f"Line {line.at}: {name!r} is no state.{did_you_mean(name, states)}"
                 )
-        for given, remedy in ((self.state, "List every state"), (self.placed, "Place every state")):
+        for given, remedy in (
+            (self.states, "List every state"),
+            (self.placed, "Place every state"),
+        ):
             if given and (missing := [repr(it) for it in states if it not in given]):
                 at = max(line.at for line in given.values())
                 raise ValueError(
@@ -72,7 +75,7 @@ def take_settings(lines: list[Line], ends: set[str]) -> Settings:
     if not matches:
         return settings
     named = {name for line in lines if line not in matches for name in line.names}
-    known = ends | named | {name for it in matches for name, _ in it.heads if name != it.tail}
+    known = ends | named | {name for it in matches for name, _ in it.heads}
     taken, lists = set(), []
     for line, found in matches.items():
         if found["places"]:
@@ -82,14 +85,14 @@ def take_settings(lines: list[Line], ends: set[str]) -> Settings:
             named.update(line.names)
         else:
             lists.append((line, found["key"].lower(), re.split(r" ?[,;] ?", found["names"])))
-    states = {name for _, key, names in lists if key == "state" for name in names}
+    states = {name for _, key, names in lists if key == "states" for name in names}
     has_states = len(named & states) >= min(2, len(named))  # 'States: 5' is a title
     named |= states if has_states else set()
     for line, key, names in lists:
-        if has_states if key == "state" else named.intersection(names):
+        if has_states if key == "states" else named.intersection(names):
             getattr(settings, key).update(dict.fromkeys(filter(None, names), line))
             taken.add(line)
-        elif key != "state" and len(names[0].split()) < 3:  # more words are surely a title
+        elif key != "states" and len(names[0].split()) < 3:  # more words are surely a title
             caution(f"{line} names no state, so it gives no {key}.{did_you_mean(names[0], named)}")
     lines[:] = [line for line in lines if line not in taken]
     return settings

@@ -48,8 +48,8 @@ def read_typed(text: str, directed: bool, start: str | None, goals: set[str] | N
     start = next(iter(settings.start), "S") if start is None else start
     goals = {*settings.goal} or {"G"} if goals is None else goals
     ends = {start, *goals}
-    given = {*ends, *h, *settings.state, *settings.places}
-    titles = pass_over_titles(lines, {*ends, *settings.state})
+    given = {*ends, *h, *settings.states, *settings.places}
+    titles = pass_over_titles(lines, {*ends, *settings.states})
     pass_over_count(lines)
     check_settings(lines, ends)
     check_forms(lines)
@@ -58,7 +58,7 @@ def read_typed(text: str, directed: bool, start: str | None, goals: set[str] | N
     lines.clear()  # a long list needs the room
     check_signs(edges, given)
     check_words(edges, given)
-    costs: Costs = {name: {} for name in settings.state}
+    costs: Costs = {name: {} for name in settings.states}
     costs |= build(edges) if edges or not costs else {}
     settings.check(costs)
     if ONE_WAY in firsts and re.search(r"> ?\d+, ?\d+$", firsts[ONE_WAY].text):
