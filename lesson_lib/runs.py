@@ -9,6 +9,7 @@ from .local.landscapes import Landscape, is_landscape
 from .local.recorder import LocalRecorder
 from .local.steps import LocalTrace
 from .problems.problem import Problem
+from .problems.read_graphml import credit_of
 from .recording.recorder import Recorder
 from .recording.trace import Trace
 from .table import Table
@@ -72,7 +73,7 @@ def results_table(algorithms: Algorithms, problem: Problem, *, rules: Rules | No
         path = ["–", "–"] if it.cost is None else [f"{it.steps:,}", number(it.cost)]
         memory = f"{it.peak_stored:,}" if it is trace.returned else "–"
         rows.append([title, it.status, *path, f"{it.expanded:,}", f"{it.generated:,}", memory])
-    return Table(COLUMNS, rows)
+    return Table(COLUMNS, rows, credit_of(problem))
 
 
 def result_of(algorithm: Algorithm, problem: Problem) -> Result:

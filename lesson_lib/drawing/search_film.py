@@ -140,7 +140,7 @@ def search_film(traces: Mapping[str, Trace], tree: bool = False, lines: bool = T
     for scene in scenes:
         scene.shoot(grouping, listing, with_frontier=alone)
 
-    notes = [setting.look.note]
+    notes = [setting.look.note, narration.conventions(traces.values())]
     if grouping.stride > 1:
         since = f"After the first {grouping.singles:,}, steps" if grouping.singles else "Steps"
         notes.append(f"{since} are grouped, {grouping.stride:,} to one.")

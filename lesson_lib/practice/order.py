@@ -1,7 +1,7 @@
 """The exercise 'trace this search by hand'."""
 
 import re
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import partial
 from itertools import groupby, product
 from typing import Any, NamedTuple
@@ -45,6 +45,15 @@ class Key(NamedTuple):
         return right / max(self.needed, right + 1)
 
 
+@dataclass(repr=False)
+class Slip(Report):
+    """A wrong order: the names that were `given`, `where` it departs, and the likely `cause`."""
+
+    given: list[str] = field(default_factory=list)
+    where: str = ""
+    cause: str = ""
+
+
 @dataclass
 class Order(Explained):
     """The states as a real run expands them, or as it takes them; the `first` few, if given."""
@@ -65,7 +74,7 @@ class Order(Explained):
             return self.right()
         key = max(keys, key=lambda it: (it.agreement(given), it.credit(given)))
         place = key.agreement(given)
-        report = Report(False, "", credit=max(it.credit(given) for it in keys))
+        report = Slip(False, "", given=given, credit=max(it.credit(given) for it in keys))
         theirs, reason = shortened("".join(given[place : place + 1]), 40), ""
         if place == len(given):
             slip = f"Go on: {key.needed - place} more to come."
@@ -77,7 +86,9 @@ class Order(Explained):
             turns = key.lists_all_turns
             report.picture = partial(player_at, trace, place, before=True, counts_all=turns)
         so_far = f"Right for {counted(place, 'state')}." if place else ""
-        report.message = sentences(so_far, slip, reason, self._read_otherwise(given, trace))
+        report.where = sentences(so_far, slip)
+        report.cause = sentences(reason, self._read_otherwise(given, trace))
+        report.message = sentences(report.where, report.cause)
         return report
 
     def _keys(self, trace: Trace, taken: list[State]) -> list[Key]:
@@ -111,11 +122,11 @@ class Order(Explained):
         changes = [Rules(*values).unlike(own) for values in product(*WORDS.values())]
         changes.sort(key=lambda it: (len(it), "alphabetical" not in it.values(), "ties" not in it))
         for _, alike in groupby(changes[1:], len):
-            if found := [it for it in alike if self._is_right(given, replace(own, **it))]:
+            if found := [it for it in alike if self.is_right(given, replace(own, **it))]:
                 return found
         return []
 
-    def _is_right(self, given: list[str], rules: Rules) -> bool:
+    def is_right(self, given: list[str], rules: Rules) -> bool:
         """A quick run, with no lines. Our loops test a state when they take it."""
         trace = Recorder(self.algorithm, self.problem, len(given) + 1, 0, rules=rules).run()
         taken = [event.state for event in trace.events if isinstance(event, Tested)]

@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from ..algorithms.meter import Result
 from ..algorithms.ruled import Tie
+from ..algorithms.rules import COURSE, in_words
 from ..problems.problem import State
 from ..words import apart, counted, listed, number, sentences, shortened
 from .entries import Changed, Entry
@@ -281,6 +282,12 @@ def numbers_of(tree: Tree, entry: Entry | None, spot: Spot | None) -> str:
         return ""
     has_g = tree.found.tracks and tree.is_sure and spot.is_sure
     return f"g = {number(spot.g)}, " * bool(has_g) + f"h = {number(h)}"
+
+
+def conventions(runs: Iterable[Seen]) -> str:
+    """The rules that these runs share, where they are not this course's."""
+    first, *others = (run.rules.unlike(COURSE).items() for run in runs)
+    return in_words(dict(it for it in first if all(it in other for other in others)))
 
 
 def unseen(found: Findings, moments: Iterable[Pause | Turn]) -> str:

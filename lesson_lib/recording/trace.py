@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..problems.problem import State
+from ..problems.read_graphml import credit_of
 from ..table import Table
 from ..unseen import shown_if_dropped
 from ..words import number
@@ -72,10 +73,12 @@ class Trace(Seen):
         return Table(header, [row[: len(header)] for row in body], self._ending())
 
     def _ending(self) -> str:
-        if self.result is None or self.result.cost is None:
-            return self.story.sentence(self.story.ending)
-        path = " → ".join(map(self.label, self.path))
-        return f"Path: {path}. Cost: {number(self.result.cost)}."
+        """Any credit that a map is owed, and then the answer."""
+        answer = self.story.sentence(self.story.ending)
+        if self.result and self.result.cost is not None:
+            path = " → ".join(map(self.label, self.path))
+            answer = f"Path: {path}. Cost: {number(self.result.cost)}."
+        return f"{credit_of(self.problem)}\n{answer}".strip()
 
 
 class Form(NamedTuple):

@@ -10,7 +10,7 @@ from ..drawing.marks import Point, legend
 from ..drawing.search_film import Scene, Setting
 from ..drawing.views import TreeView
 from ..problems.problem import Problem
-from ..recording.narration import counts
+from ..recording.narration import conventions, counts
 from ..recording.questions import Candidate, Question
 from ..recording.recorder import Recorder
 from ..recording.tree import Spot
@@ -20,6 +20,7 @@ from .display import Display
 
 ASK = "Which state leaves the frontier next?"
 HOW = "Click one, here or in the picture, or use the arrow keys and Enter"
+SKIPS = "Steps that leave nothing to choose are taken for you."
 MAX_CHOICES, MAX_EXPANSIONS = 40, 1000
 
 
@@ -53,7 +54,7 @@ class Game(Display):
         self.score = self.asked = 0
         self.missed = False
         summary = f"Predict {trace.name}: {len(self.questions)} questions"
-        note = sentences("Steps that leave nothing to choose are taken for you.", setting.look.note)
+        note = sentences(conventions([trace]), SKIPS, setting.look.note)
         key, credit = legend(scene.key()), setting.look.credit
         super().__init__(Film([scene.panel], summary, key, note=note, credit=credit))
 
