@@ -206,7 +206,7 @@ def test_a_roster_that_is_unclear_is_refused(text, words, tmp_path):
     "form",
     [
         "name,bfs,astar\nzak matej,{0},{1}",
-        "Week 3\n\nStudent ID;A*;BFS\n7;{1};{0}",
+        "Week 3\n\nStudent ID;A*;BFS\n7.0;{1};{0}",
         "Timestamp,Username,1. Order,1. Order [Score],2. Order\n1/1,M@X.CZ,{0},-- / 0,{1}",
         "ID\tCompletion time\tName\tQ1\tPoints - Q1\tQ2\n1\tnow\tMatěj Žák\t{0}\t\t{1}",
         "Surname,First name,Question 1,Response 1,Question 2,Response 2\nŽák,Matěj,?,{0},?,{1}",

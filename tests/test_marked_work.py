@@ -126,7 +126,7 @@ def test_a_quiet_check_says_the_same_of_every_wrong_answer(exercise, answers):
         said = check(exercise, answer, quiet=True)
         assert repr(said) == "✗ Not yet. This is marked work, so there are no hints."
         assert said.picture is said.counterexample is None
-        assert said.score == check(exercise, answer).score
+        assert said.score == 0
         with pytest.raises(AssertionError, match="^This is marked work"):
             check(exercise, answer, quiet=True, strict=True)
 

@@ -163,11 +163,14 @@ def check(
 
 
 def hushed(report: Report) -> Report:
-    """The verdict alone. A Fault is not hushed, as it is about an answer's form or its crash."""
+    """The verdict alone: even partial credit would lead to the key, one state at a time.
+
+    A Fault is not hushed, as it is about an answer's form or its crash.
+    """
     if report.borrowed:
         return Report(False, "This calls a search of the library's. Write the loop yourself.")
     message = "" if report.passed else "This is marked work, so there are no hints."
-    return Report(report.passed, message, attempted=report.attempted, credit=report.credit)
+    return Report(report.passed, message, attempted=report.attempted)
 
 
 def named(name: object) -> Exercise:

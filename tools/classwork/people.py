@@ -59,7 +59,7 @@ class Person(NamedTuple):
 
 def person_in(row: Sequence[str], roles: Sequence[str]) -> Person:
     def cells(*wanted: str) -> list[str]:
-        pairs = [(role, tidy(cell)) for role, cell in zip(roles, row, strict=False) if cell]
+        pairs = [(role, tidy(cell.replace("\0", ""))) for role, cell in zip(roles, row, strict=False) if cell]
         return [cell for it in wanted for role, cell in pairs if role == it]
 
     parts = cells("first")[:1] + cells("name")[-1:] + cells("last")[:1]
@@ -69,7 +69,8 @@ def person_in(row: Sequence[str], roles: Sequence[str]) -> Person:
 
 
 def handle(text: str) -> str:
-    return "".join(text.casefold().split()).lstrip("'").lstrip("0") or "0"
+    """A spreadsheet may write 007 as 7, or as 7.0."""
+    return re.sub(r"^'?0*(?=.)|(?<=\d)[.,]0+$", "", "".join(text.casefold().split()))
 
 
 def in_any_order(name: str) -> str:

@@ -37,7 +37,8 @@ def read_sheet(path: Path, meaning: Callable[[str], str], advice: str) -> Sheet:
         raise ValueError(f"{path} has no header that can be used. {advice}")
     _, first, header, delimiter = min(candidates, key=lambda it: it[0])
     below = ((at, row) for at, row in csv_rows(text, delimiter) if at > first and row != header)
-    rows = list(islice(((at, row) for at, row in below if any(row)), MAX_ROWS + 1))
+    filled = ((at, row) for at, row in below if re.search(r"[^\W_]", "".join(row)))
+    rows = list(islice(filled, MAX_ROWS + 1))
     if len(rows) > MAX_ROWS:
         raise ValueError(f"{path} is over the limit of {MAX_ROWS:,} rows.")
     width = 1 + max(i for i, cell in enumerate(header) if cell)
