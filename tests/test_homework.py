@@ -10,6 +10,7 @@ from contextlib import chdir
 from pathlib import Path
 
 import pytest
+from classwork.answers import judged
 from classwork.keys import read_keys
 from classwork.people import read_roster
 from classwork.plan import SEARCHES, Plan, read_plan
@@ -175,6 +176,7 @@ def test_each_search_is_known_by_its_key_and_its_title(tmp_path):
         "\ufeffID;NAME\r\n1;Jan Novák\r\n;\r\n2;Eva Malá\r\n",
         "Class list by name\n\nFirst name\tSurname\tStudent number\nJan\tNovák\t1\nEva\tMalá\t2",
         "Course name,AI\nGroup,Student ID,Full name,\nA,1,Jan  Nova\u0301k,\nB,2,Eva Malá,\n",
+        "Student,ID,Section\n    Points Possible,,\nJan Novák,1,A\nEva Malá,2,A",
         "Name,Surname,ID\nJan,Novák,1\nName,Surname,ID\nEva,Malá,2",
     ],
 )
@@ -227,6 +229,36 @@ def test_a_slip_gets_partial_credit_and_its_cause(mark, right):
     assert f"Number 4 is {order[3]}, not Z" in row["Breadth-first search: first slip"]
     assert row["Breadth-first search: likely cause"] == "Z is not in the frontier then."
     assert "another search: Breadth-first search" in row["A*: likely cause"]
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["BFS: {}-{}", "1. {} 2. {}", "{}(0), {} (f = 1 + 2)", "Limit 0: {}\nLimit 1: {}", "{} and {}"],
+)
+def test_remarks_in_an_answer_cost_nothing(form, mark, right):
+    first, second, *rest = right[0][0]
+    row = mark(f'ID,bfs,astar\n7,"{form.format(first, second)} {" ".join(rest)} (goal).",')[0]
+    assert (row["Status"], row["Breadth-first search: %"]) == ("marked", "100")
+
+
+def test_a_doubtful_row_is_marked_and_pointed_out(mark):
+    lines = ["Peter Stranger,7,S,S", "Łucja Nowak,13,S,S", "Jan Li,1,S,no idea", "J. Li,2,S,S"]
+    assert [row["Status"] for row in mark("\n".join(["Name,ID,bfs,astar", *lines]))] == [
+        "check: line 2 is signed 'Peter Stranger'",
+        "check: line 3 gives the ID '13'",
+        "check: line 4 has 'no', which is no state",
+        "marked",
+    ]
+
+
+def test_a_search_in_passes_earns_nothing_for_the_pass_that_is_left_out(out):
+    plan = Plan(["iddfs"])
+    paper = paper_for(read_keys(out)[1][0].student, "some seed", plan, 10)
+    plain = Plain("iddfs", paper.problem, vars(Rules()))
+    taken = [it.state for it in plain.taken]
+    marks = [judged("iddfs", " ".join(taken[:n]), paper, plan).percent for n in range(len(taken))]
+    assert marks == sorted(set(marks)) and marks[-1] == 100
+    assert judged("iddfs", " ".join([*plain.expanded, "G"]), paper, plan).percent == 100
 
 
 def test_nobody_is_dropped(mark, capsys):

@@ -15,7 +15,8 @@ import lesson_lib
 
 LAYERS = [
     "words", "guards", "unseen", "latex", "table", "files", "layout",
-    "problems", "algorithms", "recording", "graph_maker", "drawing", "local", "runs", "widgets", "practice",
+    "problems", "algorithms", "recording", "graph_maker",
+    "drawing", "local", "runs", "widgets", "practice",
 ]  # fmt: skip
 ROOT = Path(lesson_lib.__file__).parent
 FILES = [path for path in ROOT.rglob("*.py") if path != ROOT / "__init__.py"]

@@ -17,6 +17,7 @@ from lesson_lib import (
     check,
     depth_limited,
     hill_climb,
+    ida_star,
     iddfs,
     record,
     search,
@@ -76,6 +77,33 @@ def test_whichever_rules_are_named_do_give_the_answer(name):
             )
             named += 1
     assert named
+
+
+TOWNS = GraphProblem.from_text("""
+    S - Old Town 1, B 1, A 3
+    Old Town - A 1
+    B - A 1, C 3
+    A - C 2
+    C - G 1
+    h: S=3, Old Town=2, B=2, A=2, C=1
+""")
+NARROW = algorithm_called("level_beam")
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "rules", "answer", "words"),
+    [
+        (NARROW, Rules(ties="last in"), "S Old Town", "not Old Town. Old Town is not in the"),
+        (NARROW, Rules(ties="last in"), "S A C", "C has h = 1, and waits behind 1 state"),
+        (ida_star, None, "S Old Town A", "A is cut off: its f is over the limit."),
+        (iddfs, None, "S S Old Town B A S Old Town A S", "S is not in the frontier then."),
+        (iddfs, None, "S S Old Town B A S Old Town S", "S is not in the frontier then."),
+        (ucs, Rules(repeats="closed"), "S Old Town B C", "C has g = 4; one state is lower"),
+        (bfs, Rules(goal_test="generated"), "S Old Town B A C A", "before A. The goal has been"),
+    ],
+)
+def test_the_reason_for_a_slip_is_one_that_the_run_shows(algorithm, rules, answer, words):
+    assert words in check(Order(algorithm, TOWNS, rules=rules), answer).message
 
 
 def test_the_path_in_place_of_the_order_is_recognised():

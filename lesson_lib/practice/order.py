@@ -10,14 +10,16 @@ from ..algorithms.rules import COURSE, WORDS, Rules, in_words, takes_rules
 from ..problems.edges import tidy
 from ..problems.problem import Problem, State
 from ..recording.events import Tested
+from ..recording.narration import excuse
 from ..recording.questions import question_after
 from ..recording.recorder import Recorder
 from ..recording.trace import Trace
+from ..recording.tree import Spot
 from ..runs import record
 from ..words import Algorithm, counted, sentences, shortened
 from .exercise import Explained, Fault, Report, plain, player_at
 
-SEPARATORS = "'\"[]{}|/.<>=-–—−→⟶⇒➔"
+SEPARATORS = "'\"[]{}|/.:<>=-–—−→⟶⇒➔"
 TABLE_NOTES = re.compile(r"\(goal\b[^)]*\)|\b(?:limit|pass|f =) [\d.]+", re.IGNORECASE)
 MAX_TYPED = 100_000  # characters
 MAX_RETRIED = 200  # states in an answer that is tried under all the other rules
@@ -69,17 +71,19 @@ class Order(Explained):
         if trace.error:
             raise ValueError(f"The exercise's own algorithm fails. {trace.error}")
         given = names_in(answer, trace)
-        keys = self._keys(trace, trace.taken)
+        keys = self.keys(trace, trace.taken)
         if any(key.accepts(given) for key in keys):
             return self.right()
         key = max(keys, key=lambda it: (it.agreement(given), it.credit(given)))
         place = key.agreement(given)
         report = Slip(False, "", given=given, credit=max(it.credit(given) for it in keys))
         theirs, reason = shortened("".join(given[place : place + 1]), 40), ""
+        is_early = len(trace.path) > 1 and trace.rules.goal_test == "generated"
         if place == len(given):
             slip = f"Go on: {key.needed - place} more to come."
-        elif place == len(key.names):
+        elif place >= len(key.names) - is_early:
             slip = f"But the search ends there, before {theirs}."
+            reason = "The goal has been generated." * is_early
         else:
             slip = f"Number {place + 1} is {key.names[place]}, not {theirs}."
             reason, report.counterexample = why(trace, key, place, theirs), place + 1
@@ -91,7 +95,7 @@ class Order(Explained):
         report.message = sentences(report.where, report.cause)
         return report
 
-    def _keys(self, trace: Trace, taken: list[State]) -> list[Key]:
+    def keys(self, trace: Trace, taken: list[State]) -> list[Key]:
         """The states expanded, and the states taken. Either may end with the goal."""
         goal, keys = trace.path[-1:], []
         taken = taken[:-1] if goal and taken[-1:] == goal else taken
@@ -130,12 +134,13 @@ class Order(Explained):
         """A quick run, with no lines. Our loops test a state when they take it."""
         trace = Recorder(self.algorithm, self.problem, len(given) + 1, 0, rules=rules).run()
         taken = [event.state for event in trace.events if isinstance(event, Tested)]
-        return not trace.error and any(key.accepts(given) for key in self._keys(trace, taken))
+        return not trace.error and any(key.accepts(given) for key in self.keys(trace, taken))
 
 
 def names_in(answer: Any, trace: Trace) -> list[str]:
     """The answer's states by name, from a list or from text such as 'S A B' or 'S → A'."""
-    labels = {tidy(trace.label(spot.state)).casefold() for spot in trace.story.spots}
+    met = {move[1] for spot in trace.story.spots for move in spot.moves} | {trace.problem.initial}
+    labels = {tidy(trace.label(state)).casefold() for state in met}
     if isinstance(answer, list | tuple):
         names = [it if isinstance(it, str) else trace.label(it) for it in answer]
     elif not isinstance(answer, str):
@@ -162,18 +167,29 @@ def split(text: str, labels: set[str]) -> list[str]:
 
 
 def why(trace: Trace, key: Key, place: int, name: str) -> str:
-    """What the real frontier has to say against the pick, at that place in the key."""
+    """What the run has to say against the pick, at that place in the key."""
     if place == 0:
         return "The start comes first."
-    question = question_after(trace.story, place) if key.lists_all_turns else None
-    for pick in question.choices if question else ():
-        if question and plain(pick.name) == plain(name):
-            return question.tie(pick) or question.objection(pick)
-    if trace.story.found.forgets:
-        unlisted = "A state at the limit is tested, not expanded." * (not key.lists_all_turns)
+    turns = [turn for turn, _ in trace.story.turns() if turn.spot]
+    listed = [i for i, turn in enumerate(turns) if turn.expanded or key.lists_all_turns]
+    due = listed[place] if place < len(listed) else len(turns) - 1
+    since = turns[listed[place - 1] + 1 : due + 1]
+
+    def is_named(spot: Spot | None) -> bool:
+        return bool(spot and plain(trace.label(spot.state)) == plain(name))
+
+    for skip in (it for turn in since for it in turn.skipped if is_named(it.spot)):
+        return f"{name} {excuse(trace, trace.story.found, skip)[0]}."
+    if any(turn.restarted for turn in since):
+        unlisted = "A state at the limit is tested, not expanded." * (len(listed) < len(turns) - 1)
         return sentences("Each pass begins at the start.", unlisted)
-    if not question:
+    if any(is_named(turn.spot) for turn in since[:-1]):
+        return f"{name} is only tested then, and not expanded."
+    if not (question := question_after(trace.story, due)):
         return ""
-    if plain(name) in map(plain, key.names[:place]):
+    for pick in question.choices:
+        if is_named(pick.spot):
+            return question.tie(pick) or question.objection(pick)
+    if plain(name) in map(plain, key.names[:place]) and not trace.story.found.forgets:
         return f"{name} has been expanded already."
     return f"{name} is not in the frontier then."

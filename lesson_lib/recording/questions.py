@@ -1,5 +1,6 @@
 """Which state leaves the frontier next, and what a tutor would say to each answer."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..algorithms.frontiers import PathStack, Queue, Stack
@@ -88,12 +89,19 @@ class Question:
             stored = f" as {pick.entry.text}" if pick.entry else ""
             return f"{pick.name} is waiting{stored}, but the function takes another."
         if pick.priority is None:
-            ahead = counted(self.choices.index(pick), "state")
+            ahead = counted(states_among(self.choices[: self.choices.index(pick)]), "state")
+            has = "has " * ("=" in pick.clue)
             rule = f"A state is taken when {pick.entry.why}."
-            return f"{pick.name} {pick.clue}, and waits behind {ahead}. {rule}"
-        lower = sum(it.priority is not None and it.priority < pick.priority for it in self.choices)
+            return f"{pick.name} {has}{pick.clue}, and waits behind {ahead}. {rule}"
+        ranked = ((it, it.priority) for it in self.choices if it.priority is not None)
+        lower = states_among(it for it, priority in ranked if priority < pick.priority)
         states = "one state is" if lower == 1 else f"{lower} states are"
         return f"{pick.name} has {pick.entry.formula}; {states} lower."
+
+
+def states_among(entries: Iterable[Candidate]) -> int:
+    """A state may have several entries."""
+    return len({it.spot.state for it in entries})
 
 
 def clue(tree: Tree, entry: Entry | None, spot: Spot) -> str:

@@ -7,13 +7,12 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from lesson_lib import check
 from lesson_lib.files import write_file
-from lesson_lib.practice.order import Order, Slip
-from lesson_lib.words import counted, did_you_mean, listed, sentences
+from lesson_lib.words import counted, did_you_mean, listed
 
+from .answers import PARTS, judged, stray_in
 from .keys import Paper, read_keys
-from .people import Person, Register, person_in, role_of
+from .people import Person, Register, doubt, person_in, role_of
 from .plan import SEARCHES, Plan, search_in
 from .spreadsheets import Sheet, as_csv, read_sheet
 from .terminal import need_room, progress
@@ -21,7 +20,6 @@ from .terminal import need_room, progress
 NO_ANSWER = r"\b(score|points|feedback|right answer)\b"  # what a form adds to each question
 NO_ORDER, AN_ORDER = r"\b(path|cost|route)\b", r"\b(order|expan\w+|taken|visit\w*)\b"
 NUMBERED = r"(?:(answer|response|a)|question|q|task|exercise|problem)? ?(\d)\b"
-PARTS = ("%", "answer", "first slip", "likely cause")  # the columns for each question
 
 
 class Handed(NamedTuple):
@@ -102,7 +100,7 @@ def handed_in(sheet: Sheet, columns: list[int], papers: list[Paper]) -> Iterator
         roles[header.index("id")] = ""  # Microsoft Forms numbers its rows so
     if not any(roles):
         raise ValueError("No column says who answered. Call one Name, ID, Email or Sheet.")
-    register = Register(Person(it.name, [*it.ids, code]) for it, code, _ in papers)
+    register = Register(map(known_as, papers))
     for line, row in sheet.rows:
         answers, spilt = [row[i] for i in columns], list(filter(None, row[len(header) :]))
         if spilt:  # commas were typed with no quotes around them
@@ -110,6 +108,10 @@ def handed_in(sheet: Sheet, columns: list[int], papers: list[Paper]) -> Iterator
         person = person_in(row, roles)
         is_garbled = bool(spilt) and columns != [len(header) - 1]
         yield Handed(line, person, answers, register.find(person), is_garbled)
+
+
+def known_as(paper: Paper) -> Person:
+    return Person(paper.student.name, [*paper.student.ids, paper.code])
 
 
 def rows_for(paper: Paper, handed: list[Handed], plan: Plan) -> Iterator[list[object]]:
@@ -122,30 +124,14 @@ def rows_for(paper: Paper, handed: list[Handed], plan: Plan) -> Iterator[list[ob
             status = f"unreadable: line {it.line} has more cells than the header"
             yield [*who, status, "", *unmarked(it)]
             continue
-        status = "marked"
+        doubts = [doubt(it.person, known_as(paper)), *(stray_in(a, paper) for a in it.answers)]
+        said = [f"check: line {it.line} {words}" for words in filter(None, doubts)]
         if others := [str(other.line) for other in handed if other is not it]:
-            status = f"doubled: this is line {it.line}; see also line {listed(others)}"
+            said.insert(0, f"doubled: this is line {it.line}; see also line {listed(others)}")
         pairs = zip(plan.algorithms, it.answers, strict=True)
         marks = [judged(key, answer, paper, plan) for key, answer in pairs]
-        total = sum(score for score, *_ in marks) // len(marks)
-        yield [*who, status, total, *(cell for parts in marks for cell in parts)]
-
-
-def judged(key: str, answer: str, paper: Paper, plan: Plan) -> tuple[int, str, str, str]:
-    """The PARTS. A whole percentage reads the same in a spreadsheet of any language."""
-    if not answer:
-        return 0, "", "No answer.", ""
-    report = check(Order(plan.function(key), paper.problem, rules=plan.rules), answer)
-    percent = round(100 * report.score)
-    if not isinstance(report, Slip):
-        return percent, answer, report.message, ""
-    where = re.sub(r"Go on: (\d+) more to come", r"It stops \1 short", report.where)
-    cause = report.cause.replace("Your", "The").replace("You gave", "It is")
-    rivals = (it for it in SEARCHES if it in plan.algorithms or "beam" not in it)
-    orders = {SEARCHES[it].title: Order(plan.function(it), paper.problem) for it in rivals}
-    if fitting := [title for title, it in orders.items() if it.is_right(report.given, plan.rules)]:
-        cause = sentences(cause, f"The order is that of another search: {', '.join(fitting)}.")
-    return percent, answer, where, cause
+        total = sum(mark.percent for mark in marks) // len(marks)
+        yield [*who, ". ".join(said) or "marked", total, *(cell for it in marks for cell in it)]
 
 
 def named(person: Person) -> list[str]:

@@ -59,7 +59,11 @@ class Person(NamedTuple):
 
 def person_in(row: Sequence[str], roles: Sequence[str]) -> Person:
     def cells(*wanted: str) -> list[str]:
-        pairs = [(role, tidy(cell.replace("\0", ""))) for role, cell in zip(roles, row, strict=False) if cell]
+        pairs = [
+            (role, tidy(cell.replace("\0", "")))
+            for role, cell in zip(roles, row, strict=False)
+            if cell
+        ]
         return [cell for it in wanted for role, cell in pairs if role == it]
 
     parts = cells("first")[:1] + cells("name")[-1:] + cells("last")[:1]
@@ -90,6 +94,8 @@ def read_roster(path: Path) -> tuple[list[Person], str]:
         person, where = person_in(row, roles), f"Line {line} of {path}"
         if any(row[len(roles) :]):
             raise ValueError(f"{where} has more cells than the header. Quote a name with a comma.")
+        if person == ("Points Possible", []):  # Canvas puts this under its header
+            continue
         if not str(person):
             raise ValueError(f"{where} has no name and no ID. Add one, or delete the line.")
         cells = [cell for role, cell in zip(roles, row, strict=False) if role]
@@ -102,6 +108,19 @@ def read_roster(path: Path) -> tuple[list[Person], str]:
     if not 1 <= len(people) <= MAX_STUDENTS:
         raise ValueError(f"{path} has {len(people):,} students. Give 1 to {MAX_STUDENTS:,}.")
     return people, sheet.delimiter
+
+
+def doubt(given: Person, listed: Person) -> str:
+    """What a row says of itself that does not fit the student whom the rest of it names."""
+    words, known = (set(without_accents(it.name).split()) for it in (given, listed))
+    handles = set(map(handle, listed.ids))
+    if words and known and words.isdisjoint(known) and handle(given.name) not in handles:
+        return f"is signed {given.name!r}"
+    numbers = [it for it in given.ids if "@" not in it]  # an address may be a private one
+    has_number = any("@" not in it for it in listed.ids[:-1])  # the last is the sheet's code
+    if has_number and numbers and handles.isdisjoint(map(handle, given.ids)):
+        return f"gives the ID {numbers[0]!r}"
+    return ""
 
 
 class Register:

@@ -130,6 +130,8 @@ class Plan:
             said.append("It skips a child only if that is on its own path.")
         elif repeats == "course":
             said.append(search.repeats)
+        if "beam" in key and repeats in ("course", "cheaper"):
+            said.append("A state that was not kept has joined all the same, and is no longer new.")
         return " ".join(said)
 
 

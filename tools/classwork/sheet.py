@@ -22,7 +22,8 @@ TYPE, LINE, LETTERS = 8.5, 11.5, 112  # of the rules: their size, their pitch, a
 GAP, HEADING, LOW_ROW, HIGH_ROW = 10, 30, 13, 34  # of the tables
 TASK = (
     "Search from S to G. An arrow goes one way, and the number on it is its cost. "
-    "For each question, hand in the states in the order in which they are taken."
+    "For each question, hand in the states in the order in which they are taken: "
+    "only their letters, from S to G, with spaces between them."
 )
 
 
