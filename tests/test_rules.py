@@ -3,7 +3,7 @@
 import json
 import random
 import re
-from functools import partial
+from functools import cache, partial
 
 import pytest
 from plain_rules import ALL, Plain, TooLong
@@ -28,6 +28,7 @@ from lesson_lib import (
     show,
     ucs,
 )
+from lesson_lib.algorithms.ties import Spelling
 
 NAMES = ["bfs", "dfs", "ucs", "greedy", "astar", "iddfs", "ida_star"]
 SIZED = {"beam": "width", "level_beam": "width", "depth_limited": "depth"}
@@ -156,6 +157,17 @@ def test_the_alphabet_knows_case_and_accents():
     for rules in (Rules(children="alphabetical"), Rules(ties="alphabetical")):
         order = record(ucs, towns, rules=rules).order
         assert order == ["S", "Aš", "brno", "Čáslav", "Děčín", "Zlín"]
+
+
+def test_long_paths_are_compared_as_lists_of_names_are():
+    dice, spelt = random.Random(0), cache(Spelling)
+    paths = [(("S",), spelt(None, "S"))]
+    for _ in range(600):
+        (names, parent), name = dice.choice(paths[-4:]), dice.choice("AB")
+        paths.append(((*names, name), spelt(parent, name)))
+    for _ in range(5000):
+        (a, one), (b, other) = dice.sample(paths, 2)
+        assert (one < other) == ((a[-1], a) < (b[-1], b))
 
 
 def test_decimal_costs_tie_as_on_paper():

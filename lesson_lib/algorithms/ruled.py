@@ -1,16 +1,14 @@
 """Stands in for a frontier, so that the unchanged loops follow another course's rules."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from functools import wraps
-from itertools import count
+from dataclasses import replace
 from typing import Any
 
-from ..problems.given import name_in
 from ..problems.problem import Move, Problem, State
 from .frontiers import Frontier, LowestG, PathStack, PriorityQueue
 from .node import Node
-from .rules import Rules, alphabetical
+from .rules import Rules
+from .ties import break_ties
 
 is_cheaper = LowestG().readmits
 
@@ -84,39 +82,3 @@ class Ruled:
             self._on_path.discard(self.path.popitem()[0].state)
         self.path.update(dict.fromkeys(reversed(branch)))
         self._on_path.update(node.state for node in branch)
-
-
-@dataclass(eq=False, slots=True)
-class Tie:
-    """Takes the place of `own`, the second part of a priority."""
-
-    rule: str
-    own: float
-    arrival: int
-    node: Node
-    problem: Problem
-
-    def names(self, states: Iterable[State]) -> list[tuple[str, str]]:
-        return [alphabetical(name_in(self.problem, state)) for state in states]
-
-    def __lt__(self, other: "Tie") -> bool:
-        if self.rule == "alphabetical":
-            mine, theirs = self.names([self.node.state]), self.names([other.node.state])
-            if mine == theirs:
-                mine, theirs = self.names(self.node.path()), self.names(other.node.path())
-            if mine != theirs:
-                return mine < theirs
-        return (self.arrival > other.arrival) == (self.rule == "last in")
-
-
-def break_ties(frontier: PriorityQueue, problem: Problem, rule: str) -> None:
-    """Give the queue another tie-breaker. As on paper, 0.1 + 0.2 then ties with 0.3."""
-    own, arrivals = frontier.priority, count()
-
-    @wraps(own)
-    def priority(node: Node) -> tuple[float, Tie]:
-        first, second = own(node)
-        first = float(f"{first:.13g}") if isinstance(first, float) else first
-        return first, Tie(rule, second, next(arrivals), node, problem)
-
-    vars(frontier)["priority"] = priority

@@ -7,7 +7,7 @@ from math import isclose
 from typing import Any, NamedTuple, TypeAlias
 
 from ..algorithms.frontiers import NOISE, LowestF, LowestH, PriorityQueue
-from ..algorithms.ruled import Tie
+from ..algorithms.ties import Tie
 from ..problems.problem import State
 from .copies import Copy, parts_of
 

@@ -5,8 +5,8 @@ from typing import TypeAlias
 
 from ..algorithms.beams import Beam, LevelBeam
 from ..algorithms.meter import Result
-from ..algorithms.ruled import Tie
 from ..algorithms.rules import COURSE, in_words
+from ..algorithms.ties import Tie
 from ..problems.problem import State
 from ..words import apart, counted, listed, number, sentences, shortened
 from .entries import Changed, Entry
@@ -49,7 +49,7 @@ def tie_rule(taken: Entry, other: Entry) -> str:
     if isinstance(tie := first[1], Tie):
         if tie.rule == "alphabetical" and taken.text != other.text:
             return "alphabetical order decides"
-        if tie.rule == "alphabetical" and tie.node.path() != second[1].node.path():
+        if tie.rule == "alphabetical" and tie.spelling is not second[1].spelling:
             return "the alphabetical order of the paths decides"
         return f"the {'later' if tie.rule == 'last in' else 'earlier'} entry goes first"
     if first[1] == second[1]:
