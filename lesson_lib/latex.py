@@ -100,7 +100,10 @@ def pieces(text: str, width: float) -> Iterator[tuple[str, int]]:
                     yield piece.strip(), lines
                     piece, lines = "", 0
                 lines, used = lines + 1, 0
-            piece += (r"\penalty50 " if place else " ") + (escaped(part) if part != " " else r"\ ")
+            fine = 0 if word[place - 1] == "–" else 9000  # a path is best cut between its states
+            piece += (rf"\penalty{fine} " if place else " ") + (
+                escaped(part) if part != " " else r"\ "
+            )
             used += width_of(part)
         used += width_of(" ")
     yield piece.strip(), lines

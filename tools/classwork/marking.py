@@ -57,7 +57,7 @@ def mark(folder: Path, answers: Path, marks: Path, overwrite: bool) -> list[str]
 
     odd = [f"  {row[0] or row[1] or 'No name'}: {row[2]}" for row in rows if row[2] != "marked"]
     read = [f"{a} is read from {sheet.header[i]!r}." for a, i in zip(titles, columns, strict=True)]
-    done = f"Wrote {marks}: {len(rows) - len(odd)} of {counted(len(papers), 'student')} are marked."
+    done = f"Wrote {marks}: {len(rows) - len(odd)} of {counted(len(papers), 'student')} are done."
     return [*read, done, *["These need a look:"] * bool(odd), *odd]
 
 
