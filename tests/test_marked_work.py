@@ -106,6 +106,12 @@ def test_the_reason_for_a_slip_is_one_that_the_run_shows(algorithm, rules, answe
     assert words in check(Order(algorithm, TOWNS, rules=rules), answer).message
 
 
+def test_a_long_name_gets_its_true_reason():
+    far = "Llanfairpwllgwyngyllgogerychwyrndrobwllllantysiliogogogoch"
+    graph = GraphProblem({"S": {"A": 1, far: 2}, "A": {"G": 5}}, "S", "G")
+    assert f"{far} has g = 2; one state is lower" in check(Order(ucs, graph), ["S", far]).message
+
+
 def test_the_path_in_place_of_the_order_is_recognised():
     assert "You gave the path" in check(Order(ucs, FORK), "S B C D G").message
 

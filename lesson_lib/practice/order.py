@@ -16,7 +16,7 @@ from ..recording.recorder import Recorder
 from ..recording.trace import Trace
 from ..recording.tree import Spot
 from ..runs import record
-from ..words import Algorithm, counted, sentences, shortened
+from ..words import Algorithm, counted, sentences
 from .exercise import Explained, Fault, Report, plain, player_at
 
 SEPARATORS = "'\"[]{}|/.:<>=-–—−→⟶⇒➔"
@@ -77,7 +77,7 @@ class Order(Explained):
         key = max(keys, key=lambda it: (it.agreement(given), it.credit(given)))
         place = key.agreement(given)
         report = Slip(False, "", given=given, credit=max(it.credit(given) for it in keys))
-        theirs, reason = shortened("".join(given[place : place + 1]), 40), ""
+        theirs, reason = "".join(given[place : place + 1]), ""
         is_early = len(trace.path) > 1 and trace.rules.goal_test == "generated"
         if place == len(given):
             slip = f"Go on: {key.needed - place} more to come."
