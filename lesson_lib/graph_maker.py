@@ -8,11 +8,12 @@ from random import Random
 from typing import NamedTuple
 
 import networkx as nx
+import numpy as np
 
 from .algorithms.rules import COURSE, Rules
 from .algorithms.search import astar, bfs, dfs, greedy, ucs
 from .guards import check_count
-from .layout import Point
+from .layout import Point, nearest_on, straddle
 from .problems.graph import GraphProblem
 from .recording.standing_in import stand_in
 from .words import Algorithm, did_you_mean, listed, quoted
@@ -203,17 +204,8 @@ def scattered(count: int, dice: Random) -> list[Point]:
 
 def is_clear(a: str, b: str, places: dict[str, Point], edges: list[Edge]) -> bool:
     """Whether an edge would keep away from the other states, and cross none of these edges."""
-
-    def seen(state: str, edge: Edge) -> complex:
-        """Where the state lies, if the edge leads from 0 to 1."""
-        tail, head, at = (complex(*places[it]) for it in (*edge, state))
-        return (at - tail) / (head - tail)
-
-    def straddles(edge: Edge, other: Edge) -> bool:
-        return seen(edge[0], other).imag * seen(edge[1], other).imag < 0
-
-    others = (seen(state, (a, b)) for state in places if state not in (a, b))
-    gaps = (abs(it - min(1, max(0, it.real))) * dist(places[a], places[b]) for it in others)
-    apart = (it for it in edges if a not in it and b not in it)
-    crosses = any(straddles((a, b), it) and straddles(it, (a, b)) for it in apart)
-    return min(gaps) >= CLEAR and not crosses
+    tail, head = (np.array([complex(*places[it])]) for it in (a, b))
+    others = np.array([complex(*at) for state, at in places.items() if state not in (a, b)])
+    starts, ends = (np.array([complex(*places[it[end]]) for it in edges]) for end in (0, 1))
+    crosses = straddle(tail, head, starts, ends) & straddle(starts, ends, tail, head)
+    return abs(others - nearest_on(tail, head, others)).min() >= CLEAR and not crosses.any()

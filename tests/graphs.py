@@ -4,7 +4,7 @@ import re
 
 import networkx as nx
 
-from lesson_lib import GraphProblem, Problem
+from lesson_lib import Frontier, GraphProblem, Problem
 
 
 def tiny(edges, h=None, goal="G"):
@@ -37,3 +37,19 @@ class Table(Problem):
 
     def is_goal(self, state):
         return state == self.goal
+
+
+class Pile(Frontier):
+    """A frontier as a student writes one. It cannot list itself."""
+
+    def __init__(self):
+        self.nodes = []
+
+    def add(self, nodes):
+        self.nodes += nodes
+
+    def pop(self):
+        return self.nodes.pop()
+
+    def __len__(self):
+        return len(self.nodes)

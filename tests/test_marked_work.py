@@ -113,7 +113,7 @@ def test_a_long_name_gets_its_true_reason():
 
 
 def test_the_path_in_place_of_the_order_is_recognised():
-    assert "You gave the path" in check(Order(ucs, FORK), "S B C D G").message
+    assert "This is the path" in check(Order(ucs, FORK), "S B C D G").message
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,10 @@ from random import Random
 
 import pytest
 from answers import more_right, right
-from graphs import random_problem, tiny
+from graphs import Pile, random_problem, tiny
 
 from lesson_lib import (
     Curve,
-    Frontier,
     Node,
     Queens,
     Result,
@@ -121,19 +120,7 @@ def test_a_goal_that_is_found_and_not_returned():
 
 
 def test_no_order_is_claimed_for_a_frontier_that_cannot_list_itself():
-    class Newest(Frontier):
-        def __init__(self):
-            self.nodes = []
-
-        def add(self, nodes):
-            self.nodes += nodes
-
-        def pop(self):
-            return self.nodes.pop()
-
-        def __len__(self):
-            return len(self.nodes)
-
+    class Newest(Pile):
         def why(self, node):
             return "it is newest"
 

@@ -6,11 +6,11 @@ import re
 from functools import cache, partial
 
 import pytest
+from graphs import Pile
 from plain_rules import ALL, Plain, TooLong
 
 import lesson_lib
 from lesson_lib import (
-    Frontier,
     GraphProblem,
     Rules,
     astar,
@@ -184,20 +184,7 @@ def test_lowest_h_goes_by_the_h_that_the_search_was_given():
 
 
 def test_a_frontier_of_ones_own_follows_the_rules():
-    class Newest(Frontier):
-        def __init__(self):
-            self.nodes = []
-
-        def add(self, nodes):
-            self.nodes += nodes
-
-        def pop(self):
-            return self.nodes.pop()
-
-        def __len__(self):
-            return len(self.nodes)
-
-    trace = record(lambda it: search(it, Newest(), rules=Rules("reversed", repeats="closed")), FORK)
+    trace = record(lambda it: search(it, Pile(), rules=Rules("reversed", repeats="closed")), FORK)
     assert trace.taken == [*"SBCADG"] and trace.steps[1].frontier == [*"ASC"]
 
 

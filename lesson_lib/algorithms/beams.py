@@ -5,7 +5,7 @@ from typing import Any
 from ..guards import check_count
 from ..problems.given import heuristic
 from ..problems.problem import Estimates, Heuristic, Problem
-from .frontiers import LowestF, LowestH, PriorityQueue
+from .frontiers import LowestF
 from .meter import MAX_EXPANDED, Result
 from .node import Node
 from .rules import Rules
@@ -36,16 +36,10 @@ def level_beam(
     return search(problem, frontier, max_expanded=max_expanded, rules=rules)
 
 
-def keep_best(frontier: PriorityQueue, room: int) -> None:
-    if len(frontier) > room:
-        kept = sorted(entry for entry in frontier.heap if entry[-1] in frontier.waiting)
-        frontier.heap = kept[:room]
-        frontier.waiting = {entry[-1] for entry in frontier.heap}
-        frontier.pruned = True
-
-
 class Beam(LowestF):
     """Like A*'s frontier, but it keeps only the best `width` nodes."""
+
+    left = 0  # how many wait ahead of the beam, and take no room in it
 
     def __init__(self, h: Heuristic, width: int) -> None:
         check_count("The width", width, 1)
@@ -54,24 +48,22 @@ class Beam(LowestF):
 
     def add(self, nodes: list[Node]) -> None:
         super().add(nodes)
-        keep_best(self, self.width)
+        if len(self) > (room := self.left + self.width):
+            self.heap = sorted(entry for entry in self.heap if entry[-1] in self.waiting)[:room]
+            self.waiting = {entry[-1] for entry in self.heap}
+            self.pruned = True
 
 
-class LevelBeam(LowestH):
-    """What is left of one level, and then the `width` nodes of lowest h from the next."""
+class LevelBeam(Beam):
+    """What is `left` of one level, and then the `width` nodes of lowest h from the next."""
 
-    def __init__(self, h: Heuristic, width: int) -> None:
-        check_count("The width", width, 1)
-        super().__init__(h)
-        self.width = width
-        self.level = self.left = 0  # which level is being filled, and how many wait before it
+    level = 0  # the one that is being filled
 
     def priority(self, node: Node) -> Any:
         return (self.level, self.h(node.state)), 0
 
-    def add(self, nodes: list[Node]) -> None:
-        super().add(nodes)
-        keep_best(self, self.left + self.width)
+    def readmits(self, old: Node, g: float) -> bool:
+        return False
 
     def pop(self) -> Node:
         if not self.left:

@@ -123,7 +123,7 @@ class Meter:
     def run(self, loop: Callable[..., Node | None], frontier: Frontier, **others: Any) -> Result:
         """Call the loop, with the meter for its problem, and a frontier that keeps the rules."""
         check_unused(frontier)
-        self._frontier, repeats = frontier, self.rules.repeats
+        self._frontier, repeats, stopped = frontier, self.rules.repeats, False
         given = frontier if self.rules == COURSE else self._ruled(frontier)
         if isinstance(frontier, PathStack):
             self._behind = cast(PathStack, given).path
@@ -136,9 +136,10 @@ class Meter:
         except Ended as end:
             goal = end.goal
         except LimitReached:
-            return self.result("limit reached", reached=others.get("reached", ()))
-        status: Status = "solved" if goal else "cutoff" if given.pruned else "no solution"
-        return self.result(status, goal, others.get("reached", ()))
+            goal, stopped = None, True
+        self.holds(len(others.get("reached", ())))
+        unsolved: Status = "cutoff" if given.pruned else "no solution"
+        return self.result("solved" if goal else "limit reached" if stopped else unsolved, goal)
 
     def _ruled(self, frontier: Frontier) -> Ruled:
         ruled = Ruled(frontier, self.problem, self.rules)
@@ -193,9 +194,8 @@ class Meter:
         if nodes > self.peak_stored:
             self.peak_stored = nodes
 
-    def result(self, status: Status, goal: Node | None = None, reached: Sized = ()) -> Result:
+    def result(self, status: Status, goal: Node | None = None) -> Result:
         """The result of a search that ends now, at the `goal` node if it is solved."""
-        self.holds(len(reached))
         counts = self.expanded, self.generated, self.peak_stored
         if status == "limit reached":
             return Result(status, None, None, None, *counts, self.advice)

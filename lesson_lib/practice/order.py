@@ -111,11 +111,11 @@ class Order(Explained):
                 " and ".join(f'{name}="{value}"' for name, value in it.items())
                 for it in changes[:3]
             )
-            right = f"Your order is right under other rules, with {' or '.join(ways)}."
+            right = f"This order is right under other rules, with {' or '.join(ways)}."
             return f"{right} {'The first' if changes[1:] else 'That'} means: {in_words(changes[0])}"
         path = Key([trace.label(state) for state in trace.path], len(trace.path), False)
         if len(given) > 2 and path.accepts(given):
-            return "You gave the path that is found, but the question asks for the order of work."
+            return "This is the path that is found, but the question asks for the order of work."
         return ""
 
     def _changes_that_give(self, given: list[str]) -> list[dict[str, str]]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeAlias
 
-from ..algorithms.beams import Beam, LevelBeam
+from ..algorithms.beams import Beam
 from ..algorithms.meter import Result
 from ..algorithms.rules import COURSE, in_words
 from ..algorithms.ties import Tie
@@ -123,7 +123,7 @@ def effects(label: Label, found: Findings, turn: Turn) -> list[str]:
         said.append(f"pushes {names(label, turn.dropped)} out of the frontier")
     said += [f"finds the goal {label(goal)}" for goal in turn.found]
     nothing = "adds nothing new" if turn.by_entries else "discovers no new state"
-    if turn.entry and turn.entry.rank and issubclass(turn.entry.rank.kind, Beam | LevelBeam):
+    if turn.entry and turn.entry.rank and issubclass(turn.entry.rank.kind, Beam):
         nothing = "adds nothing that the beam keeps"
     if turn.by_entries and turn.breaks_off:
         nothing = "adds nothing before the run breaks off"

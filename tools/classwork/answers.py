@@ -60,7 +60,7 @@ def judged(key: str, answer: str, paper: Paper, plan: Plan) -> Mark:
     fitting = [name for name, it in orders.items() if it.is_right(report.given, plan.rules)]
     if key in fitting and report.given[-1] == "G":  # the states expanded, and plainly all of them
         return Mark(100, answer)
-    cause = report.cause.replace("Your", "The").replace("You gave", "It is")
+    cause = report.cause
     if others := [SEARCHES[name].title for name in fitting if name != key]:
         cause = sentences(cause, f"The order is that of another search: {', '.join(others)}.")
     where = re.sub(r"Go on: (\d+) more to come", r"It stops \1 short", report.where)
