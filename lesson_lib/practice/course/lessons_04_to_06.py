@@ -1,7 +1,17 @@
 """Breadth-first, depth-first and uniform-cost search."""
 
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import redirect_stdout
+from dataclasses import dataclass, replace
 from functools import partial
+from io import StringIO
 from itertools import pairwise
+from numbers import Real
+from types import NoneType, UnionType
+from typing import Any
+
+import networkx as nx
 
 from ...algorithms.deepening import iddfs
 from ...algorithms.search import bfs, dfs, ucs
@@ -9,10 +19,89 @@ from ...problems.examples import UniformTree
 from ...problems.graph import GraphProblem
 from ...problems.maze import Maze
 from ...problems.problem import State
-from ...words import Algorithm, arrowed, counted, number
-from .. import Counterexample, Exercise, Number, Order
-from ..exercise import exceeds
-from ..kinds import NO_PATH, at_least
+from ...recording.recorder import NotASolution, Recorder
+from ...recording.trace import Trace
+from ...widgets.display import draw
+from ...words import Algorithm, arrowed, counted, listed, number, quoted, sentences
+from .. import Counterexample, Exercise, Number, Order, Report
+from ..exercise import Explained, exceeds, need_function, same
+from ..guarded import need_written
+from ..kinds import NO_PATH, at_least, outcome
+from ..searches.cases import Case, case, random_case
+from ..searches.runs import IDLE_LINES
+
+BUDGET = 1_000  # expansions
+SMALL_GRAPHS = [
+    "SA2 AG3", "SA3 AG2", "SA1", "SA1 SG8 AG2", "SA1 AS1 AG1", "SA1 AB1 BA1",
+    "SA4 SB3 AG1 BG3", "SA1 SB2 AG5 BG2", "SA1 SB5 AB1 BG1", "SA1 SB2 AB5 BG1", "SG1 GA1 AG1",
+    "SA1 SB1 AC1 BC1 CG1", "SA1 AB1 BC1 CA1 CG1", "SA1 SB8 SC5 AB1 BC1 CG1",
+]  # fmt: skip
+
+
+@dataclass
+class OnGraphs(Explained):
+    """A function of a problem that returns a `kind` of thing, which `wanted` puts in words.
+
+    `mistake` is given the graph, the value and the expansions. It says what is wrong, if anything.
+    """
+
+    kind: type | UnionType
+    wanted: str
+    mistake: Callable[[Case, Any, list[State]], str]
+    with_costs: bool = False
+    last: Sequence[Case] = ()
+
+    def cases(self) -> Iterator[Case]:
+        """The simplest come first, each in both orders of neighbours."""
+        small = [*(case(it, "") for it in SMALL_GRAPHS), case("SA1", "", goals="S")]
+        for it in (*small, *(replace(random_case(n), h={}, goals="G") for n in range(30))):
+            it = it if self.with_costs else replace(it, edges=dict.fromkeys(it.edges, 1))
+            yield from (it, it.mirrored())
+        yield from self.last
+
+    def judge(self, answer: Any) -> Report:
+        need_function(answer)
+        cases, borrowed = list(self.cases()), False
+        for passed, it in enumerate(cases):
+            run = Recorder(lambda p: outcome(answer, (p,)), it.problem(), BUDGET, 0, IDLE_LINES)
+            with redirect_stdout(StringIO()):
+                flaw = self.flaw(it, run.run())
+            borrowed |= run.tracer.met_search
+            if flaw:
+                shown = it.about or f"Here is a small case: {it.described(self.with_costs)}"
+                picture = None if it.about else partial(draw, it.problem())
+                credit = passed / len(cases)
+                return Report(False, f"{shown}\n{flaw}", it.problem(), picture, credit=credit)
+        return replace(self.right("It is right on all the test graphs."), borrowed=borrowed)
+
+    def flaw(self, case: Case, trace: Trace) -> str:
+        error, given = trace.error, trace.returned
+        need_written(error)
+        if error and trace.order and (error.stopped or isinstance(error.exception, RecursionError)):
+            [(state, times)] = Counter(trace.order).most_common(1)
+            if times > 2:
+                return f"It had to be stopped. It expands {state} again and again."
+        if error and isinstance(getattr(error.exception, "obj", None), GraphProblem):
+            return f"{error}\nUse problem.initial, problem.is_goal and problem.successors."
+        if error and not isinstance(error.exception, NotASolution):  # no path was asked for
+            return str(error)
+        if not isinstance(given, self.kind):
+            return f"It returns {quoted(given)}. The task asks for {self.wanted}."
+        mistake = self.mistake(case, given, trace.order)
+        return mistake and f"It returns {quoted(given)}. {mistake}"
+
+
+def routes(case: Case) -> list[list[str]]:
+    """The paths from the start to the goal that repeat no state, the shortest first."""
+    found = [["S"]] if case.goals == "S" else nx.all_simple_paths(case.graph, "S", "G")
+    return sorted(found, key=len)
+
+
+def meeting(paths: list[list[str]]) -> str:
+    """A state that the paths enter from two sides, if there is one."""
+    edges = dict.fromkeys(edge for path in paths for edge in pairwise(path))
+    return next((it for it, ways in Counter(head for _, head in edges).items() if ways > 1), "")
+
 
 HOMEWORK_4 = GraphProblem.from_text("S A\nS B\nA C\nA D\nB D\nB E\nC F\nD G\nE G", directed=True)
 
@@ -25,11 +114,34 @@ def pays_double(name: str, algorithm: Algorithm, maze: Maze) -> tuple[bool, str]
     return at_least(2 * best, paid, "What it pays", costs)
 
 
+def miscounts(case: Case, given: float, _order: list[State]) -> str:
+    every = routes(case)
+    shortest = [it for it in every if len(it) == len(every[0])]
+    if given == len(shortest):
+        return ""
+    if not shortest:
+        return "No route leads to the goal, so the answer is 0."
+    right = f"The answer is {len(shortest):,}: {listed([*map(arrowed, shortest)])}."
+    if given > len(shortest) and every != shortest:
+        return f"{right} {arrowed(every[len(shortest)])} is longer, and does not count."
+    if given < len(shortest) and (state := meeting(shortest)):
+        return f"{right} Routes meet at {state}. Is each of them passed on?"
+    return right
+
+
+CHAIN = ["S", *(f"C{i}" for i in range(1, 10)), "G"]
+DIAMONDS = Case(
+    {edge: 1 for a, b in pairwise(CHAIN) for by in "LR" for edge in ((a, a + by), (a + by, b))},
+    about="It is right on the small graphs. This one forks and joins ten times in a row, "
+    "so the routes are too many to follow one by one.",
+)
+
 LESSON_4: dict[str, Exercise] = {
     "bfs-order": Order(
         bfs, HOMEWORK_4, explanation="F joined the queue before G, so it goes first."
     ),
     "bfs-pays-double": Counterexample(partial(pays_double, "BFS", bfs), Maze),
+    "bfs-count-routes": OnGraphs(Real, "a number", miscounts, last=[DIAMONDS]),
 }
 
 
@@ -42,6 +154,35 @@ def walks_past_the_goal(maze: Maze) -> tuple[bool, str]:
         return False, "G must be exactly one step from S."
     steps = f"One step would do, and DFS takes {counted(taken, 'step')}."
     return at_least(9, taken, "That number", steps)
+
+
+def mistakes_a_cycle(case: Case, given: bool, _order: list[State]) -> str:
+    cycle = next(nx.simple_cycles(case.graph), None)
+    if given == bool(cycle):
+        return ""
+    if cycle:
+        return f"But {arrowed([*cycle, cycle[0]])} is a cycle."
+    state = meeting([list(edge) for edge in case.edges])
+    why = f"Two ways lead to {state}, but none leads from {state} back to it." if state else ""
+    return sentences("But there is no cycle.", why)
+
+
+def mislists(case: Case, given: list[Any], order: list[State]) -> str:
+    every, seen = routes(case), []
+    for route in given:
+        if not isinstance(route, list | tuple):
+            return "The task asks for a list of routes, each of them a list of states."
+        if list(route) not in every:
+            return f"{quoted(route)} is not a route from start to goal that repeats no state."
+        if list(route) in seen:
+            return f"{arrowed(route)} is there twice."
+        seen.append(list(route))
+    if not (missing := [it for it in every if it not in seen]):
+        return ""
+    state = meeting([missing[0], *seen])
+    why = f"It expands {state} only once, though more than one route leads through it."
+    is_shared = state != case.goals and order.count(state) == 1
+    return sentences(f"{arrowed(missing[0])} is missing.", why if is_shared else "")
 
 
 LESSON_5: dict[str, Exercise] = {
@@ -58,6 +199,8 @@ LESSON_5: dict[str, Exercise] = {
         explanation="Half of them belong to the last level, which is generated only once.",
     ),
     "dfs-detour": Counterexample(walks_past_the_goal, Maze),
+    "dfs-cycle": OnGraphs(bool, "True or False", mistakes_a_cycle),
+    "dfs-all-routes": OnGraphs(list, "a list of routes, which may be empty", mislists),
 }
 
 
@@ -87,6 +230,40 @@ def toll_changes_the_route(graph: GraphProblem) -> tuple[bool, str]:
     return flipped, f"{described(old)} {described(new)}" + ("" if flipped else " There is a tie.")
 
 
+def misprices(case: Case, given: dict[Any, Any], order: list[State]) -> str:
+    lowest: dict[Any, float] = nx.single_source_dijkstra_path_length(case.graph, "S")
+    if strangers := [it for it in given if it not in lowest]:
+        return f"But {quoted(strangers[0])} is not a state that can be reached."
+    if not (wrong := [it for it in lowest if not same(given.get(it), lowest[it])]):
+        return ""
+    way = arrowed(nx.dijkstra_path(case.graph, "S", wrong[0]))
+    early = (
+        f"It expands {a} (g* = {number(lowest[a])}) before {b} (g* = {number(lowest[b])})."
+        for a, b in pairwise(it for it in dict.fromkeys(order) if it in lowest)
+        if lowest[a] > lowest[b]
+    )
+    right = f"But g*({wrong[0]}) = {number(lowest[wrong[0]])}, by {way}."
+    return sentences(right, next(early, ""))
+
+
+def misjudges_the_range(case: Case, given: float | None, _order: list[State]) -> str:
+    steps = {arrowed(it): [case.edges[edge] for edge in pairwise(it)] for it in routes(case)}
+    if not steps:
+        return "" if given is None else "No route leads to the goal, so the answer is None."
+    worst = {route: max(costs, default=0) for route, costs in steps.items()}
+    best, cheapest = min(worst, key=worst.__getitem__), min(steps, key=lambda it: sum(steps[it]))
+    if same(given, worst[best]):
+        return ""
+    slips = {
+        f"You have the sum of the steps of {cheapest}.": sum(steps[cheapest]),
+        f"You have the dearest step of {cheapest}, which is cheapest in all.": worst[cheapest],
+        "You have only its last step.": (steps[best] or [0])[-1],
+    }
+    fitting = [words for words, value in slips.items() if same(given, value)]
+    why = fitting[0] if len(fitting) == 1 else ""
+    return sentences(f"The answer is {number(worst[best])}, by {best}.", why)
+
+
 LESSON_6: dict[str, Exercise] = {
     "ucs-order": Order(ucs, HOMEWORK_6, explanation="G joins at 9, waits for C, and leaves at 8."),
     "ucs-toll": Counterexample(
@@ -94,6 +271,8 @@ LESSON_6: dict[str, Exercise] = {
         GraphProblem,
         explanation="A toll on every edge favours the routes that have few edges.",
     ),
+    "ucs-all-costs": OnGraphs(dict, "a dictionary of costs", misprices, with_costs=True),
+    "ucs-range": OnGraphs(Real | NoneType, "a number", misjudges_the_range, with_costs=True),
 }
 
 
