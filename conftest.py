@@ -12,6 +12,12 @@ def pytest_ignore_collect(collection_path):
         return not any(it.is_relative_to(collection_path) for it in own_notebooks()) or None
 
 
+def pytest_collectstart(collector):
+    """Our HTML holds pictures, which differ by machine. Its words are compared as plain text."""
+    if isinstance(collector, nbval.plugin.IPyNbFile):
+        collector.skip_compare += ("text/html",)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_setup(item):
     """nbval starts a kernel in the notebook's own folder, and has no option for another."""

@@ -43,7 +43,9 @@ from .runs import record, results_table
 if TYPE_CHECKING:
     from .drawing.plots import plot_rates, plot_spread
     from .drawing.problem_film import draw_tree
+    from .practice.drills import drill, practice_exam
     from .practice.exercise import check
+    from .practice.guess import guess
     from .practice.heuristics import check_heuristic
     from .widgets.display import compare, draw, show, show_path
     from .widgets.editor import edit_maze
@@ -63,6 +65,8 @@ _LATER = {
     "widgets.export": ["export"],
     "widgets.game": ["predict"],
     "practice.exercise": ["check"],
+    "practice.guess": ["guess"],
+    "practice.drills": ["drill", "practice_exam"],
     "practice.heuristics": ["check_heuristic"],
 }
 
@@ -82,7 +86,7 @@ __all__ = [
     "adapt", "record", "Trace", "show", "compare", "show_path", "tune", "draw", "draw_tree",
     "edit_maze", "results_table", "puzzle_experiment", "export",
     # practice
-    "predict", "check", "check_heuristic",
+    "guess", "predict", "check", "check_heuristic", "drill", "practice_exam",
 ]  # fmt: skip
 
 

@@ -10,6 +10,8 @@ from course import LESSONS as LESSONS
 from course import NOTEBOOKS, scratch_folder
 from course import PAGES as PAGES
 
+from lesson_lib.practice.guess import HIDDEN
+
 
 def read(name):
     return nbformat.read(NOTEBOOKS / f"{name}.ipynb", as_version=4)
@@ -25,8 +27,8 @@ def outputs(name):
 
 def printed(cell):
     """The text of a cell's stored outputs. nbval holds it against a fresh run."""
-    texts = (it.get("text") or it.get("data", {}).get("text/plain", "") for it in cell.outputs)
-    return "\n".join(texts)
+    forms = [{"text/plain": it.get("text", "")} | it.get("data", {}) for it in cell.outputs]
+    return "\n".join(it[kind] for it in forms for kind in ("text/plain", HIDDEN) if kind in it)
 
 
 def run_cell(source, names, filename):

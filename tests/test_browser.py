@@ -85,8 +85,16 @@ def test_a_students_code_its_variables_and_a_frontier_that_does_not_fit(lab):
         assert "path = [(0, 0), (1, 0)]" in player.locator(".ll-changed").all_inner_texts()
 
 
+def commit_guesses(page):
+    for box in page.locator(".ll-guess input").all():
+        box.fill("1")
+    while (buttons := page.locator(".ll-guess button")).count():
+        buttons.first.click()
+
+
 def test_editing_the_cell_changes_the_animation(lab):
     with lab.open("04_breadth_first.ipynb") as tab:
+        commit_guesses(tab.page)
         cell = tab.cell("def breadth_first")
         start = picture(cell)
         cell.locator(".noUi-base").click()
@@ -467,6 +475,11 @@ def test_the_playground_takes_ones_own_problems(lab):
 def test_every_control_of_every_lesson(lab, name):
     with lab.open(f"{name}.ipynb") as tab:
         page = tab.page
+        assert not page.locator(":is(details.why, .ll-hidden):visible").count()
+        commit_guesses(page)
+        assert (
+            page.locator("details.why[open]:visible").count() == page.locator(".ll-guess").count()
+        )
         assert page.locator(".ll-player").count()
         assert not page.locator(".jp-RenderedMarkdown :is(mjx-merror, [data-mjx-error])").count()
         for menu in page.locator(".jp-OutputArea select:visible").all():

@@ -1,5 +1,6 @@
 """The rules that every lesson keeps."""
 
+import ast
 import random
 import re
 from xml.etree import ElementTree
@@ -7,29 +8,18 @@ from xml.etree import ElementTree
 import pytest
 from graphs import random_problem
 from lessons import LESSONS, NOTEBOOKS, PAGES, outputs, printed, prose, read, run, run_cell
+from timing import calls, timing
 
 import lesson_lib
 from lesson_lib import lesson_maze, record, romania
 from lesson_lib.drawing.film import Film, svg
+from lesson_lib.practice.guess import Guess
 
 NUMBER = r"(?<![\w.,])\d+(?:,\d{3})*(?:\.\d+)?(?!\w)"
 NOT_FIGURES = (
     r"\$\$.*?\$\$|\$.*?\$|`.*?`|\[[^\]]*\]\(.*?\)"
-    r"|\d+ minutes|\d+ a second|\b(?:19|20)\d\d\b|15-puzzle|Theorem \d"
+    r"|\d+ minutes(?:, and \d+ more)?|\d+ a second|\b(?:19|20)\d\d\b|15-puzzle|Theorem \d"
 )
-# For a lesson's cell of prose: the other cells that it quotes, and where in them.
-ELSEWHERE = {
-    ("01", "cell-12"): [("cell-07", r"(\d+) reachable states")],
-    ("02", "cell-30"): [("cell-09", r"(\d+) steps, cost (\d+)")],
-    ("05", "cell-27"): [("cell-28", r"(\d+) cells")],
-    ("09", "cell-02"): [("cell-03", r"Fagaras\D+(\d+)\D+(\d+)\nRimnicu\D+(\d+)\D+(\d+)")],
-    ("09", "cell-06"): [("cell-07", r"Rimnicu \((\d+)\), Fagaras \((\d+)\)")],
-    ("11", "cell-22"): [("cell-23", r"budget - (\d+)")],
-    ("11", "cell-24"): [("cell-25", r"random_tour\((?:cities=)?(\d+)")],
-    ("12", "cell-06"): [("cell-07", r"(\d+) nodes held")],
-    ("12", "cell-10"): [("cell-07", r"at most (\d+) states")],
-    ("12", "cell-12"): [("cell-07", r"(\d+) nodes held at once, and ([\d,]+) expanded")],
-}
 # Functions in lessons' cells, and the library's function that each repeats.
 REPEATS = {
     "oldest_first": "bfs",
@@ -39,7 +29,10 @@ REPEATS = {
     "uniform_cost": "ucs",
     "greedy_search": "greedy",
     "a_star": "astar",
+    "iterative_a_star": "ida_star",
 }
+MAX_WORDS = 26_500
+WHY = r'<details class="why"><summary>Why</summary>\n\n.+\n\n</details>'
 
 
 def numbers(text):
@@ -71,14 +64,14 @@ def figures(text):
 
 @pytest.mark.parametrize("name", PAGES)
 def test_no_figure_in_the_prose_can_go_stale(name):
-    """Each stands in the output just above its words, or else at the place named for it."""
+    """Each stands in the output just above its words, or else in a cell that its own cell `quotes`."""
     cells, above, unfounded = {cell.id: cell for cell in read(name).cells}, set(), {}
     for cell in cells.values():
         if cell.cell_type == "code":
             above = numbers(printed(cell))
             continue
         named = set()
-        for id, pattern in ELSEWHERE.get((name[:2], cell.id), ()):
+        for id, pattern in cell.metadata.get("quotes", {}).items():
             found = re.search(pattern, f"{printed(cells[id])}\n{cells[id].source}")
             named |= numbers(" ".join(found.groups()))
         assert named <= figures(cell.source), cell.id
@@ -101,10 +94,46 @@ def test_links_lead_somewhere(name):
 @pytest.mark.parametrize("name", LESSONS)
 def test_has_the_shape_of_a_lesson(name):
     text = prose(name)
-    assert re.search(r"\d+ minutes", text) and "## What to remember" in text
+    assert "## What to remember" in text
     assert len(exercises(name)) >= 3
     assert text.count("<summary>Hint 1</summary>") >= len(exercises(name))
-    assert text.count("<details>") == text.count("</details>")
+    assert text.count("<details") == text.count("</details>")
+    last = [cell for cell in read(name).cells if cell.cell_type == "code"][-1]
+    assert last.id.startswith("drill")
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_opens_with_a_question_and_a_picture(name):
+    words, code = read(name).cells[:2]
+    assert "?" in words.source and code.cell_type == "code"
+    assert len(re.findall(r"(?m)^(?:from|import) ", code.source)) <= 2
+    assert any("image/png" in it.get("data", {}) for it in code.outputs)
+    assert not any(re.search(r"import [(*]", cell.source) for cell in read(name).cells)
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_says_how_long_it_takes(name):
+    _, minutes, optional = timing(NOTEBOOKS / f"{name}.ipynb")
+    more = f", and {optional} more" * bool(optional)
+    assert f"about {minutes} minutes{more}" in read(name).cells[0].source
+    assert minutes <= 60 or "A good place for a break" in prose(name)
+
+
+def test_the_course_does_not_grow():
+    assert sum(timing(NOTEBOOKS / f"{name}.ipynb").words for name in LESSONS) <= MAX_WORDS
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_guess_has_a_real_answer_and_hides_it_with_its_reason(name):
+    cells, values = read(name).cells, run(name)[1]
+    assert "guess first" not in prose(name).lower().replace("**guess first**", "")
+    for cell, following in zip(cells, cells[1:], strict=False):
+        asked = values.get(cell.id)
+        assert isinstance(asked, Guess) == bool(re.fullmatch(WHY, following.source, re.S)), cell.id
+        if isinstance(asked, Guess):
+            (call,) = (it for it in calls(cell) if ast.unparse(it.func) == "guess")
+            assert not isinstance(call.args[1], ast.Constant), cell.id
+            assert asked.answer in asked.options or (not asked.options and numbers(asked.answer))
 
 
 @pytest.mark.parametrize("name", LESSONS)
@@ -132,7 +161,8 @@ def test_solutions_pass_in_their_lesson(name):
 
 @pytest.mark.parametrize("name", PAGES)
 def test_every_step_of_every_player_can_be_shown(name):
-    shown = (getattr(value, "film", value) for value in run(name)[1].values())
+    values = (it for value in run(name)[1].values() for it in getattr(value, "shown", [value]))
+    shown = (getattr(value, "film", value) for value in values)
     films = [film for film in shown if isinstance(film, Film)]
     assert films
     for film in films:

@@ -25,7 +25,7 @@ HERE = Path(__file__).resolve().parent
 SET_UP = (
     "import lesson_lib.widgets.export as _export;"
     "get_ipython().display_formatter.formatters['text/html']"
-    ".for_type(_export.Display, _export.without_kernel)"
+    ".for_type(_export.Live, _export.without_kernel)"
 )
 NOTICE = (
     '<p class="notice">On this page the players step. Editing code, the exercises and the games '

@@ -20,6 +20,7 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
+SAME_DRILLS = "import lesson_lib.practice.drills as _drills; _drills.dice.seed(0)"
 
 
 def executed(path: Path, first: str = "") -> Any:
@@ -55,5 +56,6 @@ def executed(path: Path, first: str = "") -> Any:
 
 if __name__ == "__main__":
     for path in map(Path, sys.argv[1:] or own_notebooks()):
-        path.write_text(nbformat.writes(executed(path)) + "\n", encoding="utf-8", newline="\n")
+        notebook = executed(path, SAME_DRILLS)
+        path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
         print(path.name)

@@ -19,6 +19,7 @@ from ..guards import lacks
 from ..recording.trace import Trace
 from ..unseen import shown_if_dropped
 from ..widgets.display import Display, film_of
+from ..widgets.live import Bundle
 from ..words import did_you_mean, quoted
 from . import course
 
@@ -58,12 +59,16 @@ class Report:
     def __repr__(self) -> str:
         return f"{self._heading()[0]} {self.message}".strip()
 
-    def _ipython_display_(self) -> None:
-        """The words are an output of their own, so they stay when the player has no kernel."""
+    def still(self) -> Bundle:
+        """The words, without the picture."""
         heading, colour = self._heading()
         words = f"<b>{heading}</b> {escape(self.message)}"
         page = f'<div class="mathjax_ignore" style="{BOX.format(colour)}">{words}</div>'
-        display({"text/plain": repr(self), "text/html": page}, raw=True)
+        return {"text/plain": repr(self), "text/html": page}, {}
+
+    def _ipython_display_(self) -> None:
+        """The words are an output of their own, so they stay when the player has no kernel."""
+        display(self.still()[0], raw=True)
         if self.picture:
             display(self.picture())
 

@@ -7,7 +7,6 @@ from typing import Any
 import ipywidgets as widgets
 import traitlets
 from anywidget import AnyWidget
-from IPython.core.getipython import get_ipython
 
 from ..algorithms.meter import Result
 from ..algorithms.rules import Rules
@@ -24,11 +23,10 @@ from ..recording.trace import Trace
 from ..runs import recorded
 from ..unseen import shown_if_dropped
 from ..words import Algorithm, Algorithms, quoted, titled
-from .cells import running_cell
+from .live import Bundle, Live
 
 SCRIPT = Path(__file__).with_name("player.js").read_text(encoding="utf-8")
 STYLE = Path(__file__).with_name("player.css").read_text(encoding="utf-8") + style_sheet()
-MAX_TWINS = 8  # cells with the same code whose players all stay alive
 END, STAY = 10**9, -1  # steps that stand for the last, and for wherever the student is
 
 
@@ -48,40 +46,35 @@ class Screen(AnyWidget):
     input = traitlets.Unicode("").tag(sync=True)  # "", "pick", "paint" or "walk"
 
 
-class Display:
-    """What `show` and its kin return: a still for the saved notebook, widgets for the live one.
-
-    The widgets are made when it is first displayed, and closed when that cell runs again.
-    """
+class Display(Live):
+    """What `show` and its kin return: a film in the player."""
 
     footer = "A still picture. Run this cell to step through it."
     still_step = -1
     input = ""  # what the screen reports to `on_input`
     needs_kernel = ""  # for its "controls", or for "everything"
-    _open: dict[object, list[tuple[int, "Display"]]] = {}  # for each cell: the run, the display
 
     def __init__(self, film: Film, step: int = 0) -> None:
+        super().__init__()
         self.film, self.first_step = film, max(0, film.steps + step) if step < 0 else step
-        self._parts: list[Any] = []
 
-    @property
-    def widget(self) -> Any:
-        """The ipywidgets box, to put in a layout of your own."""
-        if not self._parts:
-            self.screen = self.own(Screen())
-            self.slider = self.own(widgets.IntSlider(description="Step", readout=False))
-            self.slider.layout.width, self.slider.layout.max_width = "auto", "1100px"
-            self.slider.style.description_width = "initial"
-            self.load(self.film, self.first_step, self.input)
-            self.screen.on_msg(lambda screen, *_: screen.send("heard"))
-            self.screen.on_msg(self.guarded(self.on_input))
-            controls = self.controls()
-            self.screen.last = self.slider.max = self.film.steps - 1
-            self.screen.step = self.slider.value = min(self.screen.opening, self.screen.last)
-            self.own(widgets.jslink((self.screen, "last"), (self.slider, "max")))
-            self.own(widgets.jslink((self.screen, "step"), (self.slider, "value")))
-            self.own(widgets.VBox([*controls, self.slider, self.screen])).add_class("ll-box")
-        return self._parts[-1]
+    def build(self) -> None:
+        self.screen = self.own(Screen())
+        self.slider = self.own(widgets.IntSlider(description="Step", readout=False))
+        self.slider.layout.width, self.slider.layout.max_width = "auto", "1100px"
+        self.slider.style.description_width = "initial"
+        self.load(self.film, self.first_step, self.input)
+        self.screen.on_msg(lambda screen, *_: screen.send("heard"))
+        self.screen.on_msg(self.guarded(self.on_input))
+        controls = self.controls()
+        self.screen.last = self.slider.max = self.film.steps - 1
+        self.screen.step = self.slider.value = min(self.screen.opening, self.screen.last)
+        self.own(widgets.jslink((self.screen, "last"), (self.slider, "max")))
+        self.own(widgets.jslink((self.screen, "step"), (self.slider, "value")))
+        self.own(widgets.VBox([*controls, self.slider, self.screen])).add_class("ll-box")
+
+    def still(self) -> Bundle:
+        return bundle(self.film, self.still_step, self.footer)
 
     def controls(self) -> list[Any]:
         """The widgets that stand above the slider."""
@@ -89,11 +82,6 @@ class Display:
 
     def on_input(self, screen: Screen, message: dict[str, Any], buffers: object) -> None:
         """Answer a click or a key."""
-
-    def own(self, widget: Any) -> Any:
-        """Note a widget as one to close."""
-        self._parts.append(widget)
-        return widget
 
     def load(self, film: Film, step: int, input: str = "") -> None:
         """Show a film, at a step or as near to it as there is one."""
@@ -115,37 +103,6 @@ class Display:
                 raise
 
         return call
-
-    def close(self) -> None:
-        """Let go of the widgets. Displaying it again makes new ones."""
-        while self._parts:
-            part = self._parts.pop()
-            for helper in (getattr(part, "layout", None), getattr(part, "style", None), part):
-                if helper is not None:
-                    helper.close()
-
-    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
-        self._replace_earlier_runs()
-        data, metadata = bundle(self.film, self.still_step, self.footer)
-        return self.widget._repr_mimebundle_() | data, metadata | {"lesson_lib": "still"}
-
-    def _replace_earlier_runs(self) -> None:
-        """Widgets live until they are closed, and IPython keeps every output in `Out`."""
-        if not (cell := running_cell()):
-            return
-        shell: Any = get_ipython()
-        shown = self._open.get(cell.name, [])
-        # With no id, a cell that runs again cannot be told from another with the same code.
-        runs = sorted({cell.run, *(run for run, _ in shown)})[-1 if cell.has_id else -MAX_TWINS :]
-        self._open[cell.name] = [pair for pair in shown if pair[0] in runs] + [(cell.run, self)]
-        in_use = [display for pairs in self._open.values() for _, display in pairs]
-        for count, display in shown:
-            if display not in in_use:
-                display.close()
-                for kept, key in ((shell.user_ns["Out"], count), (shell.user_ns, f"_{count}")):
-                    if kept.get(key) is display:
-                        del kept[key]
-                shell.user_ns_hidden.pop(f"_{count}", None)
 
     def __repr__(self) -> str:
         return self.film.summary

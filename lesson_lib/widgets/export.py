@@ -12,6 +12,7 @@ from ..guards import caution
 from ..recording.events import Recording
 from ..table import Table
 from .display import SCRIPT, STYLE, Display, film_of
+from .live import Live
 
 KINDS = ("png", "svg", "pdf", "gif", "html", "md", "tex")
 MAX_GIF_FRAMES = 150
@@ -103,15 +104,25 @@ def embedded(film: Film, step: int = 0) -> str:
     return f"<div><style>{STYLE}</style><script>(() => {{{player}{page}{mount}}})()</script></div>"
 
 
-def without_kernel(display: Display) -> str:
-    """A display as a static page shows it: the player if that is all it is, or else its still."""
+def without_kernel(display: Live) -> str:
+    """An output as a static page shows it: the player if that is all it is, or else its still."""
+    if (own := display.page()) or not isinstance(display, Display):
+        return own
     notice = '<p class="notice">{} the notebook, with a running kernel.</p>'
     player = embedded(display.film, display.first_step)
     if not display.needs_kernel:
         return player
     if display.needs_kernel == "controls" and display.film.steps > 1:
         return notice.format("Changing the settings needs") + player
-    data, metadata = bundle(display.film, display.still_step)
-    look = f'width="{metadata["image/png"]["width"]}" alt="{escape(display.film.summary)}"'
-    still = f'<img {look} src="data:image/png;base64,{data["image/png"]}">'
+    still = as_html(*bundle(display.film, display.still_step))
     return still + notice.format("This is a still picture. Using it needs")
+
+
+def as_html(data: dict[str, Any], metadata: dict[str, Any]) -> str:
+    """An output's richest form, as a piece of a page."""
+    if "text/html" in data:
+        return str(data["text/html"])
+    if not isinstance(data.get("image/png"), str):
+        return f"<pre>{escape(data['text/plain'])}</pre>"
+    look = f'width="{metadata["image/png"]["width"]}" alt="{escape(data["text/plain"])}"'
+    return f'<img {look} src="data:image/png;base64,{data["image/png"]}">'

@@ -22,7 +22,9 @@ c.CourseDirectory.course_id = {name!r}
 c.Execute.timeout = 120  # seconds for one cell
 """
 BLANK = "    raise NotImplementedError"
-INNERMOST_HINT = re.compile(r"\s*<details\b(?:(?!<details\b).)*?</details>", re.S)
+INNERMOST_HINT = re.compile(
+    r"""\s*<details\b(?! class="why")(?:(?!<details\b).)*?</details>""", re.S
+)
 LINK_TO_NOTEBOOK = re.compile(r"\[([^\]]*)\]\((?!https?:)[^)]*\.ipynb[^)]*\)")
 
 

@@ -1,0 +1,134 @@
+"""A question that the student must answer before the run that settles it is shown."""
+
+import json
+from collections.abc import Sequence
+from functools import cached_property
+from html import escape
+from numbers import Real
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+import traitlets
+from anywidget import AnyWidget
+from IPython.core.formatters import DisplayFormatter
+
+from ..drawing.palette import BLUE
+from ..unseen import shown_if_dropped
+from ..widgets.editor import MazeEditor
+from ..widgets.export import as_html, without_kernel
+from ..widgets.live import Bundle, Live
+from ..words import number, quoted
+from .exercise import BOX, Report
+
+SCRIPT = Path(__file__).with_name("guess.js").read_text(encoding="utf-8")
+STYLE = Path(__file__).with_name("guess.css").read_text(encoding="utf-8")
+HIDDEN = "text/vnd.lesson-lib.hidden"  # no viewer shows it, but tests of the notebooks compare it
+committed: dict[str, str] = {}  # each question's guess, so that a cell can be edited and run again
+
+
+@shown_if_dropped
+def guess(question: str, answer: object, *shown: object, options: Sequence[object] = ()) -> "Guess":
+    """Ask for a number, a yes or no, or one of the `options`; only then show the rest.
+
+    A `<details class="why">` in the next cell stays hidden for as long, and then opens.
+    """
+    if not isinstance(question, str):
+        raise TypeError('Give the question first, as in guess("What will it cost?", result.cost).')
+    if isinstance(options, str):
+        raise TypeError('Give the options as a list, as in options=["BFS", "DFS"].')
+    if any(isinstance(it, MazeEditor) for it in shown):
+        raise TypeError("A guess cannot hold the editor. Call edit_maze in a cell of its own.")
+    options = list(options) or [True, False] * isinstance(answer, bool | np.bool_)
+    if not (options or answer is None or isinstance(answer, Real)):
+        raise TypeError(f"The answer is {quoted(answer)}. Give options=[…] to choose it from.")
+    return Guess(question, worded(answer), [worded(it) for it in options], shown)
+
+
+def worded(value: Any) -> str:
+    if isinstance(value, bool | np.bool_):
+        return "Yes" if value else "No"
+    if isinstance(value, Real):
+        real: Any = value
+        return f"{int(real):,}" if real % 1 == 0 else number(real)
+    return "missing: this run gives none" if value is None else str(value)
+
+
+class Gate(AnyWidget):
+    """The browser settles the guess, so it works while the kernel is busy, or gone."""
+
+    _esm, _css = SCRIPT, STYLE
+    asked = traitlets.Dict().tag(sync=True)
+    guessed = traitlets.Unicode("").tag(sync=True)
+
+
+class Guess(Live):
+    """The `answer` and the `options` are as the student reads them."""
+
+    def __init__(
+        self, question: str, answer: str, options: list[str], shown: Sequence[object]
+    ) -> None:
+        super().__init__()
+        self.question, self.answer, self.options = question, answer, options
+        self.asked = {"question": question, "answer": answer, "options": options, "colour": BLUE}
+        self.shown: list[object] = []
+        for it in shown:
+            self.shown += [it, it.picture()] if isinstance(it, Report) and it.picture else [it]
+
+    @cached_property
+    def stills(self) -> list[Bundle]:
+        return [still_of(it) for it in self.shown]
+
+    def build(self) -> None:
+        gate = self.own(Gate(asked=self.asked, guessed=committed.get(self.question, "")))
+        gate.observe(lambda change: committed.update({self.question: change.new}), "guessed")
+        parts = [
+            self.own(it).widget if isinstance(it, Live) else self.own(output_of(*still))
+            for it, still in zip(self.shown, self.stills, strict=True)
+        ]
+        hidden = self.own(widgets.VBox(parts, layout={"display": "none"})).add_class("ll-hidden")
+        self.own(widgets.VBox([gate, hidden])).add_class("ll-guessing")
+
+    def still(self) -> Bundle:
+        """With no kernel, the answer lies in a closed fold."""
+        ending = f"The answer is {self.answer}."
+        fold = f"<p>{escape(ending)}</p>{''.join(as_html(*it) for it in self.stills)}"
+        page = (
+            f'<div class="mathjax_ignore"><div style="{BOX.format(BLUE)}">{escape(repr(self))}'
+            f"</div><details><summary>Decide, then open the answer</summary>{fold}</details></div>"
+        )
+        hidden = "\n".join([ending, *(data["text/plain"] for data, _ in self.stills)])
+        return {"text/plain": repr(self), "text/html": page, HIDDEN: hidden}, {}
+
+    def page(self) -> str:
+        parts = (
+            without_kernel(it) if isinstance(it, Live) else as_html(*still)
+            for it, still in zip(self.shown, self.stills, strict=True)
+        )
+        state = json.dumps({"asked": self.asked}).replace("<", "\\u003c")
+        model = f"Object.assign(new Map(Object.entries({state})), {{save_changes() {{}}}})"
+        mount = f"render({{model: {model}, el: document.currentScript.parentNode}});"
+        script = SCRIPT.replace("export default { render };", mount)
+        return (
+            f'<div class="ll-guessing"><style>{STYLE}</style><div><script>{{{script}}}</script>'
+            f'</div><div class="ll-hidden" style="display: none">{"".join(parts)}</div></div>'
+        )
+
+    def __repr__(self) -> str:
+        options = f" ({' / '.join(self.options)})" * bool(self.options)
+        return f"Guess first. {self.question}{options}"
+
+
+def still_of(shown: object) -> Bundle:
+    if isinstance(shown, Live | Report):
+        return shown.still()
+    if isinstance(shown, str):
+        return {"text/plain": shown}, {}
+    bundle: Bundle = DisplayFormatter().format(shown)
+    return bundle
+
+
+def output_of(data: dict[str, Any], metadata: dict[str, Any]) -> Any:
+    output = {"output_type": "display_data", "data": data, "metadata": metadata}
+    return widgets.Output(outputs=(output,))

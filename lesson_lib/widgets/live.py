@@ -1,0 +1,75 @@
+"""The life of an output's widgets: made when it is displayed, closed when its cell runs again."""
+
+from typing import Any, TypeAlias
+
+from IPython.core.getipython import get_ipython
+
+from .cells import running_cell
+
+Bundle: TypeAlias = tuple[dict[str, Any], dict[str, Any]]  # an output's data, and its metadata
+
+MAX_TWINS = 8  # cells with the same code whose widgets all stay alive
+
+
+class Live:
+    """An output with two forms: widgets for a running notebook, and a still for a saved one."""
+
+    _open: dict[object, list[tuple[int, "Live"]]] = {}  # for each cell: the run, the output
+
+    def __init__(self) -> None:
+        self._parts: list[Any] = []
+
+    @property
+    def widget(self) -> Any:
+        """The ipywidgets box, to put in a layout of your own."""
+        if not self._parts:
+            self.build()
+        return self._parts[-1]
+
+    def build(self) -> None:
+        """Make the widgets, and `own` each. The last is the one that holds the others."""
+        raise NotImplementedError
+
+    def still(self) -> Bundle:
+        """What a saved notebook keeps."""
+        raise NotImplementedError
+
+    def page(self) -> str:
+        """Its HTML on the static site, if it has a form of its own there."""
+        return ""
+
+    def own(self, widget: Any) -> Any:
+        """Note a widget as one to close."""
+        self._parts.append(widget)
+        return widget
+
+    def close(self) -> None:
+        """Let go of the widgets. Displaying it again makes new ones."""
+        while self._parts:
+            part = self._parts.pop()
+            for helper in (getattr(part, "layout", None), getattr(part, "style", None), part):
+                if helper is not None:
+                    helper.close()
+
+    def _repr_mimebundle_(self, **_: object) -> Bundle:
+        self._replace_earlier_runs()
+        data, metadata = self.still()
+        return self.widget._repr_mimebundle_() | data, metadata | {"lesson_lib": "still"}
+
+    def _replace_earlier_runs(self) -> None:
+        """Widgets live until they are closed, and IPython keeps every output in `Out`."""
+        if not (cell := running_cell()):
+            return
+        shell: Any = get_ipython()
+        shown = self._open.get(cell.name, [])
+        # With no id, a cell that runs again cannot be told from another with the same code.
+        runs = sorted({cell.run, *(run for run, _ in shown)})[-1 if cell.has_id else -MAX_TWINS :]
+        self._open[cell.name] = [pair for pair in shown if pair[0] in runs] + [(cell.run, self)]
+        in_use = [output for pairs in self._open.values() for _, output in pairs]
+        for count, output in shown:
+            if output not in in_use:
+                output.close()
+                for kept, key in ((shell.user_ns["Out"], count), (shell.user_ns, f"_{count}")):
+                    if kept.get(key) is output:
+                        del kept[key]
+                shell.user_ns_hidden.pop(f"_{count}", None)

@@ -1,0 +1,67 @@
+"""Reckons how long each lesson takes a beginner: python tools/timing.py [notebook ...]
+
+The rates are estimates. No class has been timed.
+"""
+
+import ast
+import re
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import nbformat
+from course import LESSONS, NOTEBOOKS
+from nbformat import NotebookNode
+
+WORDS_A_MINUTE, LINES_A_MINUTE = 130, 6
+# Minutes for each, on top of its words and lines.
+CALLS = {"guess": 1, "drill": 5, "practice_exam": 30, "predict": 3, "edit_maze": 3}
+CALLS |= {"show": 2, "compare": 2, "show_path": 1, "tune": 1}
+PROOF, SHORT_EXERCISE, CODING_EXERCISE = 4, 5, 12
+
+
+class Timing(NamedTuple):
+    """The minutes are rounded to five."""
+
+    words: int
+    minutes: int
+    optional: int
+
+
+def timing(path: Path) -> Timing:
+    """A heading that ends in '(optional)' reaches to the next one of its level, or a higher."""
+    words, minutes, optional_level = 0, [0.0, 0.0], 0
+    for cell in nbformat.read(path, as_version=4).cells:
+        if cell.cell_type == "code":
+            asked = (call.args[0] for call in calls(cell) if ast.unparse(call.func) == "guess")
+            words += sum(len(ast.unparse(question).split()) for question in asked)
+            minutes[bool(optional_level)] += for_code(cell)
+            continue
+        for line in cell.source.splitlines():
+            level = len(line) - len(line.lstrip("#")) if re.match("#+ ", line) else 0
+            if level and (level <= optional_level or not optional_level):
+                optional_level = level if line.endswith("(optional)") else 0
+            words += len(line.split())
+            reading = len(line.split()) / WORDS_A_MINUTE + PROOF * line.count("∎")
+            minutes[bool(optional_level)] += reading
+    return Timing(words, *(5 * round(it / 5) for it in minutes))
+
+
+def calls(cell: NotebookNode) -> list[ast.Call]:
+    return [node for node in ast.walk(ast.parse(cell.source)) if isinstance(node, ast.Call)]
+
+
+def for_code(cell: NotebookNode) -> float:
+    if cell.id.startswith("exercise-"):
+        return CODING_EXERCISE if re.search(r"(?m)^(def|class) ", cell.source) else SHORT_EXERCISE
+    lines = [it for it in cell.source.splitlines() if it and not re.match("from |import ", it)]
+    using = sum(CALLS.get(ast.unparse(call.func), 0) for call in calls(cell))
+    return len(lines) / LINES_A_MINUTE + using
+
+
+if __name__ == "__main__":
+    paths = [*map(Path, sys.argv[1:])] or [NOTEBOOKS / f"{name}.ipynb" for name in LESSONS]
+    rows = {path.stem: timing(path) for path in paths}
+    rows["in all"] = Timing(*map(sum, zip(*rows.values(), strict=True)))
+    for name, it in rows.items():
+        print(f"{name:20}{it.words:7,} words{it.minutes:6} minutes, and {it.optional} optional")
