@@ -26,6 +26,7 @@ FEWEST_EXPANDED = 4  # by any search, so that no trace is trivial
 DRAWINGS, CHANGES = 12, 400  # how many are tried, and how often each is changed
 
 Edge = tuple[str, str]
+Tests = Callable[[GraphProblem], Iterable[object]]  # gives one verdict after another
 
 
 def expansions(algorithm: Algorithm, problem: GraphProblem, rules: Rules = COURSE) -> list[str]:
@@ -98,19 +99,26 @@ def random_graph(states: int = 8, seed: int | str = 0, wanted: Iterable[str] = (
     check_count("The number of states", states, 3, len(LETTERS) + 2)
     wanted = checked_wishes([wanted] if isinstance(wanted, str) else list(wanted), states)
     tests = [is_connected, is_worth_tracing, *(WISHES[name].is_met for name in wanted)]
-    dice = Random(f"{states} {seed}")
-    for _ in range(DRAWINGS):  # each is a hill climb, on how many of the tests in a row it passes
-        draft, best = first_draft(states, dice), 0
-        for _ in range(CHANGES):
-            changed = draft.changed(dice)
-            problem = changed.problem(is_consistent="reopening" not in wanted)
-            passed = next((i for i, test in enumerate(tests) if not test(problem)), None)
-            if passed is None:
-                return problem
-            if passed >= best:
-                draft, best = changed, passed
+    dice, is_consistent = Random(f"{states} {seed}"), "reopening" not in wanted
+    for _ in range(DRAWINGS):
+        if found := climb(states, dice, lambda it: (test(it) for test in tests), is_consistent):
+            return found
     wishes = listed([repr(name) for name in wanted], most=5)
     raise ValueError(f"No graph of {states} states with {wishes} was found. Try 8, or wish less.")
+
+
+def climb(states: int, dice: Random, tests: Tests, is_consistent: bool) -> GraphProblem | None:
+    """A hill climb from a new drawing, on how many tests in a row it passes, until that is all."""
+    draft, best = first_draft(states, dice), 0
+    for _ in range(CHANGES):
+        changed = draft.changed(dice)
+        problem = changed.problem(is_consistent)
+        passed = next((i for i, is_met in enumerate(tests(problem)) if not is_met), None)
+        if passed is None:
+            return problem
+        if passed >= best:
+            draft, best = changed, passed
+    return None
 
 
 def checked_wishes(wanted: list[str], states: int) -> list[str]:

@@ -1,0 +1,84 @@
+"""The drill on admissible and consistent heuristics."""
+
+from collections.abc import Iterator
+from random import Random
+
+from ...graph_maker import is_connected
+from ...problems.graph import GraphProblem
+from ..heuristics import Inspector
+from .question import Part, Question, graph_that, on_graph
+from .reading import span, yes_or_no
+
+TEXT = (
+    "The goal is G. Is h admissible? Is it consistent? Now let h(B) change, and no other value. "
+    "For which values of h(B) is h admissible, and for which is it consistent?\n"
+    "An estimate is never negative. Give the lowest value and the highest, such as 20 to 25, "
+    "or write none."
+)
+VERDICTS = (True, True), (True, False), (False, False)  # admissible, consistent
+
+
+def bounds(graph: GraphProblem) -> tuple[tuple[float, str], tuple[float, str]]:
+    """The lowest and the highest h(B) that the edges at B allow, each with its reason."""
+    h, costs = graph.h, graph.costs
+    lows: list[tuple[float, str]] = [(0, "h(B) is never negative")]
+    lows += [
+        (h(a) - out["B"], f"{a} → B needs {h(a)} ≤ {out['B']} + h(B)")
+        for a, out in costs.items()
+        if "B" in out
+    ]
+    highs = [(c + h(b), f"B → {b} needs h(B) ≤ {c} + {h(b)}") for b, c in costs["B"].items()]
+    return max(lows, key=lambda it: it[0]), min(highs)
+
+
+def heuristic_question(dice: Random) -> Question:
+    wanted, has_floor = dice.choice(VERDICTS), dice.random() < 0.8
+
+    def virtues(graph: GraphProblem) -> Iterator[bool]:
+        yield is_connected(graph)
+        true = Inspector(graph).true
+        yield len(true) == len(graph.costs)
+        (low, _), (high, _) = bounds(graph)
+        yield high < true["B"]
+        yield low < high and (low > 0) == has_floor
+
+    graph = graph_that(virtues, (5, 6), dice)
+    inspector, sound = Inspector(graph), {state: graph.h(state) for state in graph.costs}
+    while True:  # change one value of a consistent h, most often B's
+        state = dice.choice("BBBBAC")
+        h = sound | {state: dice.randint(0, int(inspector.true[state]) + 3)}
+        verdict = inspector.verdict(h)
+        if (verdict.admissible, verdict.consistent) == wanted:
+            break
+    graph = GraphProblem(graph.graph, "S", "G", h=h)
+    return on_graph(TEXT, parts(graph, inspector, h), graph, with_h=True)
+
+
+def parts(graph: GraphProblem, inspector: Inspector, h: dict[str, float]) -> Iterator[Part]:
+    true, verdict = inspector.true, inspector.verdict(h)
+    over, drop = verdict.overestimate, verdict.drop
+    all_true = ", ".join(f"{state} {true[state]}" for state in h)
+    too_high = (
+        f"h({over.state}) = {over.h}, but h*({over.state}) = {over.true_cost}." if over else ""
+    )
+    why = too_high or f"No h is above its true cost: {all_true}."
+    yield Part("Is h admissible?", "no" if over else "yes", why, yes_or_no, ("yes", "no"))
+
+    def falls(a: str, b: str) -> str:
+        return f"On {a} → {b}, h falls from {h[a]} to {h[b]}, but the cost is {graph.costs[a][b]}."
+
+    why = falls(*drop[:2]) if drop else "On no edge does h fall by more than the edge costs."
+    yield Part("Is h consistent?", "no" if drop else "yes", why, yes_or_no, ("yes", "no"))
+
+    answer, why = f"0 to {true['B']}", f"h(B) may be anything from 0 to h*(B) = {true['B']}."
+    if over and over.state != "B":
+        answer, why = "none", f"No value of h(B) mends this: {too_high}"
+    yield Part("Admissible for h(B) =", answer, why, span)
+
+    (low, floor), (high, ceiling) = bounds(graph)
+    answer = f"{low} to {high}" if low <= high else "none"
+    why = f"{floor}, and {ceiling}. That leaves {answer}."
+    for a, b in graph.graph.edges:
+        if "B" not in (a, b) and h[a] > graph.costs[a][b] + h[b]:
+            answer, why = "none", f"{falls(a, b)} No value of h(B) mends that."
+    yield Part("Consistent for h(B) =", answer, why, span)

@@ -1,0 +1,169 @@
+"""Questions on the page: as a widget, as a still, and on the static site."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import traitlets
+from anywidget import AnyWidget
+from PIL import Image
+
+from ...drawing.film import SCALE, SIZE, Caption, Film, Panel, figure_of, svg, with_few_colours
+from ...drawing.flowing import encoded
+from ...drawing.palette import style_sheet
+from ...widgets.live import Live
+from ...words import number
+from ..exercise import Exercise, Fault, Report, check
+from ..order import Key, Slip
+from .question import Question, is_empty
+from .traces import Tracing
+
+HERE = Path(__file__).parent
+STYLE = (HERE / "sheet.css").read_text(encoding="utf-8")
+STYLE += style_sheet().replace(".ll-player", ".ll-sheet")
+
+
+class Form(AnyWidget):
+    """The browser holds what is typed, and never the answers."""
+
+    _esm, _css = (HERE / "sheet.js").read_text(encoding="utf-8"), STYLE
+    html = traitlets.Unicode().tag(sync=True)
+
+
+class Sheet(Live, Exercise):
+    """A drill replies to each answer. An exam says nothing until it is handed in."""
+
+    is_exam = False
+    questions: list[Question]
+    call: str  # the code that gives these questions again
+
+    def renew(self) -> None:
+        """Take new questions."""
+        raise NotImplementedError
+
+    def build(self) -> None:
+        self.own(Form(html=self.html(is_live=True))).on_msg(self.on_message)
+
+    def on_message(self, form: Form, message: dict[str, Any], buffers: object) -> None:
+        if message["kind"] == "new":
+            self.renew()
+            form.html = self.html(is_live=True)
+            return form.send({})
+        answers = [boxes if len(boxes) > 1 else boxes[0] for boxes in message["answers"]]
+        if self.is_exam:
+            return form.send(self.handed_in(answers))
+        return form.send(self.reply(answers[0], is_click=message["kind"] == "click"))
+
+    def reply(self, answer: Any, is_click: bool) -> dict[str, Any]:
+        """A click that is a slip is taken back, so that the student can go on from there."""
+        report, part = mark(self.questions[0], answer), self.questions[0].parts[0]
+        reply: dict[str, Any] = {"replies": [said(report)]}
+        if is_click and isinstance(part, Tracing):
+            key = part.answer.split()
+            given = report.given if isinstance(report, Slip) else re.findall(r"\w", answer)
+            right = Key(key, len(key), True).agreement(given)
+            if right < len(given):
+                reply["kept"] = " ".join(key[:right])
+            elif right < len(key):
+                reply["replies"] = [["Right so far.", ""]]
+        return reply
+
+    def handed_in(self, answers: list[Any]) -> dict[str, Any]:
+        """The marks; but an answer that cannot be read is first sent back."""
+        for place, (question, answer) in enumerate(zip(self.questions, answers, strict=True), 1):
+            try:
+                if not is_empty(answer):
+                    question.judge(answer)
+            except Fault as fault:
+                if fault.attempted:
+                    return {"status": f"Not handed in yet. Look at question {place}. {fault}"}
+        total, reports = marks(self.questions, answers)
+        for question, report in zip(self.questions, reports, strict=True):
+            report.message += f"\nThe answer: {question.answer}" * (not report.passed)
+        return {"replies": list(map(said, reports)), "status": total.message, "closed": True}
+
+    def texts(self) -> list[str]:
+        return [f"{i}. " * self.is_exam + it.text for i, it in enumerate(self.questions, start=1)]
+
+    def html(self, is_live: bool) -> str:
+        sections = ""
+        for question, text in zip(self.questions, self.texts(), strict=True):
+            task, _, rules = escape(text).partition("\n")
+            ending = boxes(question) if is_live else fold(question)
+            words = f'<p>{task}</p><p class="ll-rules">{rules}</p>'
+            sections += f"<section>{words}{picture(question)}<div>{ending}</div></section>"
+        send, new = ("Hand in", "New exam") if self.is_exam else ("Check", "New question")
+        buttons = f'<button name="check">{send}</button> <button name="new">{new}</button>'
+        again = f'<span class="ll-note">To have it again: {escape(self.call)}</span>'
+        footer = f'<p class="ll-status" role="status"></p><p>{buttons * is_live} {again}</p>'
+        kind = "ll-exam" if self.is_exam else "ll-drill"
+        return f'<div class="ll-sheet {kind} mathjax_ignore">{sections}{footer}</div>'
+
+    def page(self) -> str:
+        return f"<div><style>{STYLE}</style>{self.html(is_live=False)}</div>"
+
+    def still(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """One image, as its text and HTML would differ from run to run."""
+        strips = []
+        for question, text in zip(self.questions, self.texts(), strict=True):
+            panel = replace(question.picture or Panel((SIZE[0], 1)), captions=[], modes={})
+            panel.cut(Caption(text))
+            footer = f"A still picture of {self.call}. Run this cell to answer."
+            is_last = question is self.questions[-1]
+            strips.append(with_few_colours(figure_of(Film([panel], ""), 0, footer * is_last)))
+        image, top = Image.new("RGB", (strips[0].width, sum(it.height for it in strips))), 0
+        for strip in strips:
+            image.paste(strip, (0, top))
+            top += strip.height
+        image = image.quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+        data = {"image/png": encoded(image), "text/plain": repr(self)}
+        return data, {"image/png": {"width": round(image.width / SCALE)}}
+
+
+def mark(question: Question, answer: Any) -> Report:
+    return check(question, ... if is_empty(answer) else answer)
+
+
+def marks(questions: Sequence[Question], answers: Sequence[Any]) -> tuple[Report, list[Report]]:
+    """The total, and the report on each question."""
+    reports = list(map(mark, questions, answers))
+    points = sum(report.score for report in reports)
+    score = f"Score: {number(points)} of {len(reports)}."
+    return Report(all(reports), score, credit=points / len(reports)), reports
+
+
+def said(report: Report) -> list[str]:
+    """Its words, and the class that colours them."""
+    return [repr(report), "ll-right" if report else "ll-wrong" if report.attempted else ""]
+
+
+def picture(question: Question) -> str:
+    if not (panel := question.picture):
+        return ""
+    (width, height), choices = panel.size, question.parts[0].choices
+    content = f'<image href="{panel.backdrop_url}" width="{width}" height="{height}"/>'
+    content += svg(panel.marks(0))
+    for name, (x, y) in question.places.items():
+        if name in choices:
+            content += f'<circle data-pick="{name}" cx="{x:.1f}" cy="{y:.1f}" r="19"/>'
+    label = 'role="img" aria-label="The picture of the question."'
+    return f'<svg viewBox="0 0 {width} {height}" {label}>{content}</svg>'
+
+
+def boxes(question: Question) -> str:
+    rows = ""
+    for part in question.parts:
+        kind = "ll-order" if isinstance(part, Tracing) else ""
+        hint = "Click the states, or type them" if kind else ""
+        box = f'<input class="{kind}" placeholder="{hint}" autocomplete="off" spellcheck="false">'
+        buttons = "".join(f'<button data-pick="{it}">{it}</button>' for it in part.choices)
+        rows += f'<div class="ll-part"><label>{escape(part.label)} {box}</label>{buttons}</div>'
+    return f'{rows}<p class="ll-reply" aria-live="polite"></p>'
+
+
+def fold(question: Question) -> str:
+    lines = (escape(f"{it.label} {it.answer}. {it.why}") for it in question.parts)
+    return f"<details><summary>The answer</summary><p>{'<br>'.join(lines)}</p></details>"

@@ -1,0 +1,150 @@
+"""The drills whose answer is a number or a word."""
+
+from collections.abc import Iterator
+from math import comb, factorial, perm
+from random import Random
+
+from ...algorithms.search import bfs, ucs
+from ...drawing.film import SIZE, Layer, Panel
+from ...drawing.marks import Box, Text
+from ...drawing.problem_film import draw_problem
+from ...graph_maker import LETTERS, is_connected
+from ...local.algorithms import hill_climb
+from ...local.landscapes import Curve
+from ...problems.graph import GraphProblem
+from ...problems.maze import random_maze
+from ...words import arrowed
+from ..exercise import plain, wrong_kind
+from .question import Part, Question, graph_that, on_graph
+from .reading import amount
+
+
+def state_space_question(dice: Random) -> Question:
+    rows, columns, few, many = (dice.randint(*it) for it in ((2, 3), (3, 5), (2, 4), (3, 7)))
+    cells, board, pegs = rows * columns, f"a board of {rows} × {columns} cells", few + 1
+    falling = " × ".join(str(cells - i) for i in range(few))
+    families = [
+        (
+            f"The Tower of Hanoi is played with {many} disks on {pegs} pegs.",
+            f"Each disk is on any peg, and the sizes fix the order on a peg: {pegs}^{many}",
+            pegs**many,
+        ),
+        (
+            f"A robot stands on {board}. Only {few} marked cells ever get dirty, and each of "
+            "them is either clean or dirty.",
+            f"Any place of the robot goes with any pattern of dirt: {cells} × 2^{few}",
+            cells * 2**few,
+        ),
+        (
+            f"On {board} stand {few} robots of different colours, never two on one cell.",
+            f"Each robot has one cell fewer to choose from than the one before: {falling}",
+            perm(cells, few),
+        ),
+        (
+            f"On {board} lie {few} coins that cannot be told apart, never two on one cell.",
+            f"Place them one by one, and divide by the number of their orders: {falling} / {few}!",
+            comb(cells, few),
+        ),
+        (
+            f"On {board}, of which {few} are walls that never move, a robot stands on a free "
+            "cell and faces north, east, south or west.",
+            f"Any free cell goes with any direction: {cells - few} × 4",
+            (cells - few) * 4,
+        ),
+        (
+            f"A farmer must ferry {many} different animals over a river. He is on one bank or "
+            "the other, and so is each animal. The boat is always with him.",
+            f"The farmer and each animal have two places, and the boat adds none: 2^{many + 1}",
+            2 ** (many + 1),
+        ),
+        (
+            f"A sliding puzzle of 2 × {columns} cells has one gap, and numbered tiles on the "
+            "rest. Count only the half of all arrangements that sliding can reach.",
+            f"Arrange the tiles and the gap in any order, and halve that: {2 * columns}! / 2",
+            factorial(2 * columns) // 2,
+        ),
+    ]
+    story, why, count = dice.choice(families)
+    text = f"{story} How many states are there?\nGive a number, or a product such as 5 * 7^2."
+    return Question(text, [Part("States:", str(count), f"{why} = {count:,}.", amount)])
+
+
+def maze_question(dice: Random) -> Question:
+    wants_detour = dice.random() < 0.6
+    while True:
+        maze = random_maze(7, 9, loops=0.5, mud=0.25, seed=dice.getrandbits(32))
+        best, shortest = ucs(maze), ucs(maze.with_mud(1.001))  # with the least mud among those
+        assert best.path and best.actions and shortest.path
+        mud, other = (
+            sum(maze.rows[r][c] == "~" for r, c in it) for it in (best.path, shortest.path)
+        )
+        hasty = len(shortest.path) - 1 + other * (maze.mud - 1)
+        if other and (hasty != best.cost) == wants_detour:
+            break
+    why = (
+        f"A cheapest route is {' '.join(best.actions)}. It has {best.steps} steps, {mud} of them "
+        f"into mud, so C* = {best.cost}."
+    )
+    why += f" The best route of {shortest.steps} steps, the fewest, costs {hasty}." * wants_detour
+    text = (
+        "What is C*, the cost of a cheapest route from S to G?\nA move goes up, down, left or "
+        f"right. It costs {maze.mud} if it enters mud (brown, with ripples), and otherwise 1."
+    )
+    picture = draw_problem(maze, [], {}, (), "").panels[0]
+    return Question(text, [Part("C* =", str(best.cost), why, amount)], maze, picture)
+
+
+def b_and_d_question(dice: Random) -> Question:
+    b, d = dice.choice([(2, 3), (2, 4), (3, 2), (3, 3), (3, 4), (4, 2), (4, 3)])
+
+    def virtues(graph: GraphProblem) -> Iterator[bool]:
+        yield is_connected(graph)
+        yield max(map(len, graph.costs.values())) == b > len(graph.costs["G"])
+        yield bfs(graph).steps == d
+        yield ucs(graph).steps != d  # or the cheapest path would give d too
+
+    graph = graph_that(virtues, (8, 9), dice)
+    widest = max(graph.costs, key=lambda state: len(graph.costs[state]))
+    why_b = f"{b} arrows leave {widest}, and no state has more. Arrows that come in do not count."
+    why_d = f"{arrowed(bfs(graph).path or ())} has the fewest steps, {d}. Costs do not count."
+    text = (
+        "The start is S and the goal is G. What are b and d?\nb is the most successors that any "
+        "state has, and d is the smallest depth of a goal node."
+    )
+    parts = Part("b =", str(b), why_b, amount), Part("d =", str(d), why_d, amount)
+    return on_graph(text, parts, graph, with_h=False)
+
+
+def climbing_question(dice: Random) -> Question:
+    names = LETTERS[:12]
+    while True:
+        heights, start = [dice.randint(1, 9) for _ in names], dice.randrange(1, len(names) - 1)
+        left, here, right = heights[start - 1 : start + 2]
+        if here < left != right > here:  # there is a choice, and no tie
+            end = hill_climb(Curve(heights), start).state
+            if abs(end - start) > 1 and heights[end] < max(heights) + dice.randrange(2):
+                break
+    way = range(start, end + 1) if end > start else range(start, end - 1, -1)
+    why = (
+        f"It goes {arrowed(f'{names[i]} ({heights[i]})' for i in way)}, as {max(left, right)} "
+        f"beats {min(left, right)} at the start. No neighbour of {names[end]} is higher."
+    )
+    picture, places = Panel((SIZE[0], 200)), {}
+    for i, (name, height) in enumerate(zip(names, heights, strict=True)):
+        x, tall = 40 + 40 * i, 16 * height
+        places[name] = x, 182
+        bar = Box("current" if i == start else "closed", (x, 166 - tall / 2), (34, tall))
+        words = Text("text", (x, 156 - tall), str(height), 13), Text("bold", (x, 182), name, 14)
+        picture.put(Layer.TOKENS, name, bar, *words)
+
+    def place(answer: object) -> str:
+        if (name := plain(str(answer)).upper()) not in places:
+            raise wrong_kind(answer, f"Give the letter of a place, from A to {names[-1]}.")
+        return name
+
+    text = (
+        f"A steepest-ascent climber starts at {names[start]}. Where does it stop?\nThe neighbours "
+        "of a place are those to its left and right. The climber makes no sideways moves."
+    )
+    part = Part("It stops at", names[end], why, place, list(names))
+    return Question(text, [part], Curve(heights), picture, places)
