@@ -64,7 +64,7 @@ def figures(text):
 
 @pytest.mark.parametrize("name", PAGES)
 def test_no_figure_in_the_prose_can_go_stale(name):
-    """Each stands in the output just above its words, or else in a cell that its own cell `quotes`."""
+    """Each stands in the output just above its words, or in a cell that its metadata `quotes`."""
     cells, above, unfounded = {cell.id: cell for cell in read(name).cells}, set(), {}
     for cell in cells.values():
         if cell.cell_type == "code":
