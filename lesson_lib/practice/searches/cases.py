@@ -186,7 +186,18 @@ UNORDERED = [
     case("SA1 SB1 AG1", "states that have no order tie", alias=PLACES),
     case("SA1 SB1 AC1 BC1 CG1", "two ways to a state tie", alias=PLACES),
 ]
+# A tree with no goal, in which no two of the wrong priorities give the same order.
+PROBE = case(
+    "SC24 SD14 SR18 CN25 CE21 DB2 DP21 RO9 RM2 NL8 NF17 EQ23 EK1 BJ19 BI15 PA27", "",
+    S=15, C=4, D=25, R=39, N=6, E=33, B=28, P=13, O=8,
+    M=37, L=7, F=14, Q=35, K=10, J=11, I=1, A=38,
+)  # fmt: skip
 LADDER = case("SA1 SB1 AC1 BC1 CD1 CE1 DF1 EF1", "roads part and meet, and none is a solution")
+OVERSHOT = [  # a limit on f that is too high lets the dear path in
+    case("SA1 SG8 AG2", "the first way to the goal is short, but dear"),
+    Case({("S", "G"): 2, ("S", "A"): 1, ("A", "G"): 0.5}, about="a cost is not a whole number"),
+    case("SA1 SB2 AC3 BC1 CG2", "a dear way and a cheap way meet"),
+]
 INCONSISTENT = [
     case("SA1 SB4 AB1 BG5", "h is admissible, but not consistent", A=5),
     case("SA1 SB4 AB1 BG5 SG8", "h is admissible, but not consistent", A=5),

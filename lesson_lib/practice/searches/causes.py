@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import count, pairwise, permutations, takewhile
 from operator import itemgetter
 from types import FrameType
-from typing import Any, NamedTuple
+from typing import Any
 from unittest.mock import patch
 
 from ...algorithms.node import Node
@@ -20,27 +20,15 @@ from ...recording.recorder import NotASolution, follow
 from ...recording.standing_in import stand_in
 from ...recording.tracer import is_students
 from ...words import Algorithm
-from .cases import UNORDERED, Case, case
-from .runs import Key, Run, Standing, Strategy
-
-
-class Cause(NamedTuple):
-    """Why, and the expansion at which it shows, if that is not where the flaw is."""
-
-    text: str
-    at: int | None = None
+from .cases import PROBE, UNORDERED, Case, case
+from .limits import FROM_ZERO, LIMIT_CAUSES, cuts_at_the_limit
+from .runs import Cause, Key, Run, Standing, Strategy
 
 
 def estimates_so_far(it: Standing | None) -> float:
     return it.h + estimates_so_far(it.parent) if it else 0
 
 
-# A tree with no goal, in which no two of the rules below give the same order.
-PROBE = case(
-    "SC24 SD14 SR18 CN25 CE21 DB2 DP21 RO9 RM2 NL8 NF17 EQ23 EK1 BJ19 BI15 PA27", "",
-    S=15, C=4, D=25, R=39, N=6, E=33, B=28, P=13, O=8,
-    M=37, L=7, F=14, Q=35, K=10, J=11, I=1, A=38,
-)  # fmt: skip
 RULES: dict[str, Key] = {
     "oldest first, as a queue does: that is breadth-first search": lambda it: it.steps,
     "newest first, as a stack does: that is depth-first search": lambda it: -it.first,
@@ -66,10 +54,12 @@ RULES: dict[str, Key] = {
 
 
 def wrong_priority(run: Run, kind: str) -> Cause | None:
-    if kind not in ("order", "overrun"):
+    limits_f = run.strategy.limits_f
+    if kind not in ("order", "overrun") and not (limits_f and kind in ("one pass", "dearer")):
         return None
-    probe = run.on(PROBE, 200)
-    if len(set(probe.order)) < len(PROBE.edges) or probe.obeys(run.strategy.keys[0]):
+    probe = run.on(FROM_ZERO if limits_f else PROBE, 200)
+    is_in_order = len(probe.passes()) > 1 if limits_f else probe.obeys(run.strategy.keys[0])
+    if len(set(probe.order)) < len(PROBE.edges) or is_in_order:
         return None
     rules = [rule for rule, key in RULES.items() if probe.obeys(key)]
     if "largest g first" in rules:  # that always goes on from the newest state, like a stack
@@ -77,6 +67,8 @@ def wrong_priority(run: Run, kind: str) -> Cause | None:
     if len(rules) != 1:
         return None
     advice = " The limit must start at 0 and grow by 1." if run.strategy.deepens else ""
+    if limits_f:
+        advice = " IDA* goes depth-first, in passes, and its first limit on f is h(start)."
     return Cause(f"It takes states {rules[0]}.{advice}")
 
 
@@ -92,6 +84,17 @@ def early_goal_test(run: Run, kind: str) -> Cause | None:
     return Cause(
         "It tests for the goal when a state is generated, while a cheaper way may still be "
         "waiting. Test a state when it leaves the frontier."
+    )
+
+
+def late_goal_test(run: Run, kind: str) -> Cause | None:
+    if kind != "late" or not run.from_goal:
+        return None
+    if set(run.order) != set(run.until_goal):
+        return Cause("It finds the goal, but goes on searching. Return the path at once.")
+    return Cause(
+        "The goal test comes too late. Test each child as soon as it is generated, "
+        "inside the loop over the successors, and return its path at once."
     )
 
 
@@ -210,7 +213,7 @@ def no_cycle_check(run: Run, kind: str) -> Cause | None:
     if not any(states.count(it) > 5 for states in rounds for it in set(states)):
         return None
     advice = "on the current path" if run.strategy.deepens else "that it has reached before"
-    if run.strategy.minimises == "cost":
+    if run.strategy.minimises == "cost" and not run.strategy.deepens:
         advice += ", unless the whole new way is cheaper"
     return Cause(f"It goes round a cycle. It must skip the states {advice}.")
 
@@ -231,7 +234,10 @@ def no_solution(run: Run, kind: str) -> Cause | None:
 def start_is_goal(run: Run, kind: str) -> Cause | None:
     if "S" not in run.case.goals:
         return None
-    return Cause("The start is itself a goal here, so the answer is the path of one state, ['S'].")
+    text = "The start is itself a goal here, so the answer is the path of one state, ['S']."
+    if run.strategy.early and not run.from_goal:
+        text += " The start is never generated, so it needs a goal test of its own."
+    return Cause(text)
 
 
 def falsy_state(run: Run, kind: str) -> Cause | None:
@@ -432,17 +438,21 @@ def return_in_loop(run: Run, kind: str) -> Cause | None:
     return None
 
 
-CAUSES: list[Callable[[Run, str], Cause | None]] = [
+ANY_SEARCH: list[Callable[[Run, str], Cause | None]] = [
     missing_attribute, falsy_state, start_is_goal, compared_on_a_tie, misread_move, return_in_loop,
     misshapen_path, goal_dropped, wrong_priority, goes_on, nodes_never_equal,
-    no_cycle_check, no_solution, shared_closed_set, early_goal_test, no_reopening,
-    cheaper_way_ignored, stale_priority, worse_way_taken, depth_cap,
+    no_cycle_check, no_solution,
+]  # fmt: skip
+OTHER_CAUSES = [
+    shared_closed_set, early_goal_test, late_goal_test, no_reopening,
+    cheaper_way_ignored, stale_priority, worse_way_taken,
 ]  # fmt: skip
 
 
 def cause_of(run: Run) -> tuple[object, Cause | None]:
     """Which misconception fits a flawed run, and its words."""
-    for suspect in CAUSES:
+    own = LIMIT_CAUSES if run.strategy.limits_f else OTHER_CAUSES
+    for suspect in (cuts_at_the_limit, *ANY_SEARCH, *own, depth_cap):
         if run.flaw and (cause := suspect(run, run.flaw.kind)):
             return suspect, cause
     return None, None

@@ -13,9 +13,19 @@ from typing import Any
 from ...recording.adapting import NeedsAdapting
 from ...recording.tracer import Failure
 from ..exercise import Exercise, Report, need_function, player_at
-from .cases import AIMED, INCONSISTENT, LADDER, LETTERS, UNORDERED, Case, Edges, random_case
-from .causes import KEPT, Cause, cause_of, keeps_state
-from .runs import Run, Strategy
+from .cases import (
+    AIMED,
+    INCONSISTENT,
+    LADDER,
+    LETTERS,
+    OVERSHOT,
+    UNORDERED,
+    Case,
+    Edges,
+    random_case,
+)
+from .causes import KEPT, cause_of, keeps_state
+from .runs import Cause, Run, Strategy
 
 FIRST = Case({("S", "G"): 1}, alias={"S": "first", "G": "last"})  # with states that no other has
 RANDOM_CASES = 40
@@ -63,6 +73,10 @@ class Search(Exercise):
     def cases(self) -> Iterator[Case]:
         """Each aimed case in both orders of neighbours, and then random ones."""
         aimed = list(AIMED)
+        if self.strategy.early:
+            aimed.insert(1, aimed.pop(2))  # the smallest graph on which a late test costs work
+        if self.strategy.limits_f:
+            aimed[3:3] = OVERSHOT  # a dear path says more than a wrong order
         if self.strategy.ranked:
             aimed += UNORDERED
         if not self.strategy.deepens:

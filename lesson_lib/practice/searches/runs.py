@@ -48,12 +48,24 @@ class Strategy:
     ranked: bool = False  # whether it needs a priority queue
     deepens: bool = False
     once: bool = False  # whether no state may be expanded twice
+    early: bool = False  # whether a goal must be recognised when it is generated
+
+    @property
+    def limits_f(self) -> bool:
+        return self.deepens and self.informed
 
 
 class Flaw(NamedTuple):
     """What went wrong, and at which expansion, counted from 0; None means at the end."""
 
     kind: str
+    text: str
+    at: int | None = None
+
+
+class Cause(NamedTuple):
+    """Why, and the expansion at which it shows, if that is not where the flaw is."""
+
     text: str
     at: int | None = None
 
@@ -93,12 +105,17 @@ class Run:
             return turn._replace(text=f"{turn.text} {end.text}")
         if self.strategy.deepens and self.case.is_tree:
             return turn or end or self.wrong_passes()
-        return turn or end or self.repeats()
+        return turn or end or self.repeats() or self.late_test()
 
     @cached_property
     def from_goal(self) -> list[Tested | Expanded]:
         """The first test that finds a goal, and all that is asked after it."""
         return list(dropwhile(lambda it: not getattr(it, "is_goal", False), self.trace.asked))
+
+    @property
+    def until_goal(self) -> list[State]:
+        """The expansions before that test. Later ones may only rebuild the path."""
+        return self.order[: len(self.order) - sum(type(it) is Expanded for it in self.from_goal)]
 
     def turns(self) -> Iterator[tuple[int, Standing | None, list[Standing]]]:
         """For each first expansion: its place, the state, and all that waited. Goals stay on."""
@@ -193,8 +210,7 @@ class Run:
 
     def repeats(self) -> Flaw | None:
         """It asks about a state more often than about one with as many moves and one way in."""
-        later = sum(isinstance(it, Expanded) for it in self.from_goal)  # may rebuild the path
-        order, is_tree = self.order[: len(self.order) - later], self.case.is_tree
+        order, is_tree = self.until_goal, self.case.is_tree
         for state, moves in self.problem.costs.items():
             places = [at for at, it in enumerate(order) if it == state]
             if len(places) > 1 and (self.strategy.once or (is_tree and not moves)):
@@ -206,11 +222,22 @@ class Run:
                     return Flaw("repeats", f"It expands {state} again, {why}.", places[usual])
         return None
 
+    def late_test(self) -> Flaw | None:
+        """It expands a new state although a goal has been generated."""
+        for at, taken, waiting in self.turns() if self.strategy.early else ():
+            goal = next((it for it in waiting if self.problem.is_goal(it.state)), None)
+            if taken and goal and goal.parent and not self.problem.is_goal(taken.state):
+                text = f"Expanding {goal.parent.state} generates the goal {goal.state}. It could"
+                return Flaw("late", f"{text} stop there, but expands {taken.state}.", at)
+        return None
+
     def wrong_passes(self) -> Flaw | None:
-        """On a tree, iterative deepening must start again, and go depth-first each time."""
+        """On a tree, a search with a limit must start again, and go depth-first each time."""
         asked, start = [it.state for it in self.trace.asked], self.problem.initial
-        if len(self.path or ()) > 3 and [it for it, _ in groupby(asked)].count(start) < 2:
-            text = f"It never starts again from {start}. Each new depth limit needs a new pass."
+        levels = {self.strategy.keys[0](it) for _, it, _ in self.turns() if it}
+        needs_passes = len(levels) > 2 and self.case.is_consistent
+        if needs_passes and [it for it, _ in groupby(asked)].count(start) < 2:
+            text = f"It never starts again from {start}. Each new limit needs a new pass."
             return Flaw("one pass", text)
         if len(self.passes()) < 2:
             return None
