@@ -24,7 +24,8 @@ from lesson_lib import (
     random_tour,
     terraces,
 )
-from lesson_lib.local.algorithms import acceptance, cooling
+from lesson_lib.local.algorithms import acceptance
+from lesson_lib.local.meter import cooling
 
 ALL = [hill_climb, random_restart, partial(anneal, steps=300), partial(genetic, generations=5)]
 

@@ -1,14 +1,116 @@
-"""Local search: keep a state, or a few, and no path. Each of these maximises the value."""
+"""Local search: keep a state, or a few, and no path. Each of these maximises the value.
+
+The loops come first, and are what the player shows. The functions after them hand each a Meter.
+"""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 from random import Random
 
 from ..guards import check_amount, check_count
 from ..problems.problem import State
-from .landscapes import Landscape, Outcome, Survey
+from .landscapes import Landscape, Outcome
+from .meter import Meter, Schedule
 
 MAX_EVALUATIONS = 5_000_000
+Climber = Callable[[Landscape, State, Random], Outcome]
+
+
+def climb(landscape: Landscape, state: State, rng: Random) -> Outcome:
+    """Move to the highest neighbour, for as long as that leads up."""
+    value = landscape.value(state)
+    neighbours = landscape.neighbours(state)
+    while neighbours:
+        best, top = highest(landscape, neighbours, rng)
+        if top < value:
+            break
+        if top == value:
+            return Outcome("plateau", state, value)
+        state, value = best, top
+        neighbours = landscape.neighbours(state)
+    return Outcome("peak", state, value)
+
+
+def climb_sideways(landscape: Landscape, state: State, rng: Random, sideways: int) -> Outcome:
+    """The same, but with up to so many level moves in a row."""
+    value, level_moves = landscape.value(state), 0
+    neighbours = landscape.neighbours(state)
+    while neighbours:
+        best, top = highest(landscape, neighbours, rng)
+        if top < value:
+            break
+        level_moves = level_moves + 1 if top == value else 0
+        if level_moves > sideways:
+            return Outcome("plateau", state, value)
+        state, value = best, top
+        neighbours = landscape.neighbours(state)
+    return Outcome("peak", state, value)
+
+
+def highest(landscape: Landscape, states: Iterable[State], rng: Random) -> tuple[State, float]:
+    """The highest of the states, and its value. A tie is broken at random."""
+    valued = [(state, landscape.value(state)) for state in states]
+    top = max(value for state, value in valued)
+    tied = [state for state, value in valued if value == top]
+    return rng.choice(tied), top
+
+
+def climb_often(landscape: Landscape, climber: Climber, attempts: Iterable[Random]) -> Outcome:
+    """Climb from a random state in each attempt, and keep the best."""
+    best, best_value = None, -math.inf
+    for rng in attempts:
+        start = landscape.random_state(rng)
+        end = climber(landscape, start, rng)
+        if best is None or end.value > best_value:
+            best, best_value = end.state, end.value
+    return Outcome("finished", best, best_value)
+
+
+def cool(landscape: Landscape, state: State, temperatures: Iterable[float], rng: Random) -> Outcome:
+    """Propose one move at each temperature, and keep the best state."""
+    value = landscape.value(state)
+    best, best_value = state, value
+    for T in temperatures:
+        candidate = landscape.random_neighbour(state, rng)
+        new_value = landscape.value(candidate)
+        if rng.random() < acceptance(new_value - value, T):
+            state, value = candidate, new_value
+            if value > best_value:
+                best, best_value = state, value
+    return Outcome("finished", best, best_value)
+
+
+def acceptance(delta: float, T: float) -> float:
+    """The probability of taking a move that changes the value by delta, at temperature T."""
+    if delta >= 0:
+        return 1.0
+    return math.exp(delta / T) if T > 0 else 0.0
+
+
+def breed(
+    landscape: Landscape, size: int, generations: Iterable[int], mutation: float, rng: Random
+) -> Outcome:
+    """Replace a random population by its children, again and again."""
+    population = [landscape.random_state(rng) for _ in range(size)]
+    values = [landscape.value(member) for member in population]
+    for _ in generations:
+        children = [population[values.index(max(values))]]  # the best lives on
+        while len(children) < size:
+            a, b = select(population, values, rng), select(population, values, rng)
+            child = landscape.crossover(a, b, rng)
+            if rng.random() < mutation:
+                child = landscape.random_neighbour(child, rng)
+            children.append(child)
+        population = children
+        values = [landscape.value(member) for member in population]
+    return Outcome("finished", population[values.index(max(values))], max(values))
+
+
+def select(members: list[State], values: list[float], rng: Random) -> State:
+    """A tournament: the best of three members drawn at random."""
+    drawn = rng.choices(range(len(members)), k=3)
+    return members[max(drawn, key=values.__getitem__)]
 
 
 def hill_climb(
@@ -21,23 +123,10 @@ def hill_climb(
 ) -> Outcome:
     """Steepest ascent, with up to `sideways` level moves in a row. Ties are broken at random."""
     check_count("sideways", sideways)
-    check_amount("max_evaluations", max_evaluations)
-    land, rng = Survey(landscape), Random(seed)
-    state = land.random_state(rng) if start is None else start
-    value, level_moves = land.value(state), 0
-    while options := list(land.neighbours(state)):
-        if land.evaluations + len(options) > max_evaluations:
-            return land.outcome("limit reached", state, value)
-        values = [land.value(option) for option in options]
-        top = max(values)
-        if top < value:
-            break
-        level_moves = level_moves + 1 if top == value else 0
-        if level_moves > sideways:
-            return land.outcome("plateau", state, value)
-        best = [options[i] for i in range(len(options)) if values[i] == top]
-        state, value = rng.choice(best), top
-    return land.outcome("peak", state, value)
+    meter, rng = Meter(landscape, max_evaluations), Random(seed)
+    start = meter.random_state(rng) if start is None else start
+    end = climb_sideways(meter, start, rng, sideways) if sideways else climb(meter, start, rng)
+    return meter.report(end)
 
 
 def random_restart(
@@ -50,29 +139,10 @@ def random_restart(
 ) -> Outcome:
     """Climb, then start afresh so many times, and keep the best."""
     check_count("restarts", restarts)
-    check_amount("max_evaluations", max_evaluations)
-    land, rng = Survey(landscape), Random(seed)
-    best = None
-    for _ in range(1 + restarts):
-        left = max_evaluations - land.evaluations
-        climb = hill_climb(landscape, sideways=sideways, seed=seed, max_evaluations=left)
-        land.evaluations += climb.evaluations
-        if best is None or climb.value > best.value:
-            best = climb
-        if best.value >= land.target:
-            return land.outcome("target reached", best.state, best.value)
-        if climb.status == "limit reached" or land.evaluations >= max_evaluations:
-            return land.outcome("limit reached", best.state, best.value)
-        seed = rng.getrandbits(64)
-    assert best
-    return land.outcome("finished", best.state, best.value)
-
-
-def acceptance(delta: float, T: float) -> float:
-    """The probability of taking a move that changes the value by delta, at temperature T."""
-    if delta >= 0:
-        return 1.0
-    return math.exp(delta / T) if T > 0 else 0.0
+    check_count("sideways", sideways)
+    meter = Meter(landscape, max_evaluations)
+    climber: Climber = partial(climb_sideways, sideways=sideways) if sideways else climb
+    return meter.report(climb_often(meter, climber, meter.attempts(1 + restarts, seed)))
 
 
 def anneal(
@@ -80,35 +150,16 @@ def anneal(
     start: State = None,
     *,
     steps: int = 10_000,
-    schedule: Callable[[int], float] | None = None,
+    schedule: Schedule | None = None,
     seed: int = 0,
 ) -> Outcome:
     """Simulated annealing. `schedule(step)` gives the temperature; steps count from 0."""
     check_count("steps", steps)
     if schedule is not None and not callable(schedule):
         raise TypeError("schedule must be a function, such as lambda step: 5 * 0.99**step.")
-    land, rng = Survey(landscape), Random(seed)
-    state = best = land.random_state(rng) if start is None else start
-    value = best_value = land.value(state)
-    if schedule is None:
-        schedule = cooling(land.typical_change(state, rng, min(50, steps)), steps)
-    for step in range(steps):
-        if best_value >= land.target:
-            break
-        T = schedule(step)
-        candidate = land.random_neighbour(state, rng)
-        new_value = land.value(candidate)
-        if rng.random() < acceptance(new_value - value, T):
-            state, value = candidate, new_value
-            if value > best_value:
-                best, best_value = state, value
-    return land.finish(best, best_value)
-
-
-def cooling(scale: float, steps: int) -> Callable[[int], float]:
-    """The default schedule, for a landscape where a move changes the value by about `scale`."""
-    # From twice the scale: quickly at first, then slowly, and to exactly zero at the last step.
-    return lambda step: 2 * scale * (steps - 1 - step) / (steps + 15 * step)
+    meter, rng = Meter(landscape), Random(seed)
+    start = meter.random_state(rng) if start is None else start
+    return meter.report(cool(meter, start, meter.temperatures(schedule, steps, start, rng), rng))
 
 
 def genetic(
@@ -123,25 +174,5 @@ def genetic(
     check_count("size", size, 2)
     check_count("generations", generations)
     check_amount("mutation", mutation, most=1)
-    land, rng = Survey(landscape), Random(seed)
-    population = [land.random_state(rng) for _ in range(size)]
-    values = [land.value(member) for member in population]
-    for _ in range(generations):
-        if max(values) >= land.target:
-            break
-        children = [population[values.index(max(values))]]  # the best lives on
-        while len(children) < size:
-            a, b = select(population, values, rng), select(population, values, rng)
-            child = land.crossover(a, b, rng)
-            if rng.random() < mutation:
-                child = land.random_neighbour(child, rng)
-            children.append(child)
-        population = children
-        values = [land.value(member) for member in population]
-    return land.finish(population[values.index(max(values))], max(values))
-
-
-def select(members: list[State], values: list[float], rng: Random) -> State:
-    """A tournament: the best of three members drawn at random."""
-    drawn = rng.choices(range(len(members)), k=3)
-    return members[max(drawn, key=values.__getitem__)]
+    meter = Meter(landscape)
+    return meter.report(breed(meter, size, meter.rounds(generations), mutation, Random(seed)))

@@ -4,11 +4,9 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import combinations, pairwise
-from numbers import Real
+from itertools import combinations
 from operator import getitem
 from random import Random
-from statistics import fmean
 from typing import Any, Literal, TypeAlias, TypeGuard
 
 from ..guards import check_count, lacks
@@ -80,52 +78,11 @@ class Outcome:
     status: Reason
     state: State
     value: float
-    evaluations: int  # calls of the landscape's `value`
+    evaluations: int = 0  # calls of the landscape's `value`
 
     def __repr__(self) -> str:
         work = counted(self.evaluations, "evaluation")
         return f"{self.status}: value {number(self.value)}; {work}"
-
-
-class Survey:
-    """Stands for a landscape, checks its values and counts them, so the algorithms need not."""
-
-    def __init__(self, landscape: Landscape) -> None:
-        check_landscape(landscape)
-        self._value = method(landscape, "value")
-        self.neighbours = method(landscape, "neighbours")
-        self.random_state = method(landscape, "random_state")
-        self.random_neighbour = method(landscape, "random_neighbour")
-        self.crossover = method(landscape, "crossover")
-        target = getattr(landscape, "target", None)  # a student's may be a word to be guessed
-        self.target = float(target) if isinstance(target, Real) else math.inf
-        self.evaluations = 0
-
-    def value(self, state: State) -> float:
-        self.evaluations += 1
-        value: float = self._value(state)
-        try:
-            if value <= math.inf:
-                return value
-        except TypeError:
-            pass
-        raise ValueError(f"value({quoted(state)}) gave {value!r}. It must return a number.")
-
-    def typical_change(self, state: State, rng: Random, moves: int) -> float:
-        """By how much a move changes the value, on a random walk. Level moves do not count."""
-        values = []
-        for _ in range(moves):
-            state = self.random_neighbour(state, rng)
-            values.append(self.value(state))
-        changes = (abs(b - a) for a, b in pairwise(values))
-        return fmean([change for change in changes if 0 < change < math.inf] or [1])
-
-    def outcome(self, status: Reason, state: State, value: float) -> Outcome:
-        return Outcome(status, state, value, self.evaluations)
-
-    def finish(self, state: State, value: float) -> Outcome:
-        """The outcome of a search that took all its steps, or had no need of more."""
-        return self.outcome("target reached" if value >= self.target else "finished", state, value)
 
 
 Lineup: TypeAlias = tuple[int, ...]  # of the queens' rows, or of a tour's cities
@@ -315,9 +272,19 @@ class LineFit(Landscape):
     def __init__(self, points: Iterable[Sequence[float]]) -> None:
         self.points = places(points)
 
+    def predict(self, state: float, x: float) -> float:
+        """The model's y. A subclass with another model needs its own `gradient` and `span` too."""
+        return state * x
+
+    def span(self) -> Pair:
+        """The least and the greatest θ to draw."""
+        best = sum(x * y for x, y in self.points) / (sum(x * x for x, _ in self.points) or 1)
+        reach = 2 * abs(best) or 1
+        return best - reach, best + reach
+
     def loss(self, state: float) -> float:
         """The mean of the squared errors."""
-        errors = [state * x - y for x, y in self.points]
+        errors = [self.predict(state, x) - y for x, y in self.points]
         return sum(error * error for error in errors) / len(errors)
 
     def gradient(self, state: float) -> float:

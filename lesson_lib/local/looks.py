@@ -285,18 +285,17 @@ def roads(tour: Lineup) -> set[tuple[int, int]]:
 
 
 class FitView(MapView):
-    """The points and the line on the left; the loss of every slope on the right."""
+    """The points and the model on the left; the loss of every θ on the right."""
 
-    key = {"current": "current", "frontier": "next", "thin-route": "the line y = θx"}
+    key = {"current": "current", "frontier": "next", "thin-route": "the model"}
 
     def __init__(self, fit: LineFit, size: Point) -> None:
         super().__init__(fit, size)
         xs, ys = zip(*fit.points, (0, 0), strict=True)
         self.xs, self.ys = (min(xs), max(xs)), (1.3 * min(ys), 1.3 * max(ys))
-        best = sum(x * y for x, y in fit.points) / (sum(x * x for x in xs) or 1)
-        reach = 2 * abs(best) or 1
-        self.slopes = [best + reach * (i / 20 - 1) for i in range(41)]
-        self.worst, self.floor = fit.loss(self.slopes[0]), size[1] - 26
+        low, high = fit.span()
+        self.slopes = [low + (high - low) * i / 80 for i in range(81)]
+        self.worst, self.floor = max(map(fit.loss, self.slopes)), size[1] - 26
 
     def place(self, state: float) -> Point:
         x = scaled(state, self.slopes[0], self.slopes[-1], self.middle[0] + 10, self.size[0] - 16)
@@ -314,13 +313,14 @@ class FitView(MapView):
             Text("note", (self.size[0] * 0.23, 12), "the points", 10),
             Text("note", (self.size[0] * 0.75, 12), "the loss of each θ", 10),
         ]
-        for slope in self.slopes[::10]:
+        for slope in self.slopes[::20]:
             marks.append(Text("note", (self.place(slope)[0], self.floor + 15), f"{slope:.2g}", 10))
         paint_all(axes, marks)
 
     def current(self, state: float) -> list[Mark]:
         xs = (scaled(i, 0, 60, *self.xs) for i in range(61))
-        inside = [self.spot(x, state * x) for x in xs if self.ys[0] <= state * x <= self.ys[1]]
+        model = ((x, self.landscape.predict(state, x)) for x in xs)
+        inside = [self.spot(x, y) for x, y in model if self.ys[0] <= y <= self.ys[1]]
         marks = super().current(state)
         if inside:
             marks.append(line("thin-route", *inside))

@@ -17,7 +17,8 @@ from ..recording.tracer import NOTHING, Line, Tracer, is_followed, is_students, 
 from ..recording.variables import Effect, Watcher, effects, variables_of
 from ..words import Algorithm, name_of, quoted
 from .algorithms import acceptance
-from .landscapes import Landscape, Outcome, Survey, check_landscape, method
+from .landscapes import Landscape, Outcome, check_landscape, method
+from .meter import Meter
 from .odds import gambles, worked_out
 from .reader import ITSELF, StepReader, kept, with_all_roles
 from .roles import MOVES, Note, Site, Variables, is_number, roles_in
@@ -26,7 +27,7 @@ from .steps import LocalTrace, Pause, Step
 MAX_LINES, MAX_LINE_STEPS = 3000, 100  # lines are kept until either is reached
 MAX_KEPT_CALLS = 600  # after so many the roles are given out; later, if it has hardly moved
 IMMUTABLE = int, float, str, tuple
-MEASURING = Survey.typical_change.__code__
+MEASURING = Meter.typical_change.__code__
 
 
 class LocalRecorder:
