@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 import networkx as nx
 
 from ..guards import check_count
+from ..words import quoted
 from .graph import GraphProblem
 from .maze import STRAIGHT
 from .problem import Problem
@@ -179,6 +180,34 @@ class Hanoi(Problem):
 
     def is_goal(self, state: Pegs) -> bool:
         return state == self.goal
+
+    def play(self, moves: Any) -> list[Pegs]:
+        """The path that the typed moves make. At one that cannot be made, it says why and stops."""
+        is_list = isinstance(moves, list | tuple)
+        if not is_list or (len(moves) == 2 and all(isinstance(it, int) for it in moves)):
+            moves = [moves]  # a single move
+        path = [self.initial]
+        for move in moves:
+            if fault := self._fault(path[-1], move):
+                print(f"Move {len(path)}, {quoted(move, 40)}, {fault}")
+                break
+            path.append(self.result(path[-1], move))
+        return path
+
+    def _fault(self, state: Pegs, move: Any) -> str:
+        is_pair = isinstance(move, list | tuple) and len(move) == 2
+        if not (is_pair and all(isinstance(peg, int) for peg in move)):
+            return "is not a pair of pegs. Write moves like this, with no quotes: [(1, 2), (1, 3)]"
+        source, target = move
+        if not {source, target} <= {1, 2, 3}:
+            return "names a peg that does not exist. The pegs are 1, 2 and 3."
+        if source == target:
+            return "goes nowhere. Give two different pegs: from, and to."
+        if source not in state:
+            return f"is against the rules: peg {source} is empty."
+        if (source, target) not in self.actions(state):
+            return f"is against the rules: peg {target} holds a smaller disk."
+        return ""
 
     def __repr__(self) -> str:
         return f"Hanoi({self.disks})"

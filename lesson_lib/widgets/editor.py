@@ -12,14 +12,14 @@ from ..algorithms.search import astar, bfs, dfs, greedy, ucs
 from ..drawing.film import SIZE, Film, bundle
 from ..drawing.looks.maze import Grid
 from ..drawing.marks import Box
-from ..drawing.problem_film import path_film
+from ..drawing.problem_film import draw_problem, path_film
 from ..drawing.search_film import search_film
 from ..problems.maze import STRAIGHT, Maze, lesson_maze
 from ..problems.read_maze import MEANINGS, Cell
 from ..recording.recorder import Recorder
 from ..recording.recorder import walk as walked
 from ..unseen import shown_if_dropped
-from ..words import Algorithm, sentences, titled
+from ..words import Algorithm, counted, number, sentences, titled
 from .cells import running_cell
 from .display import END, Display
 from .paintings import Painting, shape
@@ -36,25 +36,42 @@ RESTORED = "This is your painting from before. For the original maze, {}press St
 
 @shown_if_dropped
 def edit_maze(
-    maze: Maze | None = None, algorithm: Algorithm = astar, *, walk: bool = False
+    maze: Maze | None = None,
+    algorithm: Algorithm | None = astar,
+    *,
+    walk: bool = False,
+    paint: bool = True,
 ) -> "MazeEditor":
     """An editor whose `maze` is always what it shows. With `walk`, it opens in walk mode.
 
+    With no `algorithm` it shows a cheapest route, and no search. Without `paint`, only a walk.
     In a notebook, running the cell again on the same maze brings the painting back.
     """
-    return MazeEditor(lesson_maze() if maze is None else maze, algorithm, walk)
+    return MazeEditor(lesson_maze() if maze is None else maze, algorithm, walk, paint)
+
+
+def route_film(maze: Maze) -> Film:
+    """A cheapest route, with nothing of how it was found."""
+    best, caption = ucs(maze), "There is no route."
+    if best.path:
+        steps = counted(len(best.path) - 1, "step")
+        caption = f"A cheapest route: {steps}, cost {number(best.cost or 0)}."
+    return draw_problem(maze, best.path or [], {}, (), caption)
 
 
 class MazeEditor(Display):
     footer = "A still picture. Run this cell to paint or walk. What you have painted comes back."
     needs_kernel = "everything"
 
-    def __init__(self, maze: Maze, algorithm: Algorithm, walk: bool) -> None:
+    def __init__(self, maze: Maze, algorithm: Algorithm | None, walk: bool, paint: bool) -> None:
         if not isinstance(maze, Maze):
             raise TypeError("The editor needs a Maze. Make one with Maze.from_text(text).")
         if maze.height > MAX_ROWS or maze.width > MAX_COLUMNS:
             raise ValueError(f"The editor takes up to {MAX_ROWS} rows of {MAX_COLUMNS} cells.")
-        self.given, self.painting = maze, Painting.of(running_cell())
+        if not paint:
+            self.footer, walk = "A still picture. Run this cell to walk.", True
+        self.given, self.can_paint = maze, paint
+        self.painting = Painting.of(running_cell() if paint else None)
         *self.history, self.maze = self.painting.begun_on(maze)  # the maze before each stroke
         self._restored = self.maze if shape(self.maze) != shape(maze) else None
         self.algorithm, self.tool = algorithm, "Walk" if walk else "Wall"
@@ -66,7 +83,8 @@ class MazeEditor(Display):
 
     def controls(self) -> list[Any]:
         ours: list[Algorithm] = [bfs, dfs, ucs, greedy, astar]
-        algorithms = titled(ours if self.algorithm in ours else [*ours, self.algorithm])
+        own = [self.algorithm] if self.algorithm and self.algorithm not in ours else []
+        algorithms = titled(ours + own)
         self.tools = widgets.ToggleButtons(options=[*TERRAIN, "Move S", "Move G", "Walk"])
         self.tools.value, self.tools.style.button_width = self.tool, "auto"
         self.menu = widgets.Dropdown(options=algorithms, value=self.algorithm, tooltip="Algorithm")
@@ -77,10 +95,15 @@ class MazeEditor(Display):
             control.observe(self.guarded(self._on_choice), "value")
         undo, again = self._button("Undo", self.undo), self._button("Start over", self.start_over)
         row = [self.tools, undo, again, self.menu, self.file, self._button("Save", self._save)]
+        row = [*map(self.own, row)]
+        if not self.algorithm:
+            row.remove(self.menu)
+        if not self.can_paint:
+            row = [undo, again]
         self._show(self.film)
         if self.maze is self._restored:
             self.screen.said = RESTORED.format("choose Wall, and " if self.tool == "Walk" else "")
-        return [self.own(widgets.HBox([*map(self.own, row)], layout={"flex_flow": "row wrap"}))]
+        return [self.own(widgets.HBox(row, layout={"flex_flow": "row wrap"}))]
 
     def undo(self) -> None:
         """Take back the last stroke or, in walk mode, the last step."""
@@ -152,11 +175,12 @@ class MazeEditor(Display):
     def _film(self) -> Film:
         if self.tool == "Walk":
             film = path_film(self.maze, self.path, first_step=len(self.path) - 1)
-            film.how_to = WALKING
-        else:
+        elif self.algorithm:
             trace = Recorder(self.algorithm, self.maze, MAX_EXPANSIONS).run()
             film = search_film({trace.name: trace}, lines=False)
-            film.how_to = PAINTING
+        else:
+            film = route_film(self.maze)
+        film.how_to = WALKING if self.tool == "Walk" else PAINTING
         if self.maze is self._restored:
             film.note = sentences("This is your own painting.", film.note)
         return film

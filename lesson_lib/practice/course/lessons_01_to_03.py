@@ -1,20 +1,29 @@
 """State spaces, the maze, and the common skeleton."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import product
+from typing import Any
 
 import networkx as nx
+from IPython.display import display
 
-from ...algorithms.frontiers import Queue, Stack
+from ...algorithms.frontiers import Frontier, Queue, Stack
 from ...algorithms.node import Node
 from ...algorithms.search import search, ucs
 from ...algorithms.space import state_space
+from ...drawing.film import Film
+from ...drawing.looks.look import WANTED, as_point, as_rows
+from ...drawing.problem_film import draw_tree
 from ...problems.examples import Hanoi, romania
 from ...problems.graph import GraphProblem
 from ...problems.maze import Maze, lesson_maze
 from ...problems.problem import Move, Problem
-from ...words import number
+from ...widgets.display import draw
+from ...words import listed, number, quoted
 from .. import Choice, Counterexample, Encoding, Exercise, Function, Number, Order
+from ..exercise import Explained, Report, alike, wrong_kind
+from ..guarded import call, explore
 from ..kinds import NO_PATH, at_least
 
 
@@ -41,6 +50,52 @@ class Jugs(Problem):
         return state[1] == 4
 
 
+class Drawn(Encoding):
+    """An encoding that also gives each state a position and a picture of its own."""
+
+    def judge(self, answer: Any) -> Report:
+        if not (report := super().judge(answer)):
+            return report
+        problem = answer() if callable(answer) else answer
+        for name, read in (("position", as_point), ("picture", as_rows)):
+            if not callable(method := getattr(problem, name, None)):
+                return Report(False, f"The class needs a method {name}(self, state).")
+            owners: dict[str, object] = {}
+            for state in explore(problem).depth:
+                asked = f"{name}({quoted(state)})"
+                given = call(method, state, doing=f"{asked} fails.")
+                if not (drawn := call(read, given)):
+                    return Report(False, f"{asked} gives {quoted(given)}. Return {WANTED[name]}.")
+                if (other := owners.setdefault(str(drawn), state)) != state:
+                    both = f"{quoted(other)} and {quoted(state)}"
+                    return Report(False, f"{both} get the same {name}. Let it tell them apart.")
+        return Report(True, self.explanation, picture=partial(map_and_tree, problem))
+
+
+def map_and_tree(problem: Problem) -> Film:
+    display(draw(problem, ucs(problem), caption="Your positions, and an optimal solution."))
+    return draw_tree(problem, 3, caption="Your pictures, up to three steps from the start.")
+
+
+class FourDisks(Choice):
+    """The successors of (2, 2, 1, 3). A state that is none is told which rule it breaks."""
+
+    reasons = {
+        "is an action. Give the state to which it leads.": Hanoi.operators,
+        "moves the second disk, which lies under the smallest.": [(2, 1, 1, 3), (2, 3, 1, 3)],
+        "puts a disk onto a smaller one.": [(2, 2, 2, 3), (2, 2, 1, 1), (2, 2, 1, 2)],
+    }
+
+    def amiss(self, answer: Any) -> str:
+        states = answer if isinstance(answer, list | tuple | set) else [answer]
+        if not all(isinstance(state, list | tuple) for state in states):
+            return "Give a list of tuples, with no quotes: [(1, 1, 1, 1), (3, 2, 1, 1)]."
+        for state, (reason, wrong) in product(states, self.reasons.items()):
+            if any(alike(state, it) for it in wrong):
+                return f"{quoted(state)} {reason}"
+        return super().amiss(list(states))
+
+
 def nodes_in_row(problem: Problem, steps: int) -> int:
     row = [problem.initial]
     for _ in range(steps):
@@ -59,6 +114,11 @@ LESSON_1: dict[str, Exercise] = {
         },
         explanation="The small disk has two moves, the middle one has one, and the large one none.",
     ),
+    "hanoi-four-disks": FourDisks(
+        {child for _, child, _ in Hanoi(4).successors((2, 2, 1, 3))},
+        {frozenset({(1, 2, 1, 3), (3, 2, 1, 3)}): "Those are right, but another disk can move."},
+        explanation="The smallest disk has two moves, the third has one, and the others none.",
+    ),
     "hanoi-nodes": Number(
         lambda: nodes_in_row(Hanoi(), 4),
         {
@@ -70,11 +130,25 @@ LESSON_1: dict[str, Exercise] = {
     ),
     "odd-lift": Encoding(Lift(), explanation="How you got somewhere belongs in the node."),
     "two-jugs": Encoding(Jugs(), explanation="In each state, one jug or both are full or empty."),
+    "drawn-jugs": Drawn(Jugs(), explanation="Each state has a place and a picture of its own."),
 }
 
 
 MAZE, SMALL = lesson_maze(), Maze.from_text("S~.\n.#G")
 WALK = "↓→↓↓→→→↑→"
+
+
+class Knight(Problem):
+    initial = MAZE.initial
+
+    def successors(self, state: tuple[int, int]) -> Iterator[Move]:
+        for row, column in product(range(MAZE.height), range(MAZE.width)):
+            down, right = row - state[0], column - state[1]
+            if abs(down * right) == 2 and MAZE.rows[row][column] != "#":
+                yield (down, right), (row, column), 1
+
+    def is_goal(self, state: tuple[int, int]) -> bool:
+        return state == MAZE.goal
 
 
 def cost_of(maze: Maze, actions: Iterable[str]) -> float | None:
@@ -125,6 +199,7 @@ LESSON_2: dict[str, Exercise] = {
     ),
     "maze-best-hole": Counterexample(is_best_hole),
     "maze-edges": Encoding(MAZE),
+    "maze-knight": Encoding(Knight()),
     "cost-of-actions": Function(
         cost_of,
         [(MAZE, list(walk)) for walk in ("↓", "", "↓→", "→", "↑", "↓↑↓", WALK, WALK + "→←")]
@@ -154,6 +229,40 @@ class LastInAlphabet(Stack):
         return False
 
 
+class TakeTurns(Explained):
+    """A Frontier class whose pops give the oldest node and the newest by turns."""
+
+    # The states that are added before each pop. An odd count shows up a turn that outlives a run.
+    runs = [["ABC", "", "DE", "", "FG"], ["ABCD", "E", "FGH", "", "I", "", "", "", ""]]
+
+    def judge(self, answer: Any) -> Report:
+        if not (isinstance(answer, type) and issubclass(answer, Frontier)):
+            raise wrong_kind(answer, "Give your subclass of Frontier, with no brackets after it.")
+        for batches in self.runs:
+            if fault := self.fault(call(answer, doing="Making the frontier fails."), batches):
+                return Report(False, fault)
+        return self.right()
+
+    def fault(self, frontier: Frontier, batches: list[str]) -> str:
+        waiting: list[Node] = []
+        for turn, batch in enumerate(batches):
+            nodes = [Node(state) for state in batch]
+            waiting += nodes
+            call(frontier.add, nodes, doing="add fails.")
+            states = listed([node.state for node in waiting], most=9)
+            now = f"At pop number {turn + 1} of a new frontier, {states} wait, oldest first."
+            wanted = waiting.pop(-1 if turn % 2 else 0)
+            given = call(frontier.pop, doing=f"{now} pop fails.")
+            if not isinstance(given, Node):
+                return f"pop gives {quoted(given)}. It must return a node."
+            if given is not wanted:
+                whose = "newest" if turn % 2 else "oldest"
+                return f"{now} It is the turn of the {whose}, but pop gives {given.state}."
+            if (size := call(len, frontier)) != len(waiting):
+                return f"{now} After it, len gives {size}. pop must remove just the node it gives."
+        return ""
+
+
 def forgetting_doubles_the_work(graph: GraphProblem) -> tuple[bool, str]:
     if len(graph.costs) > 10:
         return False, f"The graph has {len(graph.costs)} states. Ten are enough."
@@ -180,6 +289,7 @@ LESSON_3: dict[str, Exercise] = {
         lambda problem: len(state_space(problem).depth),
         [(GraphProblem.from_text("S -> G"),), (CAVE,), (romania(),), (Hanoi(),), (lesson_maze(),)],
     ),
+    "take-turns": TakeTurns(explanation="skeleton(cave, TakeTurns()) is now a search of your own."),
     "no-cycle": Counterexample(
         forgetting_doubles_the_work,
         GraphProblem,
