@@ -1,21 +1,38 @@
 """Where things are in a picture, and what a still really shows there."""
 
 import math
+import re
 from base64 import b64decode
 from io import BytesIO
 
 import networkx as nx
 import pytest
+from bs4 import BeautifulSoup
 from films import at_step, middle, of_style, words_in
 from graphs import tiny
+from lessons import PAGES, outputs, run
 from matplotlib.colors import to_rgb, to_rgba
+from matplotlib.text import Text as Written
 from PIL import Image
 
-from lesson_lib import bfs, lesson_maze, lettered_tree, record, romania, show, state_space, ucs
-from lesson_lib.drawing.film import SIZE
+from lesson_lib import (
+    bfs,
+    compare,
+    draw,
+    lesson_maze,
+    lettered_tree,
+    record,
+    romania,
+    show,
+    state_space,
+    ucs,
+)
+from lesson_lib.drawing.film import SIZE, Film, advance, bundle, figure_of, svg
 from lesson_lib.drawing.palette import PAPER, STYLES, WALL
 from lesson_lib.drawing.stage import stage_for
+from lesson_lib.practice import Report
 
+PHONE = 374  # pixels across, inside the site's margins
 MAPS = {"maze": lesson_maze(), "romania": romania(), "typed": tiny("SA2 SB7 AB3 BG4 SG10 AC1")}
 
 
@@ -107,3 +124,80 @@ def test_a_still_has_the_colours_of_its_styles_in_their_places():
     assert len({colour for _, colour in spots}) == 5
     for (x, y), colour in spots:
         assert image.getpixel((x * scale, y * scale)) == pytest.approx(painted(colour), abs=12)
+
+
+def films_in(value):
+    """The films that a cell's value shows: its own, a report's, and those behind a guess."""
+    if isinstance(value, Report) and value.picture:
+        value = value.picture()
+    for hidden in getattr(value, "shown", ()):
+        yield from films_in(hidden)
+    if isinstance(film := getattr(value, "film", value), Film):
+        yield film
+
+
+def smallest_type(film):
+    """In pixels: of the marks at any step, and of all that matplotlib writes in the still."""
+    tracks = (track for panel in film.panels for track in panel.tracks.values())
+    marks = {mark for track in tracks for marks in track.values() for mark in marks}
+    sizes = re.findall(r'font-size="(.*?)"', svg(marks))
+    written = (it for it in figure_of(film, -1).findobj(Written) if it.get_text())
+    return min([*map(float, sizes), *(it.get_fontsize() for it in written)])
+
+
+def pictures_in(page):
+    """The attributes of each <img>, and its image."""
+    for tag in BeautifulSoup(page, "html.parser").find_all("img"):
+        yield tag, Image.open(BytesIO(b64decode(tag["src"].partition(",")[2])))
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_no_lesson_has_type_too_small_to_read(name):
+    sizes = [
+        (id, smallest_type(it)) for id, value in run(name)[1].items() for it in films_in(value)
+    ]
+    assert sizes and [(id, size) for id, size in sizes if size < 10] == []
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_no_stored_still_shrinks_below_70_per_cent_on_a_phone(name):
+    for output in outputs(name):
+        if page := output.get("data", {}).get("text/html"):
+            for tag, _ in pictures_in(page):
+                least = re.search(r"min-width:(\d+)px", tag.get("style", ""))
+                assert max(PHONE, int(least[1]) if least else 0) >= int(0.7 * int(tag["width"]))
+        elif "image/png" in output.get("data", {}):
+            assert 0.7 * output.metadata["image/png"]["width"] <= PHONE
+
+
+def test_a_long_value_stays_legible_and_inside_its_cell():
+    maze = lesson_maze()
+    film = draw(maze, values={"halves": lambda cell: 20.5, "thirds": lambda cell: 100 / 3})
+    assert smallest_type(film) >= 10
+    for panel, wanted in zip(film.panels, ["20.5", "≈33"], strict=True):
+        numbers = [it for it in panel.marks(0) if getattr(it, "text", "") == wanted]
+        across = sorted({it.at[0] for it in numbers})
+        assert len(numbers) == len(places(maze))
+        assert sum(map(advance, wanted)) * numbers[0].size < across[1] - across[0]
+
+
+def test_a_wide_still_comes_apart_into_its_panels():
+    film = compare({"first": bfs, "second": ucs}, lesson_maze()).film
+    data, _ = bundle(film, 9, "The footer.")
+    *panels, (key, _) = pictures_in(data["text/html"])
+    assert key["alt"] == "The legend" and {"image/png", "text/plain"} < data.keys()
+    words = BeautifulSoup(data["text/html"], "html.parser").get_text()
+    for panel, (tag, image) in zip(film.panels, panels, strict=True):
+        (x, y), scale = of_style(panel.marks(9), "current")[0].at, image.width / int(tag["width"])
+        colour = image.convert("RGB").getpixel((x * scale, (y + 7) * scale))
+        assert colour == pytest.approx(painted(STYLES["current"].fill), abs=12)
+        assert panel.title + panel.captions[9].sentence + panel.captions[9].counts in words
+    assert words.endswith("The footer.")
+    assert "text/html" not in bundle(show(bfs, lesson_maze()).film)[0]
+
+
+def test_words_in_a_wide_still_stay_text():
+    odd = '"><b>$1 & $2</b>'
+    data, _ = bundle(draw(romania(), values={odd: {}, "other": {}}, caption=odd), footer=odd)
+    page = BeautifulSoup(data["text/html"], "html.parser")
+    assert not page.find("b") and page.get_text().count(odd) == 3 and page.img["alt"] == odd

@@ -23,6 +23,7 @@ from pygments.lexers import PythonLexer
 
 from ..layout import SIZE as SIZE
 from ..words import sentences
+from . import flowing
 from .marks import LEGEND_WIDTH, Mark, Point, Text, blank_figure, paint_all, pixel_axes
 
 Painter: TypeAlias = Callable[[Axes], None]
@@ -215,14 +216,18 @@ def figure_of(film: "Film", step: int, footer: str = "", steady: int = 0) -> Fig
 
 def wrapped(caption: "Caption", width: float, steady: int = 0) -> list[tuple[str, str]]:
     """The rows of text under a picture, each with its style; at least `steady` of them."""
-    entries = [" ".join(f"{name} {numbers}".split()) for name, numbers in caption.chips]
-    listed = [f"{caption.heading}:", *(f"{it};" for it in entries[:-1]), *entries[-1:]]
     rows = [("text", row) for row in filled([caption.sentence], width)]
     rows += [("note", row) for row in filled([caption.counts], width)]
-    rows += [("note", row) for row in filled(listed if entries else [], width)]
+    rows += [("note", row) for row in filled(listed(caption), width)]
     if len(rows) > MAX_ROWS:
         rows[MAX_ROWS - 1 :] = [("note", f"… {len(rows) - MAX_ROWS + 1:,} more rows of text")]
     return rows + [("text", "")] * (steady - len(rows))
+
+
+def listed(caption: Caption) -> list[str]:
+    """The chips under their heading, as the parts of a line of text."""
+    entries = [" ".join(f"{name} {numbers}".split()) for name, numbers in caption.chips]
+    return entries and [f"{caption.heading}:", *(f"{it};" for it in entries[:-1]), entries[-1]]
 
 
 def filled(parts: Iterable[str], width: float, size: float = 11) -> list[str]:
@@ -271,7 +276,27 @@ def with_few_colours(figure: Figure) -> Image.Image:
 
 def bundle(film: "Film", step: int = -1, footer: str = "") -> tuple[dict[str, Any], dict[str, Any]]:
     """What a notebook stores for a still: the data, and its metadata."""
-    figure, file = figure_of(film, step, footer), BytesIO()
-    with_few_colours(figure).save(file, format="png")
-    data = {"image/png": b64encode(file.getvalue()).decode(), "text/plain": film.summary}
-    return data, {"image/png": {"width": round(figure.get_figwidth() * 72)}}
+    figure = figure_of(film, step, footer)
+    image, width = with_few_colours(figure), round(figure.get_figwidth() * 72)
+    data = {"image/png": flowing.encoded(image), "text/plain": film.summary}
+    if width > SIZE[0]:  # too wide for a phone
+        data["text/html"] = in_pieces(film, step, footer, figure, image)
+    return data, {"image/png": {"width": width}}
+
+
+def in_pieces(film: Film, step: int, footer: str, figure: Figure, image: Image.Image) -> str:
+    """The still as HTML: its pictures and its legend, cut out of its image, and its words."""
+
+    def piece(axes: Axes, size: Point, description: str) -> str:
+        left, top = axes.bbox.x0, figure.bbox.y1 - axes.bbox.y1
+        box = left * SCALE, top * SCALE, (left + size[0]) * SCALE, (top + size[1]) * SCALE
+        return flowing.picture(image.crop(box), size[0], description)
+
+    cards = []
+    for panel, axes in zip(film.panels, figure.axes, strict=False):
+        caption = panel.captions[panel.frame(step)]
+        shown = piece(axes, panel.size, panel.title or film.summary)
+        words = caption.sentence, caption.counts, " ".join(listed(caption))
+        cards.append(flowing.card(panel.title, shown, words, panel.size[0]))
+    key = piece(figure.axes[-1], (LEGEND_WIDTH, 24), "The legend") if film.legend else ""
+    return flowing.page(cards, key, [film.note, footer, film.credit])

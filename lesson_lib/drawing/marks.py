@@ -17,6 +17,9 @@ from matplotlib.patheffects import withStroke
 from ..layout import Point as Point
 from .palette import PAPER, STYLES, Style
 
+SMALLEST = 10  # pixels: the size of type that is still easy to read
+FITTED = ("text", "tile")  # styles that may be smaller, as they must stay inside a board or a tile
+
 
 class Box(NamedTuple):
     """A rectangle around a centre. With corners of half its size, it is a circle."""
@@ -67,9 +70,13 @@ class Text(NamedTuple):
     size: float = 11
     anchor: str = "middle"
 
+    @property
+    def font_size(self) -> float:
+        return self.size if self.style in FITTED else max(self.size, SMALLEST)
+
     def svg(self) -> str:
-        place = f'x="{self.at[0]:.1f}" y="{self.at[1] + 0.36 * self.size:.1f}"'
-        font = f'font-size="{self.size:.1f}" text-anchor="{self.anchor}"'
+        place = f'x="{self.at[0]:.1f}" y="{self.at[1] + 0.36 * self.font_size:.1f}"'
+        font = f'font-size="{self.font_size:.1f}" text-anchor="{self.anchor}"'
         return f'<text class="s-{self.style}" {place} {font}>{escape(self.text)}</text>'
 
     def paint(self, axes: Axes, order: int) -> None:
@@ -77,9 +84,9 @@ class Text(NamedTuple):
         halo = [withStroke(linewidth=style.width, foreground=style.stroke)] if style.width else []
         axes.text(
             self.at[0],
-            self.at[1] + 0.36 * self.size,
+            self.at[1] + 0.36 * self.font_size,
             self.text,
-            fontsize=self.size,
+            fontsize=self.font_size,
             color=style.fill,
             weight="bold" if style.bold else "normal",
             family="DejaVu Sans Mono" if style.monospace else None,

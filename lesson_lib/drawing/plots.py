@@ -28,6 +28,8 @@ def plot(paint: Painter, summary: str, caption: str = "", size: Point = SIZE) ->
     def backdrop(page: Axes) -> None:
         axes = styled_axes(page, (62, 14), (size[0] - 78, size[1] - 58))
         paint(axes)
+        if axes.get_yscale() == "log":
+            axes.tick_params("y", labelsize=14)  # so that the exponents can be read
         key = axes.get_legend()
         for text in [axes.xaxis.label, axes.yaxis.label, *(key.get_texts() if key else ())]:
             text.set(parse_math=False, color=INK)  # a name with dollar signs is no formula

@@ -22,7 +22,7 @@ from .film import ROOMY, SIZE, Caption, Film, Layer, Painter, Panel, size_for
 from .looks import look_for
 from .looks.look import Look
 from .looks.stage import Stage
-from .marks import Point, legend, text_width, token
+from .marks import SMALLEST, Point, legend, text_width, token
 from .palette import HEAT
 
 Values: TypeAlias = Mapping[State, float] | Callable[[State], float]
@@ -163,7 +163,9 @@ def draw_tree(
     states, actions, children = first_levels(look, depth, repeats)
     places, icon = tidy_tree(0, children), look.icon(states)
     columns, levels = (max(at[axis] for at in places.values()) + 1 for axis in (0, 1))
-    wanted = max(icon.size[0] + 40, *(text_width(it, 9) + 8 for it in actions if len(it) <= 24))
+    wanted = max(
+        icon.size[0] + 40, *(text_width(it, SMALLEST) + 8 for it in actions if len(it) <= 24)
+    )
     across = max(icon.size[0] + 4, min(WIDE / columns, wanted))
     down = icon.size[1] + 30
     panel = Panel((max(SIZE[0], across * columns), down * levels))

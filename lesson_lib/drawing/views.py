@@ -177,7 +177,7 @@ class TreeView:
         labels = icon.badge("G", at) if spot.state in self.goals else []
         if name:
             below = at[0] + 5, at[1] + icon.size[1] / 2 + 7
-            labels.append(Text("name", below, written(name, value, 2), 9, "start"))
+            labels.append(Text("name", below, written(name, value, 2), 10, "start"))
         if spot.parent and links:
             words = self.look.actions_to(spot.state, spot.parent.moves)
             above = self.places[spot.parent]
@@ -223,7 +223,7 @@ class TreeView:
                 places[spot] = self._pixel(column, level, len(row), self.levels)
         above = f"{counted(path[0].depth, 'level')} above; " if path[0].depth else ""
         hidden = f"{above}{counted(self.known - len(places), 'node')} not shown"
-        self.panel.put(Layer.TOP, "hidden", Text("note", (6, 8), hidden, 9, "start"))
+        self.panel.put(Layer.TOP, "hidden", Text("note", (6, 8), hidden, 10, "start"))
         return places
 
     def _in_order(self, parent: Spot | None, children: list[Spot]) -> list[Spot]:

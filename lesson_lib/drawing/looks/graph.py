@@ -13,7 +13,7 @@ from matplotlib.collections import LineCollection, PolyCollection
 from ...layout import MAX_CLEAR, MAX_SPRUNG, fitted
 from ...problems.problem import State
 from ...words import number, shortened
-from ..marks import Mark, Point, Text, badge, text_width, token
+from ..marks import SMALLEST, Mark, Point, Text, badge, text_width, token
 from ..palette import GREY, INK
 from .labels import CORNERS, ROUND, Room, along, around
 from .stage import Stage
@@ -155,7 +155,8 @@ def costs_on_edges(graph: Graph, courses: Courses, room: Room) -> Iterator[Text]
     if len(courses) > 2 * MAX_NAMED or all(graph.costs[a][b] == 1 for a, b in courses):
         return
     is_small = len(graph.costs) <= MAX_CLEAR
-    size = min(12 if len(courses) < 16 else 11 if is_small else 9, max(9, room.size[1] // 18))
+    wanted = 12 if len(courses) < 16 else 11 if is_small else SMALLEST
+    size = max(SMALLEST, min(wanted, room.size[1] // 18))
     for a, b in sorted(courses, key=lambda edge: len(room.clouds["edge", edge])):
         spots, text = along(room.clouds["edge", (a, b)]), number(graph.costs[a][b])
         if is_small or len(spots) > 4:
@@ -171,7 +172,7 @@ def names(graph: Graph, stage: Stage, room: Room) -> Iterator[Mark]:
         if len(set(texts.values())) == len(set(map(graph.label, texts))):
             break
     inside = max(map(len, texts.values())) <= 2
-    font = 11 if room.size[0] > 400 and len(texts) < 15 else 9.5 if room.size[0] > 400 else 8
+    font = 11 if room.size[0] > 400 and len(texts) < 15 else SMALLEST
     beside = {}
     for state, text in texts.items():
         half = complex(16 if inside else text_width(text, font) / 2 + 2, 6)

@@ -74,15 +74,17 @@ class Grid:
         maze, marks = self.maze, list[Mark]()
         every = next(n for n in (1, 2, 5, 10, 20, 50, 100, 500, 10**4, 10**7) if n * self.cell > 19)
         for row in range(0, maze.height, every):
-            marks.append(Text("note", (self.left - 3, self.place((row, 0))[1]), str(row), 9, "end"))
+            marks.append(
+                Text("note", (self.left - 3, self.place((row, 0))[1]), str(row), 10, "end")
+            )
         for column in range(0, maze.width, every):
-            marks.append(Text("note", (self.place((0, column))[0], self.top - 7), str(column), 9))
+            marks.append(Text("note", (self.place((0, column))[0], self.top - 7), str(column), 10))
         if self.cell >= 16:
             for row, column in self.cells("23456789"):
                 corner = self.place((row + 0.34, column + 0.36))
-                marks.append(Text("name", corner, maze.rows[row][column], 9))
+                marks.append(Text("name", corner, maze.rows[row][column], 10))
         # Where tokens are drawn, a frame marks the cell, and the badge moves to its corner.
-        aside, width = (0.36, min(14, max(9, self.cell * 0.6))) if self.cell >= 9 else (0, 14)
+        aside, width = (0.36, min(14, max(11, self.cell * 0.6))) if self.cell >= 9 else (0, 14)
         for letter, (row, column), by in (("S", maze.initial, -aside), ("G", maze.goal, aside)):
             if aside:
                 marks.append(Box("end", self.place((row, column)), (self.cell, self.cell)))

@@ -80,7 +80,7 @@ def hanoi_film(hanoi: Hanoi, path: Sequence[State], caption: str) -> Film:
     icon = pegs_icon(hanoi, 1.15)
     places = fitted({s: triangle_place(s) for s in space.depth}, panel.size, (50, 32), stretch=1.6)
     for state, at in places.items():
-        name = Text("name", (at[0], at[1] + icon.size[1] / 2 + 7), "".join(map(str, state)), 9)
+        name = Text("name", (at[0], at[1] + icon.size[1] / 2 + 7), "".join(map(str, state)), 10)
         panel.put(Layer.LINKS, state, *(line("rule", at, places[to]) for to in space.costs[state]))
         panel.put(Layer.TOKENS, state, *icon.framed("plain", state, at), name)
     panel.put(

@@ -9,7 +9,7 @@ from unicodedata import east_asian_width
 from ...problems.problem import State
 from ...words import number, shortened
 from ..film import Layer, Painter, Panel
-from ..marks import Box, Mark, Point, Text, badge, line, text_width
+from ..marks import SMALLEST, Box, Mark, Point, Text, badge, line, text_width
 
 MAX_TILE = (130, 100)  # pixels, at the scale 1
 BEND = 12  # pixels by which an edge bows out, if the way back has another cost
@@ -71,8 +71,10 @@ class Stage:
             named = f"{name}={text}" if len(name) == 1 else text
             return [Text("name", self.number_at(state), named, 10)]
         for text in (written(name, value, decimals) for decimals in (2, 1, 0)):
-            if (size := min(12, self.token * 0.55, self.token * 1.3 / len(text))) >= 6.5:
-                return [Text("text", self.place(state), text, size)]
+            size = min(12, self.token * 0.55, self.token * 1.3 / len(text))
+            if size >= 0.65 * SMALLEST:  # it may jut out of the token, but not as far as the next
+                style = "text" if len(text) * SMALLEST * 0.7 < self.token else "jutting"
+                return [Text(style, self.place(state), text, max(size, SMALLEST))]
         return []
 
 
@@ -105,7 +107,7 @@ class Icon(NamedTuple):
         self, text: str, parent: Point, child: Point, room: float, across: bool
     ) -> list[Mark]:
         """The words for a branch, if they fit the room: beside its foot, or else `across` it."""
-        size = 11 if len(text) == 1 else 9
+        size = 11 if len(text) == 1 else SMALLEST
         gap, width = child[1] - parent[1] - self.size[1], text_width(text, size) + 4
         x, y = child[0], child[1] - self.size[1] / 2 - 9
         if not text or gap < 13 or width > room:
