@@ -9,14 +9,14 @@ from ..exercise import plain, wrong_kind
 NUMBER = r"-?\d{1,18}(?:\.\d{1,9})?"
 FACTOR = rf"([*/])({NUMBER})(?:\^(\d{{1,2}})|(!))?"
 RANGE = rf"({NUMBER})\s*(?:to|\.{{2,3}}|[-–…]|[<≤]=?\s*h(?:\(b\))?\s*[<≤]=?)\s*({NUMBER})"
-SPELLINGS = {"**": "^", "×": "*", "x": "*", "·": "*", "≤": "<="}
+SPELLINGS = {"**": "^", "×": "*", "x": "*", "·": "*"}
 YES_OR_NO = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
 
 
 def pieces(text: str) -> list[str]:
     """The answers in 'yes, no, 0 to 5, [2, 4]' or in 'b = 3, d = 2'."""
-    text = re.sub(r"(?i)\b(?:[bd] ?[=:]|from\b|and\b)", " ", text)
-    return [it[0] for it in re.finditer(rf"(?i){RANGE}|\[.*?\]|[^\s,;]+", text)]
+    text = re.sub(r"(?i)^\s*b ?=|(?<=[ ,;])d ?=|\b(?:from|and)\b", " ", text)
+    return [it[0] for it in re.finditer(rf"(?i){RANGE}|[(\[].*?[)\]]|[^\s,;]+", text)]
 
 
 def yes_or_no(answer: object) -> bool:
@@ -27,7 +27,7 @@ def yes_or_no(answer: object) -> bool:
 
 def amount(answer: object) -> Fraction:
     """A number such as '1,024', or a product such as '12 * 2^3' or '9!/2'."""
-    text = re.sub(r"^[a-z]\*?=|(?<=\d),(?=\d{3}(?!\d))", "", plain(str(answer)))
+    text = re.sub(r"^c\*=|(?<=\d),(?=\d{3}(?!\d))", "", plain(str(answer)))
     for theirs, ours in SPELLINGS.items():
         text = text.replace(theirs, ours)
     advice = "Give a number, such as 1024, or a product, such as 4 * 2^8 or 6!/2."
@@ -48,7 +48,7 @@ def span(answer: object) -> tuple[float, float] | None:
     text = plain(str(answer)).removeprefix("from")
     if text == "none":
         return None
-    for form in (RANGE, rf"[(\[]({NUMBER}),({NUMBER})[)\]]", rf"(({NUMBER}))"):
+    for form in (RANGE, rf"[(\[]?({NUMBER}),({NUMBER})[)\]]?", rf"(({NUMBER}))"):
         if (ends := re.fullmatch(form, text)) and not re.search("<[^=]", text):
             return float(ends[1]), float(ends[2])
     raise wrong_kind(answer, "Give the lowest value and the highest, such as 20 to 25, or none.")

@@ -7,6 +7,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+import ipywidgets as widgets
 import traitlets
 from anywidget import AnyWidget
 from PIL import Image
@@ -14,7 +15,7 @@ from PIL import Image
 from ...drawing.film import SCALE, SIZE, Caption, Film, Panel, figure_of, svg, with_few_colours
 from ...drawing.flowing import encoded
 from ...drawing.palette import style_sheet
-from ...widgets.live import Live
+from ...widgets.live import Bundle, Live
 from ...words import number
 from ..exercise import Exercise, Fault, Report, check
 from ..order import Key, Slip
@@ -45,17 +46,18 @@ class Sheet(Live, Exercise):
         raise NotImplementedError
 
     def build(self) -> None:
-        self.own(Form(html=self.html(is_live=True))).on_msg(self.on_message)
+        form = self.own(Form(html=self.html(is_live=True)))
+        form.on_msg(lambda form, message, _: form.send(self.heard(form, **message)))
+        self.own(widgets.VBox([form]))
 
-    def on_message(self, form: Form, message: dict[str, Any], buffers: object) -> None:
-        if message["kind"] == "new":
+    def heard(self, form: Form, kind: str, answers: list[list[str]]) -> dict[str, Any]:
+        """What to tell the browser, which has sent the boxes of each question."""
+        if kind == "new":
             self.renew()
             form.html = self.html(is_live=True)
-            return form.send({})
-        answers = [boxes if len(boxes) > 1 else boxes[0] for boxes in message["answers"]]
-        if self.is_exam:
-            return form.send(self.handed_in(answers))
-        return form.send(self.reply(answers[0], is_click=message["kind"] == "click"))
+            return {}
+        given = [boxes if len(boxes) > 1 else boxes[0] for boxes in answers]
+        return self.handed_in(given) if self.is_exam else self.reply(given[0], kind == "click")
 
     def reply(self, answer: Any, is_click: bool) -> dict[str, Any]:
         """A click that is a slip is taken back, so that the student can go on from there."""
@@ -105,15 +107,12 @@ class Sheet(Live, Exercise):
     def page(self) -> str:
         return f"<div><style>{STYLE}</style>{self.html(is_live=False)}</div>"
 
-    def still(self) -> tuple[dict[str, Any], dict[str, Any]]:
+    def still(self) -> Bundle:
         """One image, as its text and HTML would differ from run to run."""
         strips = []
         for question, text in zip(self.questions, self.texts(), strict=True):
-            panel = replace(question.picture or Panel((SIZE[0], 1)), captions=[], modes={})
-            panel.cut(Caption(text))
-            footer = f"A still picture of {self.call}. Run this cell to answer."
-            is_last = question is self.questions[-1]
-            strips.append(with_few_colours(figure_of(Film([panel], ""), 0, footer * is_last)))
+            strips += [painted(None, text)] + ([painted(it)] if (it := question.picture) else [])
+        strips.append(painted(None, footer=f"A still picture of {self.call}. Run this cell."))
         image, top = Image.new("RGB", (strips[0].width, sum(it.height for it in strips))), 0
         for strip in strips:
             image.paste(strip, (0, top))
@@ -121,6 +120,12 @@ class Sheet(Live, Exercise):
         image = image.quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
         data = {"image/png": encoded(image), "text/plain": repr(self)}
         return data, {"image/png": {"width": round(image.width / SCALE)}}
+
+
+def painted(panel: Panel | None, text: str = "", footer: str = "") -> Image.Image:
+    panel = replace(panel or Panel((SIZE[0], 4)), captions=[], modes={})
+    panel.cut(Caption(text))
+    return with_few_colours(figure_of(Film([panel], ""), 0, footer))
 
 
 def mark(question: Question, answer: Any) -> Report:

@@ -143,8 +143,8 @@ def climbing_question(dice: Random) -> Question:
         return name
 
     text = (
-        f"A steepest-ascent climber starts at {names[start]}. Where does it stop?\nThe neighbours "
-        "of a place are those to its left and right. The climber makes no sideways moves."
+        f"A steepest-ascent climber starts at {names[start]}. Where does it stop?\nThe numbers are "
+        "heights. A place's neighbours are those to its left and right. No sideways move is made."
     )
     part = Part("It stops at", names[end], why, place, list(names))
     return Question(text, [part], Curve(heights), picture, places)

@@ -37,7 +37,7 @@ IN_PASSES, BY_PRIORITY, INFORMED = (
     (ucs, greedy, astar),
     (greedy, astar, ida_star),
 )
-SHORTEST, LONGEST = 5, 20  # states in an answer
+SHORTEST, LONGEST = 6, 20  # states in an answer
 
 # In these graphs, the children are given in alphabetical order.
 CHILDREN = WORDS["children"] | {
@@ -49,9 +49,13 @@ REPLACES = "A cheaper way to a waiting state replaces its entry, and counts as a
 REPEATS: dict[Algorithm, str] = {
     bfs: ONCE,
     greedy: ONCE,
-    dfs: "No state is expanded twice. A waiting state that is met again counts as a new child.",
+    dfs: "No state is expanded twice. A waiting state that is met again moves to the top.",
     ucs: f"{REPLACES} No state is expanded twice.",
     astar: f"{REPLACES} A cheaper way to an expanded state reopens it.",
+}
+GOAL_OVER = {
+    "taken": "A goal over the limit does not count.",
+    "generated": "Its f does not matter.",
 }
 LISTED: dict[Algorithm, str] = {
     iddfs: "List the states as they are taken, pass after pass, with those at the limit",
@@ -71,6 +75,7 @@ def in_words(algorithm: Algorithm, rules: Rules) -> str:
         ties * (algorithm in BY_PRIORITY),
         REPEATS[algorithm] if repeats == "course" else WORDS["repeats"][repeats],
         WORDS["goal_test"][rules.goal_test],
+        GOAL_OVER[rules.goal_test] * (algorithm is ida_star),
     )
     return f"Trace {TITLES[algorithm]}, from S to G. {listing}, and end with G.\n{conventions}"
 
@@ -100,6 +105,7 @@ def virtues(algorithm: Algorithm, rules: Rules, graph: GraphProblem) -> Iterator
     yield len(ways) < LONGEST
     yield from (len(ways) >= count for count in range(2, SHORTEST))
     yield any(child in way for way in ways for child in graph.costs[way[-1]])  # it meets a cycle
+    yield len(ways) > len(ways[-1])  # it does not go straight to the goal
     if algorithm in IN_PASSES:
         yield ways.count(("S",)) >= 3
     if algorithm is astar:  # under the rule "closed", what is at stake is not to reopen
