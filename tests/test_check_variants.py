@@ -1,6 +1,7 @@
 """The exercises "bfs-early" and "ida_star", on right and on wrong answers."""
 
 import random
+import re
 from functools import partial
 
 import networkx as nx
@@ -52,9 +53,7 @@ EARLY_FORMS = {
         )
     ),
     "it asks about its path again": defined(
-        edit(EARLY, "return path + [child]", "return [it for it in path + [child] if ASK]").replace(
-            "ASK", "[problem.actions(it)]"
-        )
+        edit(EARLY, "return path +", "return [it for it in path if problem.actions(it)] +")
     ),
     "with actions": right.bfs_early_test_with_actions,
     "from a textbook": more_right.bfs_textbook_early_test,
@@ -94,9 +93,9 @@ def test_an_early_test_passes_both_exercises(name):
 def test_a_late_test_is_shown_at_its_needless_expansion(answer):
     report = check("bfs-early", answer)
     assert "comes too late" in cause_in(report)
-    assert set(report.counterexample.graph.edges) == {("S", "A"), ("S", "G")}
-    assert "but expands A" in report.message
-    assert "A is next" in sentence_shown(report) or "shuffled" in answer.__name__
+    assert len(report.counterexample.graph) == (4 if "sets" in answer.__name__ else 3)
+    needless = re.search(r"but expands (\w)", report.message)[1]
+    assert f"{needless} is next" in sentence_shown(report)
 
 
 @pytest.mark.parametrize(

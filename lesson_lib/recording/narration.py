@@ -6,6 +6,7 @@ from typing import TypeAlias
 from ..algorithms.beams import Beam
 from ..algorithms.meter import Result
 from ..algorithms.rules import COURSE, in_words
+from ..algorithms.space import cheapest
 from ..algorithms.ties import Tie
 from ..problems.problem import State
 from ..words import apart, counted, listed, number, sentences, shortened
@@ -89,7 +90,8 @@ def turn_sentence(seen: Seen, found: Findings, turn: Turn) -> str:
     if turn.is_repeat:
         said[1] = f"The function asks about {name} once more."
     elif turn.restarted:
-        raised = "" if limit is None else f", with the limit raised to {number(limit)},"
+        why = " (the smallest f that was cut off)" * (turn.round in found.least_raised)
+        raised = "" if limit is None else f", with the limit raised to {number(limit)}{why},"
         said[1] = f"A new pass{raised} starts again at {name}."
     elif spot.side and not spot.parent:
         said.append("The search starts from there too.")
@@ -104,11 +106,26 @@ def turn_sentence(seen: Seen, found: Findings, turn: Turn) -> str:
         at_limit = found.measure == "depth" and spot.depth == limit and turn.is_sure
         reason = f" lies at the limit, {spot.depth}, so it" if at_limit else ""
         return sentences(*said, f"It is no goal. It{reason} is not expanded.")
-    return sentences(*said, f"Expanding it {'; it '.join(effects(label, found, turn))}.")
+    said.append(f"Expanding it {'; it '.join(effects(label, found, turn))}.")
+    waiting = {it.state for it in turn.added if turn.by_entries}  # to be cut off when they come out
+    if over := [f"{label(it)} (f = {f})" for it, f in over_limit(found, turn) if it not in waiting]:
+        said.append(f"{listed(over)} {'are' if len(over) > 1 else 'is'} over the limit.")
+    return sentences(*said)
+
+
+def over_limit(found: Findings, turn: Turn) -> list[tuple[State, str]]:
+    """The children whose f is over the limit, each with digits enough to show that."""
+    limit = found.limit(turn.round) or 0
+    return [(state, apart(f, limit)[0]) for state, f in (turn.over or {}).items()]
 
 
 def effects(label: Label, found: Findings, turn: Turn) -> list[str]:
     """What the expansion brought."""
+    if found.measure == "f" and turn.spot and turn.is_sure and not turn.by_entries:
+        way = {it.state for it in turn.spot.lineage()}  # nothing else is known to be remembered
+        onward = [label(it) for it in cheapest(turn.spot.moves) if it not in way]
+        goals = [f"finds the goal {label(goal)}" for goal in turn.found]
+        return [f"leads to {listed(onward) or 'no state off the path'}", *goals]
     added, news = list(turn.added), []
     for reroute in turn.rerouted:
         if turn.is_sure and (words := rerouting(label, found, reroute)):
@@ -183,7 +200,9 @@ def end_sentence(tree: Tree, turn: Turn) -> str:
         return unsolved_sentence(tree, result)
     goal = tree.name(tree.solution[-1])
     found = f"{goal} is a goal."
-    if turn.entry and turn.entry.why:
+    if turn.meeting:
+        found = f"The two searches meet at {tree.seen.label(*turn.meeting)}."
+    elif turn.entry and turn.entry.why:
         found = f"{is_next(goal, turn)} It is a goal."
     size = f"The path has {counted(result.steps, 'step')}"
     if tree.found.tracks == "cost" or isinstance(tree.seen.returned, Result):

@@ -12,7 +12,7 @@ from ..unseen import shown_if_dropped
 from ..words import number
 from .entries import Entry
 from .events import Seen
-from .narration import DISCOVERED, STACK, f_of, numbers_of, on_hand
+from .narration import DISCOVERED, STACK, f_of, numbers_of, on_hand, over_limit
 from .steps import Step, Story, steps_of
 from .tree import Spot, Tree, Turn, Waiting
 
@@ -60,17 +60,27 @@ class Trace(Seen):
             elif taken and found.has_passes:
                 taken.append(f"pass {len(tree.tally.passes)}")
             goal = "" if turn is not self.story.ending else " (goal)" if turn.spot else NOT_TAKEN
+            if turn.meeting:
+                taken, goal = [self.label(*turn.meeting)], " (the two searches meet)"
             size, items = on_hand(tree)
             waiting = joined((form.waiting(tree, it) for it in items), size)
             closed = joined(map(tree.name, tree.closed.values()), len(tree.closed))
-            body.append([str(len(body)), ", ".join(taken) + goal, waiting, closed])
+            last = self._over_limit(turn) if found.measure == "f" else closed
+            body.append([str(len(body)), ", ".join(taken) + goal, waiting, last])
             if waiting:
                 orders.add(tree.container.order)
         order = orders.pop() if len(orders) == 1 else ""
         title = ", ".join(filter(None, ["OPEN", order])) if found.frontiers else DISCOVERED
         header = ["Step", "Taken", STACK if found.recurses else title]
-        header += ["CLOSED"] * (found.has_closed and not found.forgets)
+        if found.measure == "f":
+            header.append("Children over the limit")
+        elif found.has_closed and not found.forgets:
+            header.append("CLOSED")
         return Table(header, [row[: len(header)] for row in body], self._ending())
+
+    def _over_limit(self, turn: Turn) -> str:
+        over = [f"{self.label(it)} ({f})" for it, f in over_limit(self.story.found, turn)]
+        return "not seen" if turn.expanded and turn.over is None else joined(over, len(over))
 
     def _ending(self) -> str:
         """Any credit that a map is owed, and then the answer."""

@@ -87,6 +87,7 @@ class Turn:
     frontier: tuple[State, ...] | None = None
     clues: Clues | None = None
     variables: dict[str, Any] | None = None  # copies, as they are when it is complete
+    over: dict[State, float] | None = None  # each child's f that is over the limit, if known
     expanded: bool = False
     is_goal: bool = False
     is_sure: bool = True  # of the way to its spot
@@ -99,6 +100,7 @@ class Turn:
     skipped: tuple[Skip, ...] = ()  # before it
     rerouted: tuple[Reroute, ...] = ()
     dropped: tuple[Spot, ...] = ()
+    meeting: tuple[State, ...] = ()  # in the last turn: where searches from both ends met
     found: tuple[State, ...] = ()  # a goal among its children, that ended the search at once
 
     @property
@@ -118,6 +120,7 @@ class Findings:
     tracks: str = ""  # 'cost' or 'steps', if it keeps that of each way
     limits: list[float] = field(default_factory=list)  # for each pass, if it plainly has them
     measure: Measure = ""  # what they limit
+    least_raised: set[int] = field(default_factory=set)  # passes whose limit is the lowest new f
 
     @property
     def forgets(self) -> bool:

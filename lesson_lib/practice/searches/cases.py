@@ -193,6 +193,10 @@ PROBE = case(
     M=37, L=7, F=14, Q=35, K=10, J=11, I=1, A=38,
 )  # fmt: skip
 LADDER = case("SA1 SB1 AC1 BC1 CD1 CE1 DF1 EF1", "roads part and meet, and none is a solution")
+NEEDLESS = [  # the smallest on which a late goal test costs work, state by state or level by level
+    case("SA1 SG1", "the goal is one step away"),
+    case("SA1 SB1 AG1", "one road is a dead end"),
+]
 OVERSHOT = [  # a limit on f that is too high lets the dear path in
     case("SA1 SG8 AG2", "the first way to the goal is short, but dear"),
     Case({("S", "G"): 2, ("S", "A"): 1, ("A", "G"): 0.5}, about="a cost is not a whole number"),

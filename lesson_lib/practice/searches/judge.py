@@ -18,6 +18,7 @@ from .cases import (
     INCONSISTENT,
     LADDER,
     LETTERS,
+    NEEDLESS,
     OVERSHOT,
     UNORDERED,
     Case,
@@ -74,7 +75,7 @@ class Search(Exercise):
         """Each aimed case in both orders of neighbours, and then random ones."""
         aimed = list(AIMED)
         if self.strategy.early:
-            aimed.insert(1, aimed.pop(2))  # the smallest graph on which a late test costs work
+            aimed[1:1] = NEEDLESS
         if self.strategy.limits_f:
             aimed[3:3] = OVERSHOT  # a dear path says more than a wrong order
         if self.strategy.ranked:

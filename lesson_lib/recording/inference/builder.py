@@ -7,7 +7,7 @@ from ..entries import UNKNOWN, Changed
 from ..events import Asked, Event, Expanded, Looked, Seen, Tested, Unwatched
 from ..tracer import Line
 from ..tree import Pause, Reroute, Spot, Tree, Turn
-from .findings import bound, tracked
+from .findings import bound, meeting, note_what_is_over, tracked
 from .followers import ByEntries, ByMoves
 from .grower import Grower
 from .plan import Plan, same
@@ -62,7 +62,8 @@ class Builder(Grower):
             elif index == self.next_opener:
                 assert isinstance(event, Tested | Expanded)
                 self.next_opener, self.turn.line = next(openers, None), line
-                self.turn.is_repeat = last_opener >= 0 and plan.asks_again(last_opener, index)
+                goes_on = last_opener >= 0 and index not in plan.restarts
+                self.turn.is_repeat = goes_on and plan.asks_again(last_opener, index)
                 self._take_up(event, index in plan.restarts)
                 last_opener = index
         self.turn.line = line
@@ -72,6 +73,8 @@ class Builder(Grower):
         sure = [it for it in moments if type(it) is Turn and it.spot and it.is_sure and it.clues]
         tree.found.tracks = tracked(tree, [it for it in sure if it.clues and it.clues.variables])
         tree.found.limits, tree.found.measure = bound(tree.seen, sure, len(tree.tally.passes))
+        if tree.found.measure == "f":
+            note_what_is_over(tree, [it for it in moments if type(it) is Turn])
         return moments
 
     def _identify(self, event: Asked) -> Spot:
@@ -189,6 +192,7 @@ class Builder(Grower):
         if seen.error and (last := self._turn_of.get(self.tree.last_taken)):
             last.breaks_off = not seen.error.stopped and not self.follower.in_hand
         if seen.path:
+            turn.meeting = meeting(self.tree)
             path = list(accumulate(seen.path[1:], self.child, initial=self.start))
             self.do(Tree.solve, path)
             if turn.spot and not turn.spot.side:

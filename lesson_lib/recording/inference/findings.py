@@ -1,8 +1,10 @@
 """What a function was seen to keep: a bound, the costs of its ways, a closed set."""
 
 from collections.abc import Callable, Sequence
+from itertools import groupby
 from math import inf, isclose
 
+from ...algorithms.space import cheapest
 from ...problems.problem import State
 from ..clues import Source
 from ..copies import Copy, parts_of
@@ -97,6 +99,38 @@ def holds_back(
 
 
 NOISE = 1e-9
+
+
+def note_what_is_over(tree: Tree, turns: Sequence[Turn]) -> None:
+    """Under a limit on f: each turn's children that are over it, and how the next limit follows."""
+    found, h = tree.found, tree.seen.estimates
+    for round, same_pass in groupby(turns, lambda turn: turn.round):
+        limit, lowest, is_whole = found.limit(round), inf, True
+        for turn in same_pass:
+            if not (turn.expanded and turn.spot):
+                continue
+            if limit is None or not (turn.is_sure and turn.clues and turn.clues.variables):
+                is_whole = False
+                continue
+            way, moves = {it.state for it in turn.spot.lineage()}, cheapest(turn.spot.moves)
+            new = {it: turn.spot.g + cost for it, cost in moves.items() if it not in way}
+            fs = {it: g + h[it] for it, g in new.items() if it in h}
+            turn.over = {it: f for it, f in fs.items() if f > limit and not isclose(f, limit)}
+            lowest = min([lowest, *turn.over.values()])
+            is_whole &= len(fs) == len(new)
+        if is_whole and isclose(lowest, found.limit(round + 1) or 0):
+            found.least_raised.add(round + 1)
+
+
+def meeting(tree: Tree) -> tuple[State, ...]:
+    """A state of the solution that the last expansion gave, and the other end had reached."""
+    last, goal = tree.last_taken, tree.seen.path[-1]
+    if not any(it.side and it.moves and not it.parent and it.state == goal for it in tree.spots):
+        return ()
+    others = [it for it in tree.spots if bool(it.side) != bool(last.side)]
+    met = {it.state for it in others} | {child for it in others for _, child, _ in it.moves}
+    met.intersection_update(tree.seen.path)
+    return tuple(child for _, child, _ in last.moves if child in met)[:1]
 
 
 def closed_set(plan: Plan) -> tuple[bool, bool]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import chain, pairwise
+from math import nan
 from types import CodeType
 from typing import cast
 
@@ -131,7 +132,29 @@ class Plan:
                 was_offered = False
             else:
                 comes_round = True
-        return restarts if self.frontiers or self.recursions or self._retreads(restarts) else set()
+        if self.frontiers or self.recursions:
+            return restarts
+        return self._raises_a_limit() or (restarts if self._retreads(restarts) else set())
+
+    def _raises_a_limit(self) -> set[int]:
+        """The turns at which a number rises, if it changes in no other way, and only at the start.
+
+        Without it, asking about the start again looks the same as beginning again.
+        """
+        turns = [(i, self.opener(i)) for i in self.starts]
+        at_start = {i for i, it in turns if it.state == self.initial}
+        numbers = {i: it.clues.numbers for i, it in turns if it.clues}
+        if not (numbers and at_start <= numbers.keys()):
+            return set()
+        options = []
+        for source, first in numbers[min(numbers)].items():
+            if len(at_start) == len(turns) and first != self.seen.estimates.get(self.initial):
+                continue  # it may only count
+            values = [(i, it.get(source, nan)) for i, it in numbers.items()]
+            changes = {i: new > old for (_, old), (i, new) in pairwise(values) if new != old}
+            if changes and all(changes.values()) and changes.keys() <= at_start:
+                options.append(set(changes))
+        return min(options, key=len, default=set())
 
     def _retreads(self, restarts: set[int]) -> bool:
         """A walk that only backs up to its start does not go down the same way again."""
@@ -161,7 +184,9 @@ class Plan:
         for i in range(before, index):
             change, held = self.events[i], self.seen.events[i]
             is_alone = isinstance(held, Held) and len(held.copy.items) == 1
-            if is_alone and isinstance(change, Changed) and holds(change.added, self.initial):
+            if not (is_alone and isinstance(change, Changed)):
+                continue
+            if holds(change.added, self.initial) and not holds(change.removed, self.initial):
                 return True
         return False
 
