@@ -1,14 +1,27 @@
 """Heuristics and greedy search."""
 
-from ...algorithms.search import greedy, ucs
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+from random import Random
+from typing import Any
+
+import networkx as nx
+
+from ...algorithms.rules import Rules
+from ...algorithms.search import dfs, greedy, ucs
 from ...algorithms.space import state_space
 from ...problems.examples import Hanoi, SlidingPuzzle
 from ...problems.graph import GraphProblem
 from ...problems.maze import Maze
+from ...problems.problem import State
+from ...recording.recorder import Recorder
+from ...words import arrowed, number
 from .. import Counterexample, Exercise, Function, Number, Order, ScoredHeuristic
 from ..heuristics import check_heuristic
 from ..kinds import NO_PATH
-from .lessons_04_to_06 import pays_double
+from ..searches.cases import Case, case, random_case
+from .lessons_04_to_06 import OnGraphs, pays_double
 
 PUZZLE = SlidingPuzzle([7, 2, 4, 5, 0, 6, 8, 3, 1])
 BOARDS = [*state_space(SlidingPuzzle(PUZZLE.goal), max_depth=6).depth, PUZZLE.initial]
@@ -56,10 +69,61 @@ def greedy_pays_double(maze: Maze) -> tuple[bool, str]:
     return pays_double("Greedy search", greedy, maze)
 
 
+def exposes_impostor(graph: GraphProblem) -> tuple[bool, str]:
+    """Lesson 8's impostor is depth-first search, with the children in order of h."""
+    if len(graph.costs) > 4:
+        return False, f"The graph has {len(graph.costs)} states, and may have at most 4."
+    if len(set(map(graph.h, graph.costs))) < len(graph.costs):
+        return False, "Give each state a different h, so that no tie decides. One left out has 0."
+    ours, theirs = greedy(graph).path, dfs(graph, rules=Rules(children="lowest h")).path
+    if not (ours and theirs):
+        return False, NO_PATH
+    if ours == theirs:
+        advice = "Let a state that waits look better than every child of the last one."
+        return False, f"Both return {arrowed(ours)}. {advice}"
+    return True, f"Greedy search returns {arrowed(ours)}, and the impostor {arrowed(theirs)}."
+
+
+class OnGraphsWithH(OnGraphs):
+    """No two states have the same h, so there is one greedy order. Half have no solution."""
+
+    def cases(self) -> Iterator[Case]:
+        yield case("SA1 AG1", "", S=2, A=1)
+        yield case("SA1 SB1 AG1 BG1", "", S=3, A=2, B=1)
+        for s, a, b in ((2, 1, 3), (1, 2, 3), (2, 3, 1)):
+            yield case("SA1 AB1 BS1", "", S=s, A=a, B=b)
+        yield case("SA1", "", goals="S", A=1)
+        for it in sorted(map(random_case, range(30)), key=lambda it: len(it.edges)):
+            names = sorted(set(it.graph) - {"G"})
+            Random(len(it.edges)).shuffle(names)
+            it = replace(it, h={name: h for h, name in enumerate(names, start=1)}, goals="G")
+            yield it
+            yield replace(it, edges={edge: c for edge, c in it.edges.items() if "G" not in edge})
+
+
+def not_nearest(case: Case, path: list[Any] | None, order: list[State]) -> str:
+    problem = case.problem()
+    best, h = min(["S", *nx.descendants(case.graph, "S")], key=problem.h), problem.h
+    if not path:
+        return f"There is always a path to return. Here it leads to {best}."
+    if path[0] != "S" or any(edge not in list(case.edges) for edge in pairwise(path)):
+        return "That is not a list of states from the start, each a successor of the last."
+    if path[-1] != best:
+        nearer = f"{best} can be reached, and has h = {number(h(best))}"
+        return f"It ends at {path[-1]}, with h = {number(h(path[-1]))}. But {nearer}."
+    wanted = Recorder(greedy, problem).run().order
+    if list(dict.fromkeys(order)) != wanted:
+        taken, due = (", ".join(map(str, it)) or "nothing" for it in (order, wanted))
+        return f"That is a right path. But it expands {taken}, and greedy search expands {due}."
+    return ""
+
+
 LESSON_8: dict[str, Exercise] = {
     "greedy-order": Order(
         greedy, HOMEWORK_8, explanation="D is on the cheapest path, yet it waits."
     ),
+    "greedy-impostor": Counterexample(exposes_impostor, GraphProblem),
+    "greedy-nearest": OnGraphsWithH(list | None, "a list of states", not_nearest),
     "greedy-pays-double": Counterexample(greedy_pays_double, Maze),
 }
 
