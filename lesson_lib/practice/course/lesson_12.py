@@ -1,19 +1,37 @@
-"""The summary and the final project. The answers to its first exercise stand below."""
+"""The summary and the final project. The answers to its exercises stand below."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from math import inf
 from typing import Any
 
-from ...algorithms.meter import Result
+from ...algorithms.meter import LimitReached, Result
 from ...algorithms.search import astar, bfs, dfs, greedy, ucs
-from ...problems.problem import Problem, State
+from ...problems.graph import GraphProblem
+from ...problems.maze import Maze
+from ...problems.problem import Move, Problem, State
 from ...recording.recorder import NotASolution, follow
+from ...recording.standing_in import stand_in
 from ...runs import record
-from ...words import Algorithm
-from .. import Counterexample, Encoding, Quiz, ScoredHeuristic
-from ..exercise import need_function
+from ...widgets.display import Display, compare, show_path
+from ...words import Algorithm, number, quoted
+from .. import Counterexample, Encoding, Exercise, Quiz, Report, ScoredHeuristic
+from ..exercise import Fault, NotAttempted, exceeds, named, need_function, same
+from ..guarded import call, explore
+from .projects import GROUND, PILE, SAMPLES, WALKERS, Bridge, Rover
+from .projects import Pancakes as Pancakes
+from .projects import Pile as Pile
 
-Pile = tuple[int, ...]
-
+FIELD = Maze.from_text("""
+    .............
+    .............
+    ......~~~....
+    ...S..~~~..G.
+    ......~~~....
+    .............
+    .............
+""")
 STRANGERS: dict[str, tuple[Algorithm, str, str]] = {
     "V": (ucs, "UCS", "Does it lean towards G? Does the mud hold it up?"),
     "W": (greedy, "greedy", "Does it know where G is? Does it care what a move costs?"),
@@ -21,8 +39,9 @@ STRANGERS: dict[str, tuple[Algorithm, str, str]] = {
     "Y": (astar, "A*", "Does it lean towards G? Does its route avoid the mud?"),
     "Z": (dfs, "DFS", "Does its first move bring it nearer to G?"),
 }
-ORDERS = [(6, 1, 2, 4, 3, 5), (4, 6, 5, 1, 3, 2), (3, 5, 4, 6, 2, 1), (5, 3, 1, 2, 4, 6)]
+ORDERS = [PILE, (4, 6, 5, 1, 3, 2), (3, 5, 4, 6, 2, 1), (5, 3, 1, 2, 4, 6)]
 TARGET, MAX_HELD, MAX_WORK = 40, 30, 1_000
+PATIENCE = 5_000  # expansions, after which a student's method is stopped
 COUNTS = "Return what the library's search returns, with all its counts."
 ROBOT_LIMITS = (
     f"Your heuristic: A* expands at most {TARGET} states with it, on today's pile.\n"
@@ -46,45 +65,240 @@ def strangers(problem: Problem) -> dict[str, Algorithm]:
     return {title: disguised(algorithm) for title, (algorithm, _, _) in STRANGERS.items()}
 
 
-class Pancakes(Problem):
-    """Sizes from the top down. An action turns over the top k, and costs k."""
+def line_up(problem: Problem) -> Display:
+    """The strangers, side by side."""
+    return compare(strangers(problem), problem, step=5)
 
-    def __init__(self, pile: Pile = ORDERS[0]) -> None:
-        self.initial = pile
 
-    def actions(self, state: Pile) -> range:
-        return range(2, len(state) + 1)
+@dataclass(repr=False)
+class Project:
+    """One choice of final project: its problems, today's first, and the limits to meet on them."""
 
-    def result(self, state: Pile, action: int) -> Pile:
-        return state[:action][::-1] + state[action:]
+    problems: Sequence[Any]
+    states: str  # how a student must write one
+    target: int  # for A* with the student's heuristic
+    max_held: int
+    max_work: int
+    slack: float = 1  # a solution may cost so many times the lowest
 
-    def cost(self, state: Pile, action: int) -> int:
-        return action
+    def __post_init__(self) -> None:
+        self.today = self.problems[0]
+        self.start, self.picture = self.today.initial, self.today.picture
+        self.encoding = SameMoves(self.today)
+        self.heuristic = ScoredHeuristic(self.today, self.target)
+        self.method = Method(self)
 
-    def is_goal(self, state: Pile) -> bool:
-        return list(state) == sorted(state)
+    def __repr__(self) -> str:
+        times = "" if self.slack == 1 else f"at most {self.slack} times "
+        return (
+            f"{self.states}\nproject.start is {self.start}.\n\n"
+            f"Target for your heuristic: {self.target} expansions.\n"
+            f"Limits for your method: it promises {times}the lowest cost,\n"
+            f"holds at most {self.max_held:,} nodes at once, and expands at most {self.max_work:,}."
+        )
+
+    def demo(self, *actions: object) -> Display:
+        """Play these moves from the start."""
+        path = [self.start]
+        for action in actions:
+            path.append(self.today.result(path[-1], action))
+        player = show_path(self.today, path)
+        player.still_step = 0
+        return player
+
+    def reasons(self, method: Algorithm) -> Exercise:
+        """The quiz on the student's own method."""
+        return Reasons(self, method)
+
+    def broken_limit(self, method: Algorithm) -> str:
+        """The first limit that the method breaks, if any."""
+        need_function(method)
+        for problem in self.problems:
+            result, best = watched(method, problem)[0], ucs(problem).cost or 0
+            where = f"On {problem.initial} it"
+            if not isinstance(result, Result):
+                return COUNTS
+            if result.status == "limit reached":
+                return f"{where} has not ended after {result.expanded:,} expansions."
+            try:
+                paid = follow(problem, result.path).g if result.path else inf
+            except NotASolution as fault:
+                return f"On {problem.initial} its path is no solution. {fault}"
+            if paid > self.slack * best:
+                found = "finds no solution" if paid == inf else f"pays {paid}"
+                return f"{where} {found}, and the lowest cost is {best}."
+            is_counted = result.expanded >= (result.steps or 0) and result.peak_stored
+            if result.cost != paid or not is_counted:
+                return COUNTS
+            if result.peak_stored > self.max_held:
+                return f"{where} holds {result.peak_stored:,} nodes. Only {self.max_held:,} fit."
+            if result.expanded > self.max_work:
+                return f"{where} expands {result.expanded:,} nodes, over {self.max_work:,}."
+        return ""
+
+    def broken_promise(self, method: Algorithm, slack: float) -> str:
+        """Tells luck from a promise: the first trap on which the method pays too much, if any."""
+        for trap, best in self.traps(slack):
+            if exceeds(paid := method(trap).cost or inf, slack * best):
+                return (
+                    "It keeps the limits here, but that is luck. On a graph made of the same "
+                    f"states to trap it, it pays {number(paid)}, and the lowest cost is {best}. "
+                    "What does this method promise, and does your heuristic meet the condition?"
+                )
+        return ""
+
+    def traps(self, slack: float) -> Iterator[tuple[Problem, float]]:
+        """Graphs of the puzzle's states, and their lowest costs. An admissible h stays so on them.
+
+        Each has one cheap way, and a direct move that is just too dear. The last has so many dead
+        ends beside the way that a beam drops it.
+        """
+        true = self.heuristic.inspector.true
+        goal = min(true, key=true.__getitem__)
+        start, *others = sorted(filter(true.get, true), key=true.__getitem__)
+        for crowd in [*([state] for state in others[::20]), others]:
+            way = crowd[-1]
+            best = true[start] + true[way]
+            moves = dict.fromkeys(crowd, true[start]) | {goal: slack * best + 0.01}
+            yield GraphProblem({start: moves, way: {goal: true[way]}}, start, goal), best
+
+
+def watched(method: Algorithm, problem: Problem) -> tuple[Any, set[State]]:
+    """What the method returns, and the states that it reached. A hopeless run is cut short."""
+    reached, turns = {problem.initial}, iter(range(PATIENCE))
+
+    def successors(state: State) -> Iterable[Move]:
+        if next(turns, None) is None:
+            raise LimitReached
+        moves = list(problem.successors(state))
+        reached.update(child for _, child, _ in moves)
+        return moves
+
+    return method(stand_in(problem, successors=successors)), reached
+
+
+class SameMoves(Encoding):
+    """The form of a state is given, so a wrong move can be pointed out."""
+
+    def judge(self, answer: Any) -> Report:
+        report = super().judge(answer)
+        problem, ours = answer() if callable(answer) else answer, explore(self.reference)
+        if problem.initial != self.reference.initial:
+            return Report(False, "Keep `initial = project.start`. If you did, run the cell again.")
+        theirs = explore(problem, 2 * len(ours.depth))
+        for state in filter(theirs.costs.__contains__, ours.costs):
+            is_goal = state in ours.goals
+            if is_goal != (state in theirs.goals):
+                truth = "is a goal" if is_goal else "is no goal"
+                return Report(False, f"{state} {truth}, but your is_goal says otherwise.")
+            if not is_goal and (slip := wrong_move(state, theirs.costs[state], ours.costs[state])):
+                return Report(False, f"From {state}, {slip}.")
+        return report
+
+
+def wrong_move(state: State, given: dict[State, float], wanted: dict[State, float]) -> str:
+    """The first difference between two tables of moves. One that changes nothing is forgiven."""
+    for child, cost in given.items():
+        if child not in wanted and child != state:
+            return f"you have a move to {quoted(child)}, and the puzzle has none"
+        if not same(cost, wanted.get(child, cost)):
+            return f"the move to {child} costs {wanted[child]}, not {number(cost)}"
+    return next((f"the move to {it} is missing" for it in wanted if it not in given), "")
+
+
+@dataclass
+class Method(Exercise):
+    """A search that keeps a project's limits, and not by luck. A pass plays its solution."""
+
+    project: Project
+
+    def judge(self, answer: Any) -> Report:
+        project = self.project
+        fault = call(project.broken_limit, answer, doing="Your search fails.")
+        if fault := fault or call(project.broken_promise, answer, project.slack):
+            return Report(False, fault)
+        result = answer(project.today)
+        words = f"It keeps the limits from all {len(project.problems)} starts. Today:\n{result}"
+        return Report(True, words, picture=partial(show_path, project.today, result))
+
+
+@dataclass
+class Reasons(Exercise):
+    """Statements about a method that has passed. The first two are settled by running it."""
+
+    project: Project
+    method: Algorithm
+
+    def judge(self, answer: Any) -> Report:
+        if isinstance(answer, dict) and all(given is ... for given in answer.values()):
+            raise NotAttempted
+        if not self.project.method.judge(self.method):
+            raise Fault("These are about your method, so finish the exercise above first.")
+        result, reached = watched(self.method, self.project.today)
+        is_optimal = not self.project.broken_promise(self.method, slack=1)
+        questions = {
+            "a": (is_optimal, "What does the course on one page say that your method finds?"),
+            "b": (result.peak_stored >= len(reached), "Does it remember more than one path?"),
+            "c": (False, "How many starts were tried, and how many states are there?"),
+            "d": (True, "What could happen to a cheapest path if h overestimated on it?"),
+            "e": (False, "Does your method ever refuse a cheaper way to a state?"),
+            "f": (False, "Would it have to stay consistent? Could f take more values?"),
+        }
+        verdict = "That is a justified choice: the promise, its condition, and its price."
+        return Quiz((True, False), questions, explanation=verdict).judge(answer)
+
+
+class OneLine(Exercise):
+    """The lesson's `cheapest_path`, mended into uniform-cost search."""
+
+    def judge(self, answer: Any) -> Report:
+        need_function(answer)
+        code = getattr(answer, "__code__", None)
+        if not code or not {"frontier", "g", "paths"} <= {*code.co_varnames, *code.co_cellvars}:
+            return Report(False, "This is another function. Mend `cheapest_path` itself.")
+        return named("ucs").judge(answer)
+
+
+PANCAKES = Project(
+    [Pancakes(pile) for pile in ORDERS],
+    "A state is a tuple of the sizes, from the top down.",
+    TARGET,
+    MAX_HELD,
+    MAX_WORK,
+)
+BRIDGE = Project(
+    [
+        Bridge(),
+        Bridge((WALKERS[1:], (1,), "far")),
+        Bridge(((1, 5, 8, 12, 17, 23), (2,), "near")),
+        Bridge(((1, 2, 8, 12, 17), (5, 23), "far")),
+    ],
+    "A state is (near, far, torch): a sorted tuple of the walkers' minutes for each bank,\n"
+    "and the torch's bank, 'near' or 'far'.",
+    target=105,
+    max_held=1_000,
+    max_work=50,
+    slack=1.5,
+)
+ROVER = Project(
+    [
+        Rover(),
+        Rover(((0, 0), SAMPLES[1:])),
+        Rover(((4, 4), SAMPLES[:4])),
+        Rover(((1, 0), SAMPLES[1:])),
+    ],
+    "A state is (cell, samples): the rover's (row, column), and a sorted tuple of the cells\n"
+    f"that still hold a sample. The rows of the ground are\n{GROUND}.",
+    target=150,
+    max_held=1_000,
+    max_work=200,
+)
 
 
 def fits_the_robot(method: Callable[[Problem], Any]) -> tuple[bool, str]:
-    need_function(method)
-    for pile in ORDERS:
-        result, best = method(Pancakes(pile)), ucs(Pancakes(pile)).cost
-        if not isinstance(result, Result):
-            return False, COUNTS
-        try:
-            paid = follow(Pancakes(pile), result.path).g if result.path else None
-        except NotASolution as fault:
-            return False, f"On {pile} its path is no solution. {fault}"
-        if paid != best:
-            found = "finds no solution" if paid is None else f"pays {paid}"
-            return False, f"On {pile} it {found}, and the lowest cost is {best}."
-        if result.cost != paid or result.expanded < (result.steps or 0) or not result.peak_stored:
-            return False, COUNTS
-        if result.peak_stored > MAX_HELD:
-            return False, f"On {pile} it holds {result.peak_stored:,} nodes. Only {MAX_HELD} fit."
-        if result.expanded > MAX_WORK:
-            return False, f"On {pile} it expands {result.expanded:,} nodes, over {MAX_WORK:,}."
-    return True, f"It finds a cheapest solution for all {len(ORDERS)} piles, within both limits."
+    fault = PANCAKES.broken_limit(method)
+    passed = f"It finds a cheapest solution for all {len(ORDERS)} piles, within both limits."
+    return not fault, fault or passed
 
 
 EXERCISES = {
@@ -93,8 +307,8 @@ EXERCISES = {
         {title: (name, nudge) for title, (_, name, nudge) in STRANGERS.items()},
         explanation="Leaning towards the goal betrays h, and minding the mud betrays g.",
     ),
-    "pancakes": Encoding(Pancakes()),
-    "pancake-heuristic": ScoredHeuristic(Pancakes(), TARGET),
+    "one-line": OneLine(),
+    "pancake-heuristic": PANCAKES.heuristic,
     "pancake-method": Counterexample(fits_the_robot),
     "pancake-reasons": Quiz(
         (True, False),
