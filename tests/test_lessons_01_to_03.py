@@ -1,0 +1,203 @@
+"""What is particular to lessons 1 to 3: typed moves, what stays secret, and wrong answers."""
+
+import random
+from itertools import permutations
+
+import networkx as nx
+import pytest
+from lessons import read, run, run_cell
+
+import lesson_lib
+from lesson_lib import Hanoi, Maze, Queue, Stack, check, edit_maze, lesson_maze, record, state_space
+from lesson_lib.drawing.film import SIZE
+from lesson_lib.drawing.looks.maze import Grid
+
+ONE, TWO, THREE = "01_state_spaces", "02_the_maze", "03_common_skeleton"
+
+
+@pytest.mark.parametrize("moves", [[(1, 2)], [[1, 2]], ([1, 2],), [1, 2], (1, 2)])
+def test_a_legal_move_is_taken_however_it_is_bracketed(moves, capsys):
+    assert Hanoi().play(moves) == [(1, 1, 1), (2, 1, 1)]
+    assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize(
+    ("moves", "made", "words"),
+    [
+        ([(1, 2), (1, 2), (1, 3)], 1, "Move 2, (1, 2), is against the rules: peg 2 holds a small"),
+        ([[2, 1]], 0, "against the rules: peg 2 is empty"),
+        ([(1, 2), (1, 4)], 1, "The pegs are 1, 2 and 3"),
+        ((0, 1), 0, "The pegs are 1, 2 and 3"),
+        ([(1, 1)], 0, "two different pegs"),
+        *(
+            (moves, 0, "is not a pair of pegs. Write moves like this")
+            for moves in ("12", ["12"], [("1", "2")], [1, 2, 1, 3], [(1, 2, 3)], [{1, 2}], 12, ...)
+        ),
+    ],
+)
+def test_a_move_that_cannot_be_made_is_told_why(moves, made, words, capsys):
+    assert len(Hanoi().play(moves)) == made + 1
+    said = capsys.readouterr().out
+    assert words in said and ("rules" in said) == ("rules" in words)
+
+
+def test_typed_moves_agree_with_three_stacks_of_disks(capsys):
+    dice, hanoi = random.Random(0), Hanoi(4)
+    pegs, moves = {1: [4, 3, 2, 1], 2: [], 3: []}, []
+    for _ in range(150):
+        source, target = move = dice.sample([1, 2, 3], 2)
+        is_legal = bool(pegs[source]) and pegs[source][-1] < min(pegs[target], default=9)
+        path = hanoi.play([*moves, move])
+        assert ("against the rules" in capsys.readouterr().out) != is_legal
+        if is_legal:
+            pegs[target].append(pegs[source].pop())
+            moves.append(move)
+            assert (hanoi.result(path[-2], move), hanoi.cost(path[-2], move)) == (path[-1], 1)
+        assert all(disk in pegs[peg] for disk, peg in enumerate(path[-1], start=1))
+
+
+def controls(editor):
+    return list(editor.widget.children[0].children)
+
+
+def test_a_walk_offers_no_way_to_see_the_route():
+    walk = edit_maze(paint=False)
+    assert [it.description for it in controls(walk)] == ["Undo", "Start over"]
+    assert walk.screen.input == "walk" and repr(walk) == "A path of 0 steps, cost 0"
+
+
+def test_an_editor_with_no_algorithm_shows_only_the_route():
+    editor = edit_maze(Maze.from_text("S~G\n..."), None)
+    shown = controls(editor)
+    assert editor.tools in shown and editor.menu not in shown
+    captions = [repr(editor)]
+    for cell in (1, 1), (0, 1):
+        x, y = Grid(editor.maze, SIZE).place(cell)
+        editor.on_input(editor.screen, {"kind": "press", "x": x, "y": y}, None)
+        captions.append(repr(editor))
+    routes = [f"A cheapest route: {it}." for it in ("4 steps, cost 4", "2 steps, cost 6")]
+    assert captions == [*routes, "There is no route."]
+    assert editor.film.steps == 1 and editor.film.panels[0].size == SIZE
+
+
+def test_the_maze_has_just_the_two_shortest_routes_that_lesson_2_shows():
+    maze, names = lesson_maze(), run(TWO)[0]
+    graph = nx.DiGraph({state: list(out) for state, out in state_space(maze).costs.items()})
+    routes = nx.all_shortest_paths(graph, maze.initial, maze.goal)
+    assert sorted(routes) == sorted([names["route"], names["cheapest"].path])
+
+
+def test_in_the_mine_the_five_frontiers_differ_only_in_their_order():
+    names = run(THREE)[0]
+    traces = [record(it, names["mine"]) for it in names["algorithms"].values()]
+    assert len({tuple(it.order) for it in traces}) == 5
+    assert len({(tuple(it.result.path), frozenset(it.order)) for it in traces}) == 1
+    library = [getattr(lesson_lib, it) for it in ("bfs", "dfs", "ucs", "greedy", "astar")]
+    assert [it.order for it in traces] == [record(it, names["mine"]).order for it in library]
+
+
+FOUR_DISKS = [(1, 2, 1, 3), (3, 2, 1, 3), (2, 2, 3, 3)]
+
+
+def test_the_successors_of_four_disks_pass_in_any_order():
+    for states in permutations(FOUR_DISKS):
+        assert check("hanoi-four-disks", [list(state) for state in states])
+
+
+@pytest.mark.parametrize(
+    ("answer", "why"),
+    [
+        (FOUR_DISKS[:2], "another disk can move"),
+        (FOUR_DISKS[1:], "Something is missing"),
+        ([*FOUR_DISKS, (2, 1, 1, 3)], "lies under the smallest"),
+        ([*FOUR_DISKS, [2, 2, 2, 3]], "onto a smaller one"),
+        ([(2, 1), (2, 3), (1, 3)], "is an action"),
+        ([(1, 1, 1, 1)], "(1, 1, 1, 1) does not belong"),
+        *((it, "Give a list of tuples") for it in ([1213, 3213], "1213", (1, 2, 1, 3))),
+    ],
+)
+def test_wrong_successors_are_told_why(answer, why):
+    report = check("hanoi-four-disks", answer)
+    assert not report and why in report.message
+
+
+def solved(lesson, name):
+    """A class of the solutions notebook."""
+    return run(f"solutions/{lesson}")[0][name]
+
+
+def changed(kind, **methods):
+    return type(kind.__name__, (kind,), methods)
+
+
+@pytest.mark.parametrize(
+    ("methods", "why"),
+    [
+        ({"position": lambda self, state: (sum(state), 0)}, "get the same position"),
+        ({"position": lambda self, state: state[0]}, "Return two numbers"),
+        ({"position": None}, "needs a method position"),
+        ({"picture": lambda self, state: state[1]}, "Return rows of text"),
+        ({"picture": lambda self, state: ["#" * state[1], "-"]}, "get the same picture"),
+        ({"picture": lambda self, state: print(state)}, "gives None"),
+        ({"is_goal": lambda self, state: False}, "is_goal accepts none"),
+    ],
+)
+def test_wrong_drawings_are_told_why(methods, why):
+    report = check("drawn-jugs", changed(solved(ONE, "DrawnJugs"), **methods))
+    assert not report and why in report.message
+
+
+@pytest.mark.parametrize("method", ["position", "picture"])
+def test_the_towers_drawing_does_not_pass_for_the_jugs(method):
+    pasted = {method: getattr(run(ONE)[0]["DrawnTower"], method)}
+    report = check("drawn-jugs", changed(solved(ONE, "DrawnJugs"), **pasted))
+    assert not report and f"{method}((0, 0)) fails" in report.message
+
+
+def test_the_knight_must_be_mended_at_both_edges():
+    names = run(TWO)[0]
+    assert not check("maze-knight", names["MazeProblem"])
+    (cell,) = (it for it in read(TWO).cells if it.id == "exercise-maze-knight")
+    source = cell.source.replace("...", "Knight")
+    for old in ("no change", "row <", "column <"):
+        report = run_cell(source.replace(old, f"0 <= {old}"), dict(names), f"<knight {old}>")
+        assert not report and report.attempted and "-" in report.message
+
+
+def shared_turn(self, turns=[]):  # noqa: B006
+    turns.append(None)
+    return self.nodes.pop(0 if len(turns) % 2 else -1)
+
+
+def newest_first(self):
+    self.oldest_next = not self.oldest_next
+    return self.nodes.pop(0 if self.oldest_next else -1)
+
+
+@pytest.mark.parametrize(
+    ("pop", "why"),
+    [
+        (lambda self: self.nodes.pop(0), "turn of the newest, but pop gives B"),
+        (newest_first, "turn of the oldest, but pop gives C"),
+        (lambda self: self.nodes.pop(0 if len(self) % 2 else -1), "It is the turn of"),
+        (shared_turn, "At pop number 1 of a new frontier"),
+        (lambda self: self.nodes[0], "must remove"),
+        (lambda self: self.nodes.pop(0).state, "must return a node"),
+        (lambda self: self.nodes.popleft(), "pop fails"),
+    ],
+)
+def test_wrong_turns_are_told_why(pop, why):
+    report = check("take-turns", changed(solved(THREE, "TakeTurns"), pop=pop))
+    assert not report and why in report.message
+
+
+@pytest.mark.parametrize("answer", [Queue, Stack, Queue(), len])
+def test_the_lessons_own_frontiers_do_not_take_turns(answer):
+    report = check("take-turns", answer)
+    assert not report and report.attempted
+
+
+def test_exercises_that_no_lesson_sets_still_work():
+    assert check("hanoi-successors", [(1, 1, 3), (3, 1, 3), (2, 3, 3)])
+    assert check("maze-edges", lesson_maze())
+    assert check("count-states", lambda problem: len(state_space(problem).depth))
