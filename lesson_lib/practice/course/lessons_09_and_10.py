@@ -1,15 +1,28 @@
 """A*, and the comparison of the methods."""
 
+import inspect
+from collections.abc import Callable
+from contextlib import redirect_stdout, suppress
+from functools import partial
+from io import StringIO
 from math import inf
+from typing import Any
+
+import networkx as nx
 
 from ...algorithms.deepening import iddfs
 from ...algorithms.search import astar, bfs, ucs
 from ...algorithms.space import state_space
 from ...problems.graph import GraphProblem
 from ...problems.maze import Maze
+from ...recording.recorder import NotASolution
+from ...runs import record
+from ...widgets.display import draw
 from ...widgets.experiment import effective_branching
 from ...words import listed, number
-from .. import Counterexample, Exercise, Function, Order, Quiz
+from .. import Counterexample, Exercise, Function, Order, Quiz, Report
+from ..exercise import Fault, need_function, same
+from ..guarded import call, need_written
 from ..kinds import NO_PATH, at_least
 
 HOMEWORK_9 = GraphProblem.from_text(
@@ -32,8 +45,68 @@ def one_slip_misleads(graph: GraphProblem) -> tuple[bool, str]:
     return True, f"{slips} {costs}"
 
 
+BUDGET_GRAPHS = (
+    "S A 2\nS B 1\nA G 2\nB C 1\nC G 6\nh: S=3, A=2, B=4, C=4",
+    "S G 9\nS A 2\nA S 1\nA B 2\nB A 1\nB G 2\nh: S=2, A=1, B=1",  # G is met by a dear way first
+    "S A 1\nS B 4\nA B 1\nB G 5\nh: A=5",  # B must be reopened
+    "S B 1\nS A 3\nB A 5\nB C 1\nA G 2\nC G 7\nh: S=4, A=2, B=3, C=5",
+)
+
+
+class Budget(Exercise):
+    """A* that gives up as soon as f shows that no path is within a budget."""
+
+    def judge(self, answer: Any) -> Report:
+        need_function(answer)
+        try:
+            inspect.signature(answer).bind("problem", "budget")
+        except (TypeError, ValueError):
+            raise Fault("The function must take two arguments: problem and budget.") from None
+        graphs = [GraphProblem.from_text(text, directed=True) for text in BUDGET_GRAPHS]
+        cases = [(graph, budget) for budget in range(10, -1, -1) for graph in graphs]
+        for passed, (graph, budget) in enumerate(cases):
+            with redirect_stdout(StringIO()):
+                flaw = budget_flaw(answer, graph, budget)
+            if flaw:
+                message = f"On this graph, the budget is {budget}. {flaw}"
+                return Report(
+                    False, message, graph, partial(draw, graph), credit=passed / len(cases)
+                )
+        return Report(True, f"It is right, and wastes no work, in all {len(cases)} cases.")
+
+
+def budget_flaw(answer: Callable[..., Any], graph: GraphProblem, budget: int) -> str:
+    """What is wrong with one run, if anything is."""
+    trace = record(lambda problem: answer(problem, budget), graph, max_expanded=1000)
+    need_written(trace.error)
+    # To find a goal and return None is no error here: its path may be over the budget.
+    if trace.error and not (trace.returned is None and type(trace.error.exception) is NotASolution):
+        return str(trace.error)
+    g = nx.single_source_dijkstra_path_length(graph.graph, graph.initial)
+    best, paid = g["G"], trace.result.cost if trace.result else None
+    if paid is None and best == budget:
+        return f"It returns None, but a path costs exactly {best}. That is within the budget."
+    if paid is None and best < budget:
+        why = "Does it give up while others wait, or ignore a cheaper way to a closed state?"
+        return f"It returns None, but a path costs {best}. {why}"
+    if paid is not None and paid > budget:
+        return f"It returns a path that costs {number(paid)}. That is over the budget."
+    if paid is not None and paid > best:
+        why = "Test the goal when its turn comes, and take every cheaper way to a state."
+        return f"Its path costs {number(paid)}, but the cheapest costs {best}. {why}"
+    for state in trace.order:
+        f = g[state] + graph.h(state)
+        wasted = f"It expands {state}, where g + h is at least {number(f)}."
+        if f > budget:
+            return f"{wasted} No path through {state} can be within the budget."
+        if f > best:
+            return f"{wasted} A* would have stopped by then: the cheapest path costs {best}."
+    return ""
+
+
 LESSON_9: dict[str, Exercise] = {
     "astar-order": Order(astar, HOMEWORK_9, explanation="C's f is below C*, so A* has to look."),
+    "astar-budget": Budget(),
     "astar-misled": Counterexample(one_slip_misleads, GraphProblem),
 }
 
@@ -49,6 +122,39 @@ def iddfs_works_tenfold(maze: Maze) -> tuple[bool, str]:
         return False, "IDDFS does not finish in 20,000 expansions. Make the maze smaller."
     counts = f"Nodes generated: {deep.generated:,} by IDDFS, and {wide.generated:,} by BFS."
     return at_least(10 * wide.generated, deep.generated, "The first number", counts)
+
+
+B_STAR_SLIPS: dict[str, Callable[[int, int], float]] = {
+    "Its sum begins with 1, for the start. N does not count the start.": (
+        lambda n, d: effective_branching(n - 1, d)
+    ),
+    "Its sum stops a level early. range(1, depth) leaves out depth itself.": (
+        lambda n, d: effective_branching(n, d - 1)
+    ),
+    "Its sum runs over the levels 0 to d - 1. It needs the levels 1 to d.": (
+        lambda n, d: effective_branching(n - 1, d - 1)
+    ),
+    "Its sum has one level too many. The last is level d.": (
+        lambda n, d: effective_branching(n, d + 1)
+    ),
+    "It solves b ** d = N, which counts only the last level. Add up all the levels.": (
+        lambda n, d: n ** (1 / d)
+    ),
+}
+
+
+class BStar(Function):
+    """Names a slip if the answer gives that slip's value on each of a few cases."""
+
+    def judge(self, answer: Any) -> Report:
+        report, probes = super().judge(answer), [(6, 2), (14, 3), (52, 5)]
+        if not report.passed:
+            with suppress(Fault):
+                given = [call(answer, *probe) for probe in probes]
+                for cause, slip in B_STAR_SLIPS.items():
+                    if same(given, [slip(*probe) for probe in probes], self.tolerance):
+                        report.message += f"\nLikely cause: {cause}"
+        return report
 
 
 LESSON_10: dict[str, Exercise] = {
@@ -74,7 +180,7 @@ LESSON_10: dict[str, Exercise] = {
         },
         explanation="Each false claim is a true one that has lost its condition.",
     ),
-    "b-star": Function(
+    "b-star": BStar(
         lambda generated, depth: round(effective_branching(generated, depth), 4),
         [(6, 2), (14, 3), (5, 5), (3, 1), (52, 5), (111_110, 5), (10_000, 14), (2_000, 1)],
         tolerance=0.01,
