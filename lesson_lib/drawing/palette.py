@@ -63,7 +63,7 @@ STYLES = {
     "name": Style(INK, PAPER, 3, bold=True),
     "cost": Style(WALL, PAPER, 6.5),
     "action": Style(WALL, PAPER, 4),
-    "jutting": Style(INK, PAPER, 2),
+    "jutting": Style(INK, PAPER, 3.5),
     "tile": Style(INK, monospace=True),
     "white": Style(WHITE, bold=True),
 }
