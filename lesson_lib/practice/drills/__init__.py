@@ -113,7 +113,7 @@ class Exam(Drill):
     def judge(self, answer: Any) -> Report:
         if not isinstance(answer, list | tuple) or len(answer) != len(self.questions):
             raise Fault(f"Give a list of {len(self.questions)} answers, with ... for any left out.")
-        total, reports = marks(self.questions, answer)
-        lines = (f"{i}. {report!r}" for i, report in enumerate(reports, start=1))
+        total, replies = marks(self.questions, answer)
+        lines = (f"{i}. {reply.words}" for i, reply in enumerate(replies, start=1))
         total.message = "\n".join([total.message, *lines])
         return total

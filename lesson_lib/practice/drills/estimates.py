@@ -70,14 +70,14 @@ def parts(graph: GraphProblem, inspector: Inspector, h: dict[str, float]) -> Ite
     why = falls(*drop[:2]) if drop else "On no edge does h fall by more than the edge costs."
     yield Part("Is h consistent?", "no" if drop else "yes", why, yes_or_no, ("yes", "no"))
 
-    answer, why = f"0 to {true['B']}", f"h(B) may be anything from 0 to h*(B) = {true['B']}."
+    answer, why = f"0 to {true['B']}", f"The true cost from B is {true['B']}."
     if over and over.state != "B":
         answer, why = "none", f"No value of h(B) mends this: {too_high}"
     yield Part("Admissible for h(B) =", answer, why, span)
 
     (low, floor), (high, ceiling) = bounds(graph)
     answer = f"{low} to {high}" if low <= high else "none"
-    why = f"{floor}, and {ceiling}. That leaves {answer}."
+    why = f"{floor}, and {ceiling}."
     for a, b in graph.graph.edges:
         if "B" not in (a, b) and h[a] > graph.costs[a][b] + h[b]:
             answer, why = "none", f"{falls(a, b)} No value of h(B) mends that."

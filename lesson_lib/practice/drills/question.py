@@ -1,6 +1,5 @@
 """What every drill asks: some words, a picture, and one or more parts to answer."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
@@ -11,7 +10,7 @@ from ...drawing.looks import look_for
 from ...drawing.marks import Point, Text
 from ...graph_maker import Tests, climb
 from ...problems.graph import GraphProblem
-from ...words import number, sentences
+from ...words import number
 from ..exercise import Exercise, Fault, NotAttempted, Report, is_blank
 from .reading import pieces
 
@@ -27,9 +26,11 @@ class Part(Exercise):
     choices: Sequence[str] = ()  # each has a button
 
     def judge(self, answer: Any) -> Report:
-        if self.read(answer) == self.read(self.answer):
-            return Report(True, self.why)
-        return Report(False, self.why)
+        return Report(self.read(answer) == self.read(self.answer), self.why)
+
+    @property
+    def solution(self) -> str:
+        return f"{self.label} {self.answer}. {self.why}"
 
 
 @dataclass
@@ -51,13 +52,12 @@ class Question(Exercise):
             raise Fault(f"Give {len(self.parts)} answers, with commas between them: {labels}")
         if all(map(is_empty, answers)):
             raise NotAttempted
-        slips = [
-            sentences(part.label, "No answer." if is_empty(given) else part.why)
-            for part, given in zip(self.parts, answers, strict=True)
-            if is_empty(given) or not part.judge(given)
-        ]
-        lines = slips or [part.why for part in self.parts]
-        return Report(not slips, "\n".join(lines), credit=1 - len(slips) / len(self.parts))
+        pairs = zip(self.parts, answers, strict=True)
+        slips = [part for part, given in pairs if is_empty(given) or not part.judge(given)]
+        right = len(self.parts) - len(slips)
+        lines = [f"Parts right: {right} of {len(self.parts)}. The rest should read:"] * bool(slips)
+        lines += [part.solution for part in slips or self.parts]
+        return Report(not slips, "\n".join(lines), credit=right / len(self.parts))
 
     @property
     def answer(self) -> str:
@@ -66,7 +66,7 @@ class Question(Exercise):
 
 
 def is_empty(answer: object) -> bool:
-    return is_blank(answer) or (isinstance(answer, str) and not re.search(r"[^\s.]", answer))
+    return is_blank(answer) or (isinstance(answer, str) and not answer.strip(". "))
 
 
 def graph_that(

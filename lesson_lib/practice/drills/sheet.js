@@ -54,9 +54,10 @@ function render({ model, el }) {
   model.on("msg:custom", ({ replies = [], status = "", kept, closed }) => {
     waiting = clearTimeout(waiting);
     say(status);
-    replies.forEach(([textContent, kind], i) =>
-      Object.assign(all(".ll-reply")[i], { textContent, className: `ll-reply ${kind}` }),
-    );
+    replies.forEach(([words, isRight], i) => {
+      all(".ll-reply")[i].textContent = words;
+      all(".ll-reply")[i].dataset.right = isRight;
+    });
     if (kept !== undefined) el.querySelector("input").value = kept;
     if (closed) all("section input, section button, [name=check]").forEach((it) => (it.disabled = true));
   });

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from html import escape
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import ipywidgets as widgets
 import traitlets
@@ -25,6 +25,11 @@ from .traces import Tracing
 HERE = Path(__file__).parent
 STYLE = (HERE / "sheet.css").read_text(encoding="utf-8")
 STYLE += style_sheet().replace(".ll-player", ".ll-sheet")
+
+
+class Reply(NamedTuple):
+    words: str
+    is_right: bool | None
 
 
 class Form(AnyWidget):
@@ -62,7 +67,7 @@ class Sheet(Live, Exercise):
     def reply(self, answer: Any, is_click: bool) -> dict[str, Any]:
         """A click that is a slip is taken back, so that the student can go on from there."""
         report, part = mark(self.questions[0], answer), self.questions[0].parts[0]
-        reply: dict[str, Any] = {"replies": [said(report)]}
+        reply: dict[str, Any] = {"replies": [Reply(repr(report), report.passed)]}
         if is_click and isinstance(part, Tracing):
             key = part.answer.split()
             given = report.given if isinstance(report, Slip) else re.findall(r"\w", answer)
@@ -70,7 +75,7 @@ class Sheet(Live, Exercise):
             if right < len(given):
                 reply["kept"] = " ".join(key[:right])
             elif right < len(key):
-                reply["replies"] = [["Right so far.", ""]]
+                reply["replies"] = [Reply("Right so far.", None)]
         return reply
 
     def handed_in(self, answers: list[Any]) -> dict[str, Any]:
@@ -82,10 +87,8 @@ class Sheet(Live, Exercise):
             except Fault as fault:
                 if fault.attempted:
                     return {"status": f"Not handed in yet. Look at question {place}. {fault}"}
-        total, reports = marks(self.questions, answers)
-        for question, report in zip(self.questions, reports, strict=True):
-            report.message += f"\nThe answer: {question.answer}" * (not report.passed)
-        return {"replies": list(map(said, reports)), "status": total.message, "closed": True}
+        total, replies = marks(self.questions, answers)
+        return {"replies": replies, "status": total.message, "closed": True}
 
     def texts(self) -> list[str]:
         return [f"{i}. " * self.is_exam + it.text for i, it in enumerate(self.questions, start=1)]
@@ -95,7 +98,7 @@ class Sheet(Live, Exercise):
         for question, text in zip(self.questions, self.texts(), strict=True):
             task, _, rules = escape(text).partition("\n")
             ending = boxes(question) if is_live else fold(question)
-            words = f'<p>{task}</p><p class="ll-rules">{rules}</p>'
+            words = f"<p>{task}</p><p>{rules}</p>"
             sections += f"<section>{words}{picture(question)}<div>{ending}</div></section>"
         send, new = ("Hand in", "New exam") if self.is_exam else ("Check", "New question")
         buttons = f'<button name="check">{send}</button> <button name="new">{new}</button>'
@@ -132,17 +135,18 @@ def mark(question: Question, answer: Any) -> Report:
     return check(question, ... if is_empty(answer) else answer)
 
 
-def marks(questions: Sequence[Question], answers: Sequence[Any]) -> tuple[Report, list[Report]]:
-    """The total, and the report on each question."""
-    reports = list(map(mark, questions, answers))
+def marks(questions: Sequence[Question], answers: Sequence[Any]) -> tuple[Report, list[Reply]]:
+    """The total, and what there is to say of each question."""
+    reports, replies = list(map(mark, questions, answers)), []
+    for question, report in zip(questions, reports, strict=True):
+        solution = "\n".join(part.solution for part in question.parts)
+        words = report.message if report.attempted else f"No answer.\n{solution}"
+        words += f"\n{solution}" * isinstance(report, Slip)
+        sign = "✓" if report else "✗"
+        replies.append(Reply(f"{sign} {number(report.score)} of 1. {words}", report.passed))
     points = sum(report.score for report in reports)
     score = f"Score: {number(points)} of {len(reports)}."
-    return Report(all(reports), score, credit=points / len(reports)), reports
-
-
-def said(report: Report) -> list[str]:
-    """Its words, and the class that colours them."""
-    return [repr(report), "ll-right" if report else "ll-wrong" if report.attempted else ""]
+    return Report(all(reports), score, credit=points / len(reports)), replies
 
 
 def picture(question: Question) -> str:
@@ -170,5 +174,5 @@ def boxes(question: Question) -> str:
 
 
 def fold(question: Question) -> str:
-    lines = (escape(f"{it.label} {it.answer}. {it.why}") for it in question.parts)
+    lines = (escape(part.solution) for part in question.parts)
     return f"<details><summary>The answer</summary><p>{'<br>'.join(lines)}</p></details>"

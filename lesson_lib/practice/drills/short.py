@@ -8,7 +8,7 @@ from ...algorithms.search import bfs, ucs
 from ...drawing.film import SIZE, Layer, Panel
 from ...drawing.marks import Box, Text
 from ...drawing.problem_film import draw_problem
-from ...graph_maker import LETTERS, is_connected
+from ...graph_maker import is_connected
 from ...local.algorithms import hill_climb
 from ...local.landscapes import Curve
 from ...problems.graph import GraphProblem
@@ -95,15 +95,19 @@ def maze_question(dice: Random) -> Question:
 
 
 def b_and_d_question(dice: Random) -> Question:
-    b, d = dice.choice([(2, 3), (2, 4), (3, 2), (3, 3), (3, 4), (4, 2), (4, 3)])
+    may_be_usual = dice.random() < 0.25  # left to chance, half of the answers would be 3 and 3
+
+    def b_and_d(graph: GraphProblem) -> tuple[int, int | None]:
+        return max(map(len, graph.costs.values())), bfs(graph).steps
 
     def virtues(graph: GraphProblem) -> Iterator[bool]:
         yield is_connected(graph)
-        yield max(map(len, graph.costs.values())) == b > len(graph.costs["G"])
-        yield bfs(graph).steps == d
+        b, d = b_and_d(graph)
+        yield b > len(graph.costs["G"]) and (may_be_usual or (b, d) != (3, 3))
         yield ucs(graph).steps != d  # or the cheapest path would give d too
 
-    graph = graph_that(virtues, (8, 9), dice)
+    graph = graph_that(virtues, (7, 8, 9, 10), dice)
+    b, d = b_and_d(graph)
     widest = max(graph.costs, key=lambda state: len(graph.costs[state]))
     why_b = f"{b} arrows leave {widest}, and no state has more. Arrows that come in do not count."
     why_d = f"{arrowed(bfs(graph).path or ())} has the fewest steps, {d}. Costs do not count."
@@ -116,7 +120,7 @@ def b_and_d_question(dice: Random) -> Question:
 
 
 def climbing_question(dice: Random) -> Question:
-    names = LETTERS[:12]
+    names = "ABCDEFGHIJKL"
     while True:
         heights, start = [dice.randint(1, 9) for _ in names], dice.randrange(1, len(names) - 1)
         left, here, right = heights[start - 1 : start + 2]

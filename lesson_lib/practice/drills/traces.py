@@ -100,6 +100,7 @@ def ways_expanded(algorithm: Algorithm, graph: GraphProblem, rules: Rules) -> li
 def virtues(algorithm: Algorithm, rules: Rules, graph: GraphProblem) -> Iterator[bool]:
     """What makes a graph worth tracing, in an order that a hill climb can follow."""
     yield is_connected(graph)
+    yield len(graph.costs["S"]) > 1 or algorithm is iddfs  # whose passes would grow too long
     yield not nx.is_directed_acyclic_graph(graph.graph)
     ways = ways_expanded(algorithm, graph, rules)
     yield len(ways) < LONGEST
@@ -142,7 +143,7 @@ class Tracing(Part):
 
 
 def trace_question(algorithm: Algorithm, dice: Random, rules: Rules) -> Question:
-    sizes = (5, 6) if algorithm in IN_PASSES else (6, 7) if algorithm is astar else (7, 8)
+    sizes = {iddfs: (5, 6), ida_star: (5, 6), astar: (6, 7), dfs: (8, 9)}.get(algorithm, (7, 8))
     graph = graph_that(partial(virtues, algorithm, rules), sizes, dice, algorithm is not astar)
     trace = record(algorithm, graph, rules=rules)
     found = f"The path that it finds is {' → '.join(trace.path)}."
