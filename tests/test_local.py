@@ -165,6 +165,13 @@ def test_restarts_keep_to_their_budget_and_stop_at_the_target():
     assert {random_restart(Queens(), seed=seed).status for seed in range(10)} == {"target reached"}
 
 
+def test_a_target_met_only_while_measuring_does_not_end_the_annealing():
+    curve = Curve([0, 1])
+    curve.target = 1
+    outcome = anneal(curve, 0)
+    assert (outcome.status, outcome.state, outcome.evaluations) == ("target reached", 1, 52)
+
+
 def test_breeding_beats_as_many_random_boards():
     queens, bred, drawn = Queens(8), 0, 0
     for seed in range(20):

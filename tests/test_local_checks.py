@@ -30,6 +30,19 @@ def first_better(landscape, state):
     return state
 
 
+def steps_off_the_peak(landscape, state):
+    while True:
+        old, state = state, max(landscape.neighbours(state), key=landscape.value)
+        if landscape.value(state) <= landscape.value(old):
+            return state
+
+
+def forgets_to_move(landscape, state):
+    while max(map(landscape.value, landscape.neighbours(state))) > landscape.value(state):
+        pass
+    return state
+
+
 def last_of_ties(options, **how):
     return max(options[::-1], **how)
 
@@ -45,19 +58,31 @@ def test_any_steepest_ascent_passes(climb):
     ("climb", "words"),
     [
         (climber(min, lambda new, old: new >= old), "flipped"),
-        (climber(stops=lambda new, old: new < old), "never stops"),
+        (climber(stops=lambda new, old: new < old), "only level"),
+        (climber(stops=lambda new, old: new <= 20), "which is lower"),
+        (climber(lambda options, key, default: max(options, default=default)), "not states"),
+        (climber(most=0), "stopped on the slope"),
+        (steps_off_the_peak, "past the peak"),
+        (forgets_to_move, "never stops"),
+        (lambda landscape, start: print(start), "`return`"),
+        (lambda landscape, start: (start, landscape.value(start)), "only the state"),
         (climber(most=1), "stopped on the slope"),
         (climber(most=100), "no limit"),
         (climber(lambda options, key, default: max(options, key=key)), "no neighbours"),
         (first_better, "the highest value"),
         (partial(hill_climb, sideways=51), "plateau"),
-        (lambda landscape, start: hill_climb(landscape, start).value, "must return a state"),
+        (lambda landscape, start: hill_climb(landscape, start).value, "Is that its value?"),
     ],
 )
 def test_a_wrong_climber_is_told_why(climb, words):
     report = check("hill_climb", climb)
     assert not report.passed and words in report.message
     assert report.picture().film.steps
+
+
+def test_a_climber_that_passes_is_played_with_its_own_source():
+    film = check("hill_climb", climber()).picture().film
+    assert film.summary.startswith("climb: ") and "def climb(" in film.source[0][1]
 
 
 @pytest.mark.parametrize(
@@ -99,7 +124,7 @@ def test_a_rule_is_not_blamed_for_what_it_does_not_do():
     assert "gives 0.607" in nearly and "should give 0.606" in nearly
 
 
-@pytest.mark.parametrize("name", ["hill_climb", "acceptance"])
+@pytest.mark.parametrize("name", ["hill_climb", "acceptance", "anneal"])
 def test_a_skeleton_is_not_attempted(name):
     def skeleton(a, b):
         raise NotImplementedError

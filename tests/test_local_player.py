@@ -127,6 +127,14 @@ def test_a_students_annealing_is_recorded_as_it_happened(proposer):
             assert chance == pytest.approx(math.exp(delta / T), rel=0.06)
 
 
+@pytest.mark.parametrize("algorithm", SHORT)
+def test_the_listing_holds_only_the_loop(algorithm):
+    listing = "\n".join(text for _, text in show(algorithm, Queens(6)).film.source)
+    assert "landscape.value(" in listing
+    for word in ("check_", "evaluations", "target", "seed", "sideways", "schedule", "Meter"):
+        assert word not in listing
+
+
 def test_measuring_the_scale_is_not_shown_as_steps():
     steps = record(partial(anneal, steps=200), bumpy_curve()).steps
     assert len(steps) == 201 and steps[-1].T == 0

@@ -94,6 +94,7 @@ class LocalRecorder:
         elif visit := reader.visit(state):
             self.trace.result = Outcome("finished", state, visit.value, self.trace.evaluations)
         else:
+            self.trace.refused = (state,)
             raise TypeError(f"The function must return a state, but it returned {quoted(state)}.")
         return returned
 

@@ -74,6 +74,7 @@ class LocalTrace(Recording[Landscape, Outcome]):
     events: list[Step | Pause] = field(default_factory=list)
     lines_until: int | None = None  # the step after which lines were no longer recorded
     evaluations: int = 0
+    refused: tuple[object, ...] = ()  # what the function returned, if that is no state
 
     def doubt_the_odds(self) -> None:
         """They decided something else if they never vary, or if what happened belies them."""

@@ -1,30 +1,27 @@
-"""Checks of a student's hill climber, and of the rule by which annealing accepts a move."""
+"""The check of a student's hill climber."""
 
 import math
 from contextlib import redirect_stdout
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, partial, wraps
 from io import StringIO
 from itertools import count
 from numbers import Real
 from typing import Any
 
-import numpy as np
-
-from ..local.algorithms import acceptance
 from ..local.film import local_film
-from ..local.landscapes import Curve, Landscape, Queens, Surface
+from ..local.landscapes import Curve, Landscape, Queens, Surface, bumpy_curve
 from ..local.recorder import LocalRecorder
 from ..local.steps import LocalTrace
 from ..problems.problem import State
 from ..recording.standing_in import stand_in
 from ..recording.tracer import Tracer
-from ..widgets.display import Display
-from ..words import Algorithm, apart, counted, quoted, sentences
+from ..widgets.display import Display, show
+from ..words import Algorithm, counted, quoted
 from .exercise import Exercise, Report, need_function
 from .guarded import need_written
 
-BEST = "Of all the neighbours, move to the one with the highest value."
+BEST = "Of all the neighbours, move to the one with the highest value: compare values, not states."
 # Where the climb starts, and what a wrong answer there suggests. The simplest come first.
 CLIMBS: list[tuple[Landscape, State, str]] = [
     (Curve([10, 20, 30, 40, 50, 15]), 1, ""),
@@ -72,8 +69,22 @@ class HillClimbing(Exercise):
                     name = f"curve {quoted(list(landscape.heights))}"
                 message = f"On the {name}, from {start}, {flaw}"
                 return Report(False, message, (landscape, start), partial(player, trace))
-        praise = f"It climbs rightly on {counted(len(CLIMBS), 'landscape')}."
-        return Report(True, praise, borrowed=borrowed)
+        praise = f"It climbs rightly on {counted(len(CLIMBS), 'landscape')}. Here it is at work."
+        return Report(True, praise, None, partial(at_work, answer, 16), borrowed=borrowed)
+
+
+def at_work(function: Algorithm, start: int) -> Display:
+    """A player of the student's own function, on the lesson's curve."""
+    run = wraps(function)(lambda curve: function(curve, start))
+    return show(run, bumpy_curve())
+
+
+def no_state(returned: object) -> str:
+    """What to say of an answer that is not a state."""
+    cause = "Does every way out have a `return`?" if returned is None else "Return only the state."
+    if isinstance(returned, Real):
+        cause = "Is that its value? Return the state itself."
+    return f"It must return a state, but it returned {quoted(returned)}. {cause}"
 
 
 def to_the_end(climb: Algorithm, trace: LocalTrace) -> LocalTrace:
@@ -95,7 +106,9 @@ def to_the_end(climb: Algorithm, trace: LocalTrace) -> LocalTrace:
 def flaw_of_climb(trace: LocalTrace, start: State, advice: str) -> str:
     """What is wrong with the run, if anything. `advice` is what this landscape was aimed at."""
     if trace.error and trace.error.stopped:
-        return "it never stops.\nEach round must either move to a higher neighbour, or return."
+        return f"it never stops.\n{why_endless(trace)}"
+    if trace.refused:
+        return f"it fails.\n{no_state(*trace.refused)}"
     if trace.result is None:
         return f"it fails.\n{trace.error}\n{advice}"
     end, ends = trace.result.state, summits(trace.problem, start)
@@ -103,64 +116,25 @@ def flaw_of_climb(trace: LocalTrace, start: State, advice: str) -> str:
         return ""
     if not advice and trace.result.value < trace.problem.value(start):
         advice = "It went down: a sign or a comparison is flipped. Higher is better."
-    elif not advice and end < ends[0]:
+    elif not advice and end < ends[0] and all(it.at.state != ends[0] for it in trace.steps):
         advice = "It stopped on the slope, where a neighbour is still higher."
     elif not advice:
-        advice = "It went past the peak. Compare before you move."
+        advice = "It went past the peak. Compare before you move, and return where it stands."
     return f"it ends at {quoted(end)}, but should end at {ends[0]}.\n{advice}"
+
+
+def why_endless(trace: LocalTrace) -> str:
+    """What the recorded moves show of a climb that does not end."""
+    rule = "Each round must either move to a higher neighbour, or return."
+    moves = [(step.at, step.to) for step in trace.steps if step.to]
+    for at, to in moves:
+        move = f"It moves from {at.state} to {to.state}, which is"
+        if to.value < at.value:
+            return f"{move} lower. A neighbour must beat the value of where it stands now."
+        if to.value == at.value:
+            return f"{move} only level. Stop unless a neighbour is higher."
+    return f"It gets to {moves[-1][1].state}, and goes on asking. {rule}" if moves else rule
 
 
 def player(trace: LocalTrace) -> Display:
     return Display(local_film({"your climber": trace}))
-
-
-GAIN = "A move that is no worse is always taken: return 1 for it, before any exp."
-# delta, T, and what a wrong answer there suggests.
-MOVES = [
-    (-1, 2, ""),
-    (-6, 4, ""),
-    (-0.5, 0.1, ""),
-    (2, 5, f"A probability is at most 1. {GAIN}"),
-    (0, 5, GAIN),
-    (1e6, 0.001, f"e^(Δ/T) overflows for a large gain. {GAIN}"),
-    (-1e6, 0.001, "Keep the minus sign inside exp: exp of a large positive number overflows."),
-    (-1, 0, "At T = 0 no worse move is taken: return 0, and do not divide by T."),
-    (1, 0, f"That holds at T = 0 too. {GAIN}"),
-    (0, 0, f"That holds at T = 0 too. {GAIN}"),
-]
-
-
-def slip(given: float, delta: float, T: float, for_gain: object) -> str:
-    """The usual mistake that gives this for a worse move, and `for_gain` for its reverse."""
-    flipped = "The sign is flipped: Δ is negative for a worse move, so use e^(Δ/T) as it stands."
-    slips = [
-        (math.exp(-delta / T), flipped),
-        (1, sentences("" if for_gain == 1 else flipped, "Only a move with Δ ≥ 0 is certain.")),
-        (math.exp(delta), "The temperature is missing: divide Δ by T."),
-        (math.exp(-delta), f"The temperature is missing: divide Δ by T. {flipped}"),
-        (math.exp(delta * T), "Divide Δ by the temperature, do not multiply."),
-        (math.exp(delta) / T, "The temperature belongs inside the exponent: exp(delta / T)."),
-        (0, "A worse move must have some chance, or this is only hill climbing."),
-    ]
-    return next((it for wrong, it in slips if math.isclose(given, wrong)), "The rule is e^(Δ/T).")
-
-
-class AcceptanceRule(Exercise):
-    """A function of Δ and T, that returns the probability of taking the move."""
-
-    def judge(self, answer: Any) -> Report:
-        need_function(answer)
-        for delta, T, advice in MOVES:
-            case, wanted = f"For Δ = {delta:g} and T = {T:g}", acceptance(delta, T)
-            given, failure = Tracer().run(np.errstate(over="raise")(answer), delta, T)
-            need_written(failure)
-            if failure:
-                return Report(False, f"{case} it fails.\n{failure}\n{advice}", (delta, T))
-            if not isinstance(given, Real) or (isinstance(given, bool) and 0 < wanted < 1):
-                advice = "Return the probability itself, a number from 0 to 1."
-                return Report(False, f"{case} it gives {quoted(given)}. {advice}", (delta, T))
-            if not math.isclose(given, wanted, rel_tol=1e-3, abs_tol=1e-9):
-                figures = "it gives {}, but should give {}".format(*apart(float(given), wanted))
-                advice = advice or slip(float(given), delta, T, Tracer().run(answer, -delta, T)[0])
-                return Report(False, f"{case} {figures}. {advice}", (delta, T))
-        return Report(True, "It is right for losses and gains, for a huge gain, and at T = 0.")

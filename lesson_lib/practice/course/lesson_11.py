@@ -5,7 +5,9 @@ from typing import Any
 from ...local.algorithms import hill_climb
 from ...local.landscapes import Curve, LineFit
 from .. import Counterexample, Exercise, Number
-from ..local import AcceptanceRule, HillClimbing, summits
+from ..acceptance import AcceptanceRule
+from ..annealing import Annealing
+from ..local import HillClimbing, summits
 
 HILLS = Curve([3, 6, 4, 2, 5, 7, 9, 8, 1, 4])
 FIT = LineFit([(1, 2.4), (2, 3.6), (3, 6.5), (4, 7.7)])
@@ -37,6 +39,7 @@ EXERCISES: dict[str, Exercise] = {
         hidden_peak, explanation="The slopes say nothing of such a peak, so only luck finds it."
     ),
     "acceptance": AcceptanceRule(),
+    "anneal": Annealing(),
     "largest-eta": Number(
         lambda: 2 / (FIT.gradient(1) - FIT.gradient(0)),
         {

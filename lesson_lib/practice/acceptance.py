@@ -1,0 +1,64 @@
+"""The check of the rule by which annealing accepts a move."""
+
+import math
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from ..local.algorithms import acceptance
+from ..recording.tracer import Tracer
+from ..words import apart, quoted, sentences
+from .exercise import Exercise, Report, need_function
+from .guarded import need_written
+
+GAIN = "A move that is no worse is always taken: return 1 for it, before any exp."
+# delta, T, and what a wrong answer there suggests.
+MOVES = [
+    (-1, 2, ""),
+    (-6, 4, ""),
+    (-0.5, 0.1, ""),
+    (2, 5, f"A probability is at most 1. {GAIN}"),
+    (0, 5, GAIN),
+    (1e6, 0.001, f"e^(Δ/T) overflows for a large gain. {GAIN}"),
+    (-1e6, 0.001, "Keep the minus sign inside exp: exp of a large positive number overflows."),
+    (-1, 0, "At T = 0 no worse move is taken: return 0, and do not divide by T."),
+    (1, 0, f"That holds at T = 0 too. {GAIN}"),
+    (0, 0, f"That holds at T = 0 too. {GAIN}"),
+]
+
+
+def slip(given: float, delta: float, T: float, for_gain: object) -> str:
+    """The usual mistake that gives this for a worse move, and `for_gain` for its reverse."""
+    flipped = "The sign is flipped: Δ is negative for a worse move, so use e^(Δ/T) as it stands."
+    slips = [
+        (math.exp(-delta / T), flipped),
+        (1, sentences("" if for_gain == 1 else flipped, "Only a move with Δ ≥ 0 is certain.")),
+        (math.exp(delta), "The temperature is missing: divide Δ by T."),
+        (math.exp(-delta), f"The temperature is missing: divide Δ by T. {flipped}"),
+        (math.exp(delta * T), "Divide Δ by the temperature, do not multiply."),
+        (math.exp(delta) / T, "The temperature belongs inside the exponent: exp(delta / T)."),
+        (0, "A worse move must have some chance, or this is only hill climbing."),
+    ]
+    return next((it for wrong, it in slips if math.isclose(given, wrong)), "The rule is e^(Δ/T).")
+
+
+class AcceptanceRule(Exercise):
+    """A function of Δ and T, that returns the probability of taking the move."""
+
+    def judge(self, answer: Any) -> Report:
+        need_function(answer)
+        for delta, T, advice in MOVES:
+            case, wanted = f"For Δ = {delta:g} and T = {T:g}", acceptance(delta, T)
+            given, failure = Tracer().run(np.errstate(over="raise")(answer), delta, T)
+            need_written(failure)
+            if failure:
+                return Report(False, f"{case} it fails.\n{failure}\n{advice}", (delta, T))
+            if not isinstance(given, Real) or (isinstance(given, bool) and 0 < wanted < 1):
+                advice = "Return the probability itself, a number from 0 to 1."
+                return Report(False, f"{case} it gives {quoted(given)}. {advice}", (delta, T))
+            if not math.isclose(given, wanted, rel_tol=1e-3, abs_tol=1e-9):
+                figures = "it gives {}, but should give {}".format(*apart(float(given), wanted))
+                advice = advice or slip(float(given), delta, T, Tracer().run(answer, -delta, T)[0])
+                return Report(False, f"{case} {figures}. {advice}", (delta, T))
+        return Report(True, "It is right for losses and gains, for a huge gain, and at T = 0.")

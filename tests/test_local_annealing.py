@@ -1,0 +1,64 @@
+"""The check of a whole annealing loop passes the fair ways to write it, and names each fault."""
+
+import math
+import os
+import random
+from functools import partial
+
+import numpy as np
+import pytest
+from annealers import annealer, fair, faulty
+
+from lesson_lib import anneal, check, hill_climb
+
+SEEDS = range(int(os.environ.get("ANNEALER_SEEDS", 1)))
+
+
+@pytest.mark.parametrize("name", fair(0))
+def test_a_fair_annealer_passes(name):
+    for seed in SEEDS:
+        report = check("anneal", fair(seed)[name], quiet="library" not in name)
+        assert report.passed, seed
+
+
+@pytest.mark.parametrize("name", [it for it in faulty(0) if it.endswith(", seeded")])
+def test_a_faulty_one_is_told_why(name):
+    for seed in SEEDS:
+        function, words = faulty(seed)[name]
+        report = check("anneal", function)
+        assert not report.passed and words in report.message, seed
+
+
+def test_the_librarys_own_does_not_pass_as_marked_work():
+    assert "Write the loop" in check("anneal", partial(anneal, steps=500), quiet=True).message
+
+
+def test_a_climber_is_told_that_it_is_one():
+    assert "hill climbing" in check("anneal", hill_climb).message
+
+
+def test_one_that_never_cools_to_its_end_is_stopped(monkeypatch):
+    monkeypatch.setattr("lesson_lib.practice.stairs.MAX_CALLS", 5000)
+    endless = annealer(random.Random, (10**18, lambda k, n: 10))
+    assert "does not stop" in check("anneal", endless).message
+
+
+def test_every_check_draws_the_same_numbers_and_leaves_the_generators_alone():
+    drawn = []
+
+    def function(land, start):
+        drawn.append((random.random(), random.Random().random(), np.random.rand()))
+        random.seed(42)
+        return annealer(lambda: random)(land, start)
+
+    before, seed = random.getstate(), random.Random.seed
+    assert check("anneal", function).passed and check("anneal", function).passed
+    half = len(drawn) // 2
+    assert drawn[:half] == drawn[half:] and len(set(drawn)) > 2
+    assert (random.getstate(), random.Random.seed) == (before, seed)
+    assert math.isclose(random.Random(0).random(), 0.8444218515250481)
+
+
+def test_one_that_passes_is_played():
+    film = check("anneal", annealer(random.Random)).picture().film
+    assert film.steps > 100 and not film.panels[0].captions[-1].alarm
