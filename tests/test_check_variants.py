@@ -151,6 +151,10 @@ def test_two_slips_in_ida_star_get_a_cause_that_is_true_or_none(seed):
     assert not named or any(EDITS[it][0] in named for it in slips), (slips, named)
 
 
+def test_a_second_pass_that_goes_everywhere_is_not_taken_for_plain_dfs():
+    assert not cause_in(check("ida_star", defined(slipped("recursive", "largest", "h alone"))))
+
+
 @pytest.mark.parametrize(
     ("algorithm", "cause"),
     [("astar", "that is A*"), ("ucs", "uniform-cost"), ("iddfs", "iterative deepening")],

@@ -58,7 +58,7 @@ def wrong_priority(run: Run, kind: str) -> Cause | None:
     if kind not in ("order", "overrun") and not (limits_f and kind in ("one pass", "dearer")):
         return None
     probe = run.on(FROM_ZERO if limits_f else PROBE, 200)
-    is_in_order = len(probe.passes()) > 1 if limits_f else probe.obeys(run.strategy.keys[0])
+    is_in_order = probe.order.count("S") > 1 if limits_f else probe.obeys(run.strategy.keys[0])
     if len(set(probe.order)) < len(PROBE.edges) or is_in_order:
         return None
     rules = [rule for rule, key in RULES.items() if probe.obeys(key)]
@@ -87,11 +87,14 @@ def early_goal_test(run: Run, kind: str) -> Cause | None:
     )
 
 
+GOES_ON = Cause("It finds the goal, but goes on searching. Return the path at once.")
+
+
 def late_goal_test(run: Run, kind: str) -> Cause | None:
     if kind != "late" or not run.from_goal:
         return None
     if set(run.order) != set(run.until_goal):
-        return Cause("It finds the goal, but goes on searching. Return the path at once.")
+        return GOES_ON
     return Cause(
         "The goal test comes too late. Test each child as soon as it is generated, "
         "inside the loop over the successors, and return its path at once."
@@ -324,7 +327,7 @@ def goes_on(run: Run, kind: str) -> Cause | None:
         return None
     if not any(it.state in ("F", "I", "J") for it in run.on(BEYOND, 200).from_goal):
         return None
-    return Cause("It finds the goal, but goes on searching. Return the path at once.")
+    return GOES_ON
 
 
 MOVE = "for action, child, cost in problem.successors(state)"
@@ -353,15 +356,14 @@ def misread_move(run: Run, kind: str) -> Cause | None:
     """It fails on the smallest graphs, and gets on once the problem answers as it expects."""
 
     def gets_on(items: tuple[int, ...]) -> bool:
-        def obliged(real: Problem) -> object:
-            obliging = stand_in(
+        def obliging(real: Problem) -> Problem:
+            return stand_in(
                 real,
                 successors=lambda state: map(itemgetter(*items), real.successors(state)),
                 cost=lambda state, *to: costs[state].get(to[-1]) or real.cost(state, *to),
             )
-            return run.answer(obliging)
 
-        mended = Run(obliged, run.strategy, run.case, 200)
+        mended = run.obliged(obliging)
         return not mended.flaw or bool(mended.path and mended.from_goal and not run.from_goal)
 
     costs, misreadings = run.problem.costs, MISREADINGS if len(run.case.edges) <= 2 else {}
@@ -451,8 +453,10 @@ OTHER_CAUSES = [
 
 def cause_of(run: Run) -> tuple[object, Cause | None]:
     """Which misconception fits a flawed run, and its words."""
-    own = LIMIT_CAUSES if run.strategy.limits_f else OTHER_CAUSES
-    for suspect in (cuts_at_the_limit, *ANY_SEARCH, *own, depth_cap):
+    suspects = [*ANY_SEARCH, *OTHER_CAUSES, depth_cap]
+    if run.strategy.limits_f:
+        suspects = [cuts_at_the_limit, *ANY_SEARCH, *LIMIT_CAUSES, depth_cap]
+    for suspect in suspects:
         if run.flaw and (cause := suspect(run, run.flaw.kind)):
             return suspect, cause
     return None, None

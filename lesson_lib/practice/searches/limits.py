@@ -6,7 +6,7 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
-from ...problems.problem import Problem, State
+from ...problems.problem import State
 from ...recording.standing_in import stand_in
 from .cases import PROBE, Case, case
 from .runs import Cause, Key, Run, Standing
@@ -99,19 +99,15 @@ def cuts_at_the_limit(run: Run, kind: str) -> Cause | None:
         def add(a: float, b: float) -> Any:
             return lenient(float(a) + float(b))
 
-        def obliged(real: Problem) -> object:
-            return run.answer(stand_in(real, h=lambda state: lenient(real.h(state))))
+        def h(state: State) -> Any:
+            return lenient(run.problem.h(state))
 
         lenient = type("Lenient", (float,), {"__add__": add, "__radd__": add, **comparisons})
-        return not Run(obliged, run.strategy, run.case, 200).flaw
+        return not run.obliged(lambda real: stand_in(real, h=h)).flaw
 
-    if (
-        kind in TOO_FAR
-        or not run.strategy.limits_f
-        or not (
-            is_mended(__ge__=float.__gt__, __lt__=float.__le__)
-            or is_mended(__le__=float.__lt__, __gt__=float.__ge__)
-        )
+    if kind in TOO_FAR or not (
+        is_mended(__ge__=float.__gt__, __lt__=float.__le__)
+        or is_mended(__le__=float.__lt__, __gt__=float.__ge__)
     ):
         return None
     return Cause(
@@ -124,9 +120,9 @@ CLIMB = case("SA1 AB1 BC8 CD8", "", "", S=2)  # its three passes reach B, C and 
 
 
 def no_progress(run: Run, kind: str) -> Cause | None:
-    passes = (
-        [] if kind in TOO_FAR else ["".join(map(str, it)) for it in run.on(CLIMB, 400).passes()]
-    )
+    if kind in TOO_FAR:
+        return None
+    passes = ["".join(map(str, states)) for states in run.on(CLIMB, 400).passes()]
     if passes == ["SAB", "S"]:
         return Cause(
             "A later pass refuses the states that an earlier pass has reached. "

@@ -8,7 +8,7 @@ from itertools import dropwhile, groupby
 from typing import Any, NamedTuple, TypeAlias
 
 from ...algorithms.meter import Result
-from ...problems.problem import State
+from ...problems.problem import Problem, State
 from ...recording.events import Expanded, Tested
 from ...recording.recorder import NotASolution, Recorder, follow
 from ...words import Algorithm, arrowed, counted, number, quoted
@@ -96,6 +96,10 @@ class Run:
     def on(self, case: Case, budget: int = BUDGET) -> "Run":
         """The same answer on another case."""
         return Run(self.answer, self.strategy, case, budget)
+
+    def obliged(self, obliging: Callable[[Problem], Problem]) -> "Run":
+        """The same answer on the same case, with a problem that answers in another form."""
+        return Run(lambda real: self.answer(obliging(real)), self.strategy, self.case, 200)
 
     @cached_property
     def flaw(self) -> Flaw | None:

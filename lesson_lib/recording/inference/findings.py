@@ -123,14 +123,18 @@ def note_what_is_over(tree: Tree, turns: Sequence[Turn]) -> None:
 
 
 def meeting(tree: Tree) -> tuple[State, ...]:
-    """A state of the solution that the last expansion gave, and the other end had reached."""
-    last, goal = tree.last_taken, tree.seen.path[-1]
-    if not any(it.side and it.moves and not it.parent and it.state == goal for it in tree.spots):
+    """A state of the solution that both ends have reached: from the last expansion, if one is."""
+    path, reached = tree.seen.path, (set[State](), set[State]())
+    if not any(
+        it.side and it.moves and not it.parent and it.state == path[-1] for it in tree.spots
+    ):
         return ()
-    others = [it for it in tree.spots if bool(it.side) != bool(last.side)]
-    met = {it.state for it in others} | {child for it in others for _, child, _ in it.moves}
-    met.intersection_update(tree.seen.path)
-    return tuple(child for _, child, _ in last.moves if child in met)[:1]
+    for spot in tree.spots:
+        reached[bool(spot.side)].update([spot.state], cheapest(spot.moves))
+    candidates = [*cheapest(tree.last_taken.moves), *path]
+    return tuple(it for it in candidates if it in reached[0] and it in reached[1] and it in path)[
+        :1
+    ]
 
 
 def closed_set(plan: Plan) -> tuple[bool, bool]:
