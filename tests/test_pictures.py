@@ -18,6 +18,7 @@ from PIL import Image
 from lesson_lib import (
     bfs,
     compare,
+    dfs,
     draw,
     lesson_maze,
     lettered_tree,
@@ -182,7 +183,7 @@ def test_a_long_value_stays_legible_and_inside_its_cell():
 
 
 def test_a_wide_still_comes_apart_into_its_panels():
-    film = compare({"first": bfs, "second": ucs}, lesson_maze()).film
+    film = compare({"first": bfs, "second": dfs}, lesson_maze()).film
     data, _ = bundle(film, 9, "The footer.")
     *panels, (key, _) = pictures_in(data["text/html"])
     assert key["alt"] == "The legend" and {"image/png", "text/plain"} < data.keys()
