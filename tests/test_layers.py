@@ -90,4 +90,4 @@ def test_the_docs_show_which_arguments_must_be_named():
     for name, function in functions.items():
         parameters = inspect.signature(function).parameters.values()
         if named := [it.name for it in parameters if it.kind is it.KEYWORD_ONLY]:
-            assert re.search(rf"`{name}\([^`]*\*, {'[^`]*'.join(named)}", pages), name
+            assert re.search(rf"`{name}\([^`]*\*\w*, {'[^`]*'.join(named)}", pages), name

@@ -45,7 +45,7 @@ def test_the_solutions_earn_all_and_the_starter_code_nothing(name, tmp_path):
         run_cell(cells[id].source, names, f"<solved {id}>")
         assert run_cell(cells[test].source, names, f"<{test}>").passed
         solved |= {key: it for key, it in names.items() if before[id].get(key) is not it}
-    assert not re.search(r"</?details|\.ipynb\)", json.dumps(list(cells.values())))
+    assert not re.search(r"<summary>(?!Why)|\.ipynb\)", json.dumps(list(cells.values())))
     assert not any(cell.get("outputs") for cell in cells.values())
 
 
@@ -113,8 +113,8 @@ def test_nbgrader_marks_three_students(tmp_path):
     nbgrader("generate_assignment", source.name)
     handed_out = course / "release" / source.name
     text = "\n".join(cell.source for cell in notebook_in(handed_out).cells)
-    assert "if child not in closed:" in text and "def my_bfs(problem):" in text
-    assert not [it for it in ("S A B C D E F", "child not in parent", "S~~G") if it in text]
+    assert "def my_bfs(problem):" in text and 'class="why"' in text
+    assert not [it for it in ("S A B C D E F", "is_goal(child)", "S~~G") if it in text]
     assert cells_in(handed_out)["test-exercise-bfs"].metadata.editable is False
 
     right = {id: it.source for id, it in cells_in(source).items() if id.startswith("exercise-")}

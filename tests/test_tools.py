@@ -131,6 +131,7 @@ def test_the_site_on_a_phone_with_no_network(browser, tmp_path):
     page.goto((tmp_path / "index.html").as_uri())
     page.get_by_role("link", name="The common skeleton").click()
     page.get_by_role("link", name="Breadth-first search →").click()
+    page.locator(".ll-guess input").nth(1).press_sequentially("25\n")
     player = page.locator(".ll-player[data-step]").first
     player.get_by_role("button", name="End").click()
     assert "The path has 25 steps" in player.inner_text()

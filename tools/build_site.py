@@ -28,8 +28,8 @@ SET_UP = (
     ".for_type(_export.Live, _export.without_kernel)"
 )
 NOTICE = (
-    '<p class="notice">On this page the players step. Editing code, the exercises and the games '
-    "need the notebook in JupyterLab.</p>"
+    '<p class="notice">On this page the players step and the guesses work. Editing code, the '
+    "exercises and the games need the notebook in JupyterLab.</p>"
 )
 
 

@@ -1,14 +1,10 @@
 """Breadth-first, depth-first and uniform-cost search."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import redirect_stdout
-from dataclasses import dataclass, replace
 from functools import partial
-from io import StringIO
 from itertools import pairwise
 from numbers import Real
-from types import NoneType, UnionType
+from types import NoneType
 from typing import Any
 
 import networkx as nx
@@ -19,76 +15,12 @@ from ...problems.examples import UniformTree
 from ...problems.graph import GraphProblem
 from ...problems.maze import Maze
 from ...problems.problem import State
-from ...recording.recorder import NotASolution, Recorder
-from ...recording.trace import Trace
-from ...widgets.display import draw
 from ...words import Algorithm, arrowed, counted, listed, number, quoted, sentences
-from .. import Counterexample, Exercise, Number, Order, Report
-from ..exercise import Explained, exceeds, need_function, same
-from ..guarded import need_written
-from ..kinds import NO_PATH, at_least, outcome
-from ..searches.cases import Case, case, random_case
-from ..searches.runs import IDLE_LINES
-
-BUDGET = 1_000  # expansions
-SMALL_GRAPHS = [
-    "SA2 AG3", "SA3 AG2", "SA1", "SA1 SG8 AG2", "SA1 AS1 AG1", "SA1 AB1 BA1",
-    "SA4 SB3 AG1 BG3", "SA1 SB2 AG5 BG2", "SA1 SB5 AB1 BG1", "SA1 SB2 AB5 BG1", "SG1 GA1 AG1",
-    "SA1 SB1 AC1 BC1 CG1", "SA1 AB1 BC1 CA1 CG1", "SA1 SB8 SC5 AB1 BC1 CG1",
-]  # fmt: skip
-
-
-@dataclass
-class OnGraphs(Explained):
-    """A function of a problem that returns a `kind` of thing, which `wanted` puts in words.
-
-    `mistake` is given the graph, the value and the expansions. It says what is wrong, if anything.
-    """
-
-    kind: type | UnionType
-    wanted: str
-    mistake: Callable[[Case, Any, list[State]], str]
-    with_costs: bool = False
-    last: Sequence[Case] = ()
-
-    def cases(self) -> Iterator[Case]:
-        """The simplest come first, each in both orders of neighbours."""
-        small = [*(case(it, "") for it in SMALL_GRAPHS), case("SA1", "", goals="S")]
-        for it in (*small, *(replace(random_case(n), h={}, goals="G") for n in range(30))):
-            it = it if self.with_costs else replace(it, edges=dict.fromkeys(it.edges, 1))
-            yield from (it, it.mirrored())
-        yield from self.last
-
-    def judge(self, answer: Any) -> Report:
-        need_function(answer)
-        cases, borrowed = list(self.cases()), False
-        for passed, it in enumerate(cases):
-            run = Recorder(lambda p: outcome(answer, (p,)), it.problem(), BUDGET, 0, IDLE_LINES)
-            with redirect_stdout(StringIO()):
-                flaw = self.flaw(it, run.run())
-            borrowed |= run.tracer.met_search
-            if flaw:
-                shown = it.about or f"Here is a small case: {it.described(self.with_costs)}"
-                picture = None if it.about else partial(draw, it.problem())
-                credit = passed / len(cases)
-                return Report(False, f"{shown}\n{flaw}", it.problem(), picture, credit=credit)
-        return replace(self.right("It is right on all the test graphs."), borrowed=borrowed)
-
-    def flaw(self, case: Case, trace: Trace) -> str:
-        error, given = trace.error, trace.returned
-        need_written(error)
-        if error and trace.order and (error.stopped or isinstance(error.exception, RecursionError)):
-            [(state, times)] = Counter(trace.order).most_common(1)
-            if times > 2:
-                return f"It had to be stopped. It expands {state} again and again."
-        if error and isinstance(getattr(error.exception, "obj", None), GraphProblem):
-            return f"{error}\nUse problem.initial, problem.is_goal and problem.successors."
-        if error and not isinstance(error.exception, NotASolution):  # no path was asked for
-            return str(error)
-        if not isinstance(given, self.kind):
-            return f"It returns {quoted(given)}. The task asks for {self.wanted}."
-        mistake = self.mistake(case, given, trace.order)
-        return mistake and f"It returns {quoted(given)}. {mistake}"
+from .. import Counterexample, Exercise, Number, Order
+from ..exercise import exceeds, same
+from ..kinds import NO_PATH, at_least
+from ..on_graphs import OnGraphs
+from ..searches.cases import Case
 
 
 def routes(case: Case) -> list[list[str]]:

@@ -20,8 +20,9 @@ from ...words import arrowed, number
 from .. import Counterexample, Exercise, Function, Number, Order, ScoredHeuristic
 from ..heuristics import check_heuristic
 from ..kinds import NO_PATH
+from ..on_graphs import OnGraphs
 from ..searches.cases import Case, case, random_case
-from .lessons_04_to_06 import OnGraphs, pays_double
+from .lessons_04_to_06 import pays_double
 
 PUZZLE = SlidingPuzzle([7, 2, 4, 5, 0, 6, 8, 3, 1])
 BOARDS = [*state_space(SlidingPuzzle(PUZZLE.goal), max_depth=6).depth, PUZZLE.initial]
