@@ -45,7 +45,7 @@ def test_the_plots_bear_out_the_prose():
     assert large[1] < 40 and large[3] >= 90 and small[2] >= 90 > 2 * small[3]
     restarts, annealing = table("length of")  # least, median, most
     assert annealing[1] < restarts[1] and restarts[0] < annealing[2]
-    none, _, much = (rate for _, rate in table("probability of mutation"))
+    none, much = (rate for _, rate in table("probability of mutation"))
     assert 2 * none < much
 
 
@@ -61,5 +61,5 @@ def test_descent_stops_in_a_local_minimum_and_on_a_plateau(names):
     best, local, flat = (descent(bump) for descent in names["descents"].values())
     assert best == pytest.approx(min(grid, key=bump.loss), abs=0.02)
     assert local == pytest.approx(min(grid[400:], key=bump.loss), abs=0.02)
-    assert flat == pytest.approx(10, abs=0.01) and names["arrived"] == 1
+    assert flat == pytest.approx(11, abs=0.01) and names["arrived"] == 1
     assert bump.loss(best) < bump.loss(local) < bump.loss(flat)

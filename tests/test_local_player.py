@@ -135,6 +135,18 @@ def test_the_listing_holds_only_the_loop(algorithm):
         assert word not in listing
 
 
+def test_the_pane_shows_the_temperature_of_the_step_that_is_told():
+    film = show(partial(anneal, steps=9, schedule=lambda k: 9 - k), Curve([99, 0, 99])).film
+    (panel,) = film.panels
+    told = [it for i in panel.modes["step"] if "refused" in (it := panel.captions[i]).sentence]
+    assert told
+    for caption in told:
+        T = next(
+            film.variables[row][1] for row in caption.variables if film.variables[row][0] == "T"
+        )
+        assert f"T = {T}," in caption.sentence
+
+
 def test_measuring_the_scale_is_not_shown_as_steps():
     steps = record(partial(anneal, steps=200), bumpy_curve()).steps
     assert len(steps) == 201 and steps[-1].T == 0

@@ -58,9 +58,11 @@ class LocalScene:
         unit, count, totals = "generation" if self.breeds else "step", -1, ""
         ran: Line | None = None
         variables: Mapping[str, object] = {}
+        at_heat: dict[float | None, Mapping[str, object]] = {}  # a refusal is seen after T falls
         for event in trace.events:
             if isinstance(event, Pause):
                 ran, variables = event.line, event.variables
+                at_heat[event.T] = variables
                 if listing.rows:
                     self.place(event.here, event.offer)
                     sentence = line_sentence(landscape, event)
@@ -77,7 +79,8 @@ class LocalScene:
                 row = listing.row(ran if watched and not refused else None)
                 self.show(event, count)
                 modes = (BY_STEP,) if watched else listing.modes
-                pane = listing.pane.show(variables if watched else {}, BY_STEP)
+                then = at_heat.get(event.T, variables) if refused else variables
+                pane = listing.pane.show(then if watched else {}, BY_STEP)
                 said = step_sentence(landscape, event)
                 panel.cut(Caption(said, totals, row=row, variables=pane), *modes)
         totals = f"{counted(max(0, count), unit)}, {counted(trace.evaluations, 'evaluation')}"

@@ -182,12 +182,13 @@ class Queens(Landscape):
         n, pairs = self.n, 0
         if len(state) != n or not self._rows.issuperset(state):
             raise ValueError(f"{state!r} is no board. List {n} rows, each from 0 to {n - 1}.")
-        across, rising, falling = [0] * n, [0] * 2 * n, [0] * 2 * n  # the queens on each line
+        across, rising, falling = [0] * n, [0] * (2 * n), [0] * (2 * n)  # the queens on each line
         for column, row in enumerate(state):
-            pairs += across[row] + rising[row + column] + falling[row - column]
+            up, down = row + column, n + row - column
+            pairs += across[row] + rising[up] + falling[down]
             across[row] += 1
-            rising[row + column] += 1
-            falling[row - column] += 1
+            rising[up] += 1
+            falling[down] += 1
         return -pairs
 
     def neighbours(self, state: Lineup) -> list[Lineup]:
