@@ -161,13 +161,13 @@ LESSON_10: dict[str, Exercise] = {
     "choose-a-method": Quiz(
         METHODS,
         {
-            "friends": ("BFS", "Which method finds the fewest steps, and repeats no work?"),
+            "friends": ("BFS", "Links all cost the same, and memory is ample. What is simplest?"),
             "fares": ("UCS", "The costs differ, and there is no heuristic."),
             "van": ("A*", "The route must be the shortest, and a consistent h is on offer."),
             "lock": ("IDDFS", "Which method finds the fewest steps, and holds only one path?"),
             "game": ("greedy", "The cost does not matter, and there is a good guess to follow."),
         },
-        explanation="Each time, it is the least work that still keeps the promise you need.",
+        explanation="Each keeps the promise that you need, and makes use of what you have.",
     ),
     "read-the-table": Quiz(
         (True, False),
@@ -188,7 +188,7 @@ LESSON_10: dict[str, Exercise] = {
     "iddfs-tenfold": Counterexample(
         iddfs_works_tenfold,
         Maze,
-        explanation="The table's bounds are for a bushy tree, and a maze is not one.",
+        explanation="The table gives only upper bounds, and here BFS stays far below its own.",
     ),
 }
 
