@@ -6,9 +6,9 @@ from heapq import heappop, heappush
 from itertools import count, pairwise, permutations
 
 import pytest
-from lessons import NOTEBOOKS, read
+from lessons import NOTEBOOKS, read, run
 
-from lesson_lib import bfs, check, path_to, state_space, ucs
+from lesson_lib import GraphProblem, bfs, check, path_to, state_space, ucs
 from lesson_lib.practice.exercise import named
 
 LESSONS = ["04_breadth_first", "05_depth_first", "06_uniform_cost"]
@@ -42,6 +42,11 @@ def test_no_printed_function_passes(task):
     assert [name for name, function in printed.items() if check(task, function)] == []
 
 
+def test_no_graph_on_the_page_is_changed_by_the_toll():
+    graphs = [it for it in run("06_uniform_cost")[0].values() if isinstance(it, GraphProblem)]
+    assert len(graphs) >= 5 and not any(check("ucs-toll", it) for it in graphs)
+
+
 def test_a_path_is_told_what_was_asked_for():
     printed = functions()
     assert "asks for a number" in check("ucs-range", printed["uniform_cost"]).message
@@ -72,6 +77,7 @@ def test_the_bugs_show_their_evidence():
         ("dfs-all-routes", "child not in path", "True", "again and again"),
         ("ucs-all-costs", "return g", "return g | {'Z': 1}", "'Z' is not a state"),
         ("ucs-all-costs", "min(g[child], g[state] + cost)", "g[child]", "g*(G) = 3, by S → A → G"),
+        ("ucs-all-costs", "key=g.get", "", "by S → B → A → G"),
         ("ucs-range", "max(needed, cost)", "needed + cost", "the sum of the steps"),
         ("ucs-range", "problem.is_goal(state)", "state == problem.goal", "Use problem.initial"),
         ("ucs-range", "max(needed, cost)", "cost", "only its last step"),

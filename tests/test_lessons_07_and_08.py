@@ -54,6 +54,12 @@ def test_the_checker_of_the_impostor_agrees_with_the_lessons_own_code():
     assert passes
 
 
+def test_the_advice_on_the_impostor_can_be_followed():
+    edges = "S -> A\nS -> B\nA -> C\nB -> G\nC -> G\nh: S=4, A=1, "
+    assert "a state that waits look better" in check("greedy-impostor", edges + "B=3, C=2").message
+    assert check("greedy-impostor", edges + "B=2, C=3")
+
+
 def test_no_graph_on_the_page_exposes_the_impostor():
     graphs = [it for it in run("08_greedy")[0].values() if isinstance(it, GraphProblem)]
     assert len(graphs) >= 4 and not any(check("greedy-impostor", it) for it in graphs)

@@ -25,7 +25,7 @@ BUDGET = 1_000  # expansions
 SMALL_GRAPHS = [
     "SA2 AG3", "SA3 AG2", "SA1", "SA1 SG8 AG2", "SA1 AS1 AG1", "SA1 AB1 BA1",
     "SA4 SB3 AG1 BG3", "SA1 SB2 AG5 BG2", "SA1 SB5 AB1 BG1", "SA1 SB2 AB5 BG1", "SG1 GA1 AG1",
-    "SA1 SB1 AC1 BC1 CG1", "SA1 AB1 BC1 CA1 CG1", "SA1 SB8 SC5 AB1 BC1 CG1",
+    "SA1 SB1 AC1 BC1 CG1", "SA1 AB1 BC1 CA1 CG1", "SA1 SB8 SC5 AB1 BC1 CG1", "SA5 SB1 BA1 AG1",
 ]  # fmt: skip
 
 
@@ -45,7 +45,8 @@ class OnGraphs(Explained):
     def cases(self) -> Iterator[Case]:
         """The simplest come first, each in both orders of neighbours."""
         small = [*(case(it, "") for it in SMALL_GRAPHS), case("SA1", "", goals="S")]
-        for it in (*small, *(replace(random_case(n), h={}, goals="G") for n in range(30))):
+        larger = sorted(map(random_case, range(30)), key=lambda it: len(it.edges))
+        for it in (*small, *(replace(it, h={}, goals="G") for it in larger)):
             it = it if self.with_costs else replace(it, edges=dict.fromkeys(it.edges, 1))
             yield from (it, it.mirrored())
         yield from self.last

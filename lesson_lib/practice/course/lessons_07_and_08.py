@@ -72,8 +72,8 @@ def greedy_pays_double(maze: Maze) -> tuple[bool, str]:
 
 def exposes_impostor(graph: GraphProblem) -> tuple[bool, str]:
     """Lesson 8's impostor is depth-first search, with the children in order of h."""
-    if len(graph.costs) > 4:
-        return False, f"The graph has {len(graph.costs)} states, and may have at most 4."
+    if len(graph.costs) > 5:
+        return False, f"The graph has {len(graph.costs)} states, and may have at most 5."
     if len(set(map(graph.h, graph.costs))) < len(graph.costs):
         return False, "Give each state a different h, so that no tie decides. One left out has 0."
     ours, theirs = greedy(graph).path, dfs(graph, rules=Rules(children="lowest h")).path
