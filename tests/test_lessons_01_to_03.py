@@ -147,6 +147,30 @@ def test_wrong_drawings_are_told_why(methods, why):
     assert not report and why in report.message
 
 
+def jugs(spills=False, stops=False):
+    class Jugs(lesson_lib.Problem):
+        initial = (0, 0)
+
+        def successors(self, state):
+            large, small = state
+            both = large + small
+            into_large = min(5, both), 0 if spills else max(0, both - 5)
+            into_small = max(0, both - 3), min(3, both)
+            children = {(5, small), (0, small), (large, 3), (large, 0), into_large, into_small}
+            return [] if stops and large == 4 else [(it, it, 1) for it in children - {state}]
+
+        def is_goal(self, state):
+            return state[0] == 4
+
+    return Jugs
+
+
+@pytest.mark.parametrize("stops", [False, True])
+def test_the_jugs_may_be_written_in_any_way_but_must_not_overflow(stops):
+    assert check("two-jugs", jugs(stops=stops))
+    assert not check("two-jugs", jugs(spills=True, stops=stops))
+
+
 @pytest.mark.parametrize("method", ["position", "picture"])
 def test_the_towers_drawing_does_not_pass_for_the_jugs(method):
     pasted = {method: getattr(run(ONE)[0]["DrawnTower"], method)}

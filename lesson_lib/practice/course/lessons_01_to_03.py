@@ -24,7 +24,7 @@ from ...words import listed, number, quoted
 from .. import Choice, Counterexample, Encoding, Exercise, Function, Number, Order
 from ..exercise import Explained, Report, alike, wrong_kind
 from ..guarded import call, explore
-from ..kinds import NO_PATH, at_least
+from ..kinds import NO_PATH, at_least, before_goals
 
 
 class Lift(Problem):
@@ -48,6 +48,26 @@ class Jugs(Problem):
 
     def is_goal(self, state: tuple[int, int]) -> bool:
         return state[1] == 4
+
+
+def moves_of(problem: Problem) -> "nx.DiGraph[Any]":
+    """The moves that change the state, as far as the goals."""
+    space = explore(problem)
+    states = before_goals(space) - set(space.goals)
+    return nx.DiGraph([(it, child) for it in states for child in space.costs[it] if child != it])
+
+
+class TwoJugs(Encoding):
+    """Jugs that overflow have the right states and C*, so the moves are compared too."""
+
+    def judge(self, answer: Any) -> Report:
+        if not (report := super().judge(answer)):
+            return report
+        problem = answer() if callable(answer) else answer
+        if nx.is_isomorphic(moves_of(problem), moves_of(self.reference)):
+            return report
+        fault = "The number of states is right, but a move or a goal is not."
+        return Report(False, f"{fault} Can each jug be filled, emptied, and poured with no spill?")
 
 
 class Drawn(Encoding):
@@ -129,7 +149,7 @@ LESSON_1: dict[str, Exercise] = {
         explanation="That one row has more nodes than the whole puzzle has states.",
     ),
     "odd-lift": Encoding(Lift(), explanation="How you got somewhere belongs in the node."),
-    "two-jugs": Encoding(Jugs(), explanation="In each state, one jug or both are full or empty."),
+    "two-jugs": TwoJugs(Jugs(), explanation="In each state, one jug or both are full or empty."),
     "drawn-jugs": Drawn(Jugs(), explanation="Each state has a place and a picture of its own."),
 }
 
