@@ -312,3 +312,11 @@ def test_the_exam_says_nothing_until_it_is_handed_in(lab):
         button(sheet, "New exam").click()
         tab.wait()
         assert boxes.first.is_enabled() and status.inner_text() == ""
+
+
+def test_a_reply_speaks_only_of_what_the_question_shows():
+    for seed in range(10):
+        question = drill("bfs", seed)
+        assert not any(map(question.problem.h, question.problem.costs))
+        left = len(question.answer.split()) - 2
+        assert f"{left} more to come, and then G." in check(question, "S").message

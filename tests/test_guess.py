@@ -54,8 +54,10 @@ def test_it_waits_for_a_guess_and_does_not_ask_again_after_an_edit(lab):
     with lab.open(written(lab.folder, "guesses.ipynb").name) as tab:
         commit_to_both(tab.page)
         tab.wait()
+        tab.rerun("Its cost?")
+        assert "You said 25. The answer is 37." in on_screen(tab.page)
         tab.rerun("Its cost?", "bfs(maze).cost", "ucs(maze).cost")
-        assert "You said 25, and that is right." in on_screen(tab.page)
+        assert "The answer was 37. With your changes, it is 25." in on_screen(tab.page)
         assert tab.page.locator(".ll-player").is_visible()
 
 

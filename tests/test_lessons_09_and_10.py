@@ -5,7 +5,7 @@ import random
 
 import networkx as nx
 import pytest
-from lessons import read, run_cell
+from lessons import read, run, run_cell
 
 from lesson_lib import (
     GraphProblem,
@@ -97,8 +97,8 @@ def test_the_budgets_graphs_have_admissible_heuristics():
 @pytest.mark.parametrize(
     ("id", "exercise", "function"),
     [
-        ("exercise-astar-bug", "astar", "suspect"),
-        ("exercise-ida-star-bug", "ida_star", "recursive_ida_star"),
+        ("exercise-astar-bug", "astar-repair", "suspect"),
+        ("exercise-ida-star-bug", "ida-star-repair", "recursive_ida_star"),
     ],
 )
 def test_a_function_to_mend_fails_with_a_cause(id, exercise, function):
@@ -173,3 +173,16 @@ def test_b_star_names_the_usual_slips_and_no_others(levels, cause):
     report = check("b-star", b_star)
     assert not report.passed
     assert cause in report.message if cause else "cause" not in report.message
+
+
+def test_the_printed_searches_are_no_repairs():
+    names = run("09_a_star")[0]
+    for exercise, printed in (("astar-repair", "a_star"), ("ida-star-repair", "iterative_a_star")):
+        assert "another function" in check(exercise, names[printed]).message
+
+
+def test_of_two_slips_in_ida_star_the_one_that_the_case_shows_is_named():
+    (cell,) = (it for it in read("09_a_star").cells if it.id == "exercise-ida-star-bug")
+    source = cell.source.replace("min(too", "max(too").replace("...", "recursive_ida_star")
+    report = run_cell(source, {"check": check}, "<two slips>")
+    assert "although its f is over the limit" in report.message

@@ -566,3 +566,13 @@ def test_the_pane_marks_a_change_in_the_part_that_it_leaves_out():
     rows = [player.film.variables[it] for it in captions(player)[4].variables]
     assert pane_at(player, 4)["tally"] == pane_at(player, 3)["tally"]
     assert {name for name, _, is_marked in rows if is_marked} == {"tally", "state"}
+
+
+def test_an_empty_set_is_not_shown_as_a_dictionary():
+    def look(problem):
+        closed, parent = set(), {}
+        problem.successors(problem.initial)
+        return closed or parent or None
+
+    variables = record(look, romania()).steps[0].variables
+    assert (variables["closed"], variables["parent"]) == ("set()", "{}")

@@ -12,9 +12,10 @@ function render({ model, el }) {
   const box = options.length ? null : add(form, "input", { type: "number", step: "any", required: true, ariaLabel: question });
   for (const textContent of box ? ["That is my guess"] : options) add(form, "button", { textContent });
 
-  function settle(guessed) {
+  function settle(guessed, answerThen) {
     const isRight = box ? Number(guessed) === Number(answer.replaceAll(",", "")) : guessed === answer;
     verdict.textContent = isRight ? `✓ You said ${answer}, and that is right.` : `You said ${guessed}. The answer is ${answer}.`;
+    if (answerThen !== answer) verdict.textContent = `The answer was ${answerThen}. With your changes, it is ${answer}.`;
     root.dataset.done = "";
     form.remove();
   }
@@ -22,14 +23,14 @@ function render({ model, el }) {
     event.preventDefault();
     const guessed = box ? box.value : event.submitter.textContent;
     root.focus({ preventScroll: true });
-    settle(guessed);
+    settle(guessed, answer);
     root.closest(".jp-Cell, .cell")?.nextElementSibling?.querySelector("details.why")?.setAttribute("open", "");
-    model.set("guessed", guessed);
+    model.set("committed", [guessed, answer]);
     model.save_changes();
   };
   // JupyterLab would take these two for its own shortcuts.
   form.onkeydown = (event) => ["Enter", " "].includes(event.key) && !event.shiftKey ? event.stopPropagation() : undefined;
-  if (model.get("guessed")) settle(model.get("guessed"));
+  if (model.get("committed")?.length) settle(...model.get("committed"));
 }
 
 export default { render };

@@ -25,7 +25,8 @@ from .exercise import BOX, Report
 SCRIPT = Path(__file__).with_name("guess.js").read_text(encoding="utf-8")
 STYLE = Path(__file__).with_name("guess.css").read_text(encoding="utf-8")
 HIDDEN = "text/vnd.lesson-lib.hidden"  # no viewer shows it, but tests of the notebooks compare it
-committed: dict[str, str] = {}  # each question's guess, so that a cell can be edited and run again
+# For each question, the guess and the answer at that time. An edited cell does not ask again.
+committed: dict[str, list[str]] = {}
 
 
 @shown_if_dropped
@@ -60,7 +61,7 @@ class Gate(AnyWidget):
 
     _esm, _css = SCRIPT, STYLE
     asked = traitlets.Dict().tag(sync=True)
-    guessed = traitlets.Unicode("").tag(sync=True)
+    committed = traitlets.List[str]().tag(sync=True)
 
 
 class Guess(Live):
@@ -81,8 +82,8 @@ class Guess(Live):
         return [still_of(it) for it in self.shown]
 
     def build(self) -> None:
-        gate = self.own(Gate(asked=self.asked, guessed=committed.get(self.question, "")))
-        gate.observe(lambda change: committed.update({self.question: change.new}), "guessed")
+        gate = self.own(Gate(asked=self.asked, committed=committed.get(self.question, [])))
+        gate.observe(lambda change: committed.update({self.question: change.new}), "committed")
         parts = [
             self.own(it).widget if isinstance(it, Live) else self.own(output_of(*still))
             for it, still in zip(self.shown, self.stills, strict=True)

@@ -17,12 +17,14 @@ from ..problems.problem import Problem, State
 from ..widgets.display import draw
 from ..words import counted, listed, number, quoted, sentences
 from .exercise import (
+    Exercise,
     Explained,
     Fault,
     NotAttempted,
     Report,
     alike,
     is_blank,
+    named,
     need_function,
     same,
     wrong_kind,
@@ -243,6 +245,23 @@ class Function(Explained):
                 hint = "Is a return missing?" if given is None else ""
                 return Report(False, sentences(message, hint), case, credit=passed / len(cases))
         return self.right(f"It is right on {counted(len(cases), 'case')}.")
+
+
+@dataclass
+class Repair(Exercise):
+    """A lesson's faulty `function`, known by one of its variables, that now passes an exercise."""
+
+    exercise: str
+    function: str
+    variable: str
+
+    def judge(self, answer: Any) -> Report:
+        need_function(answer)
+        code = getattr(answer, "__code__", None)
+        if not code or self.variable not in (*code.co_varnames, *code.co_cellvars):
+            keep = f"Mend {self.function} itself, and keep its variable {self.variable}."
+            return Report(False, f"This looks like another function. {keep}")
+        return named(self.exercise).judge(answer)
 
 
 def outcome(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:

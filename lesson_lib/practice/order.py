@@ -65,6 +65,7 @@ class Order(Explained):
     first: int | None = None
     _: KW_ONLY
     rules: Rules | None = None
+    then = ""  # what the question wants after the states that are needed
 
     def judge(self, answer: Any) -> Report:
         trace = record(self.algorithm, self.problem, rules=self.rules)
@@ -80,7 +81,7 @@ class Order(Explained):
         theirs, reason = "".join(given[place : place + 1]), ""
         is_early = len(trace.path) > 1 and trace.rules.goal_test == "generated"
         if place == len(given):
-            slip = f"Go on: {key.needed - place} more to come."
+            slip = f"Go on: {key.needed - place} more to come{self.then}."
         elif place >= len(key.names) - is_early:
             slip = f"But the search ends there, before {theirs}."
             reason = "The goal has been generated." * is_early

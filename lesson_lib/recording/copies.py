@@ -210,6 +210,8 @@ def text_of(copy: Any, name: Callable[[Any], str | None] | None = None, depth: i
     inside = ", ".join(parts if from_the_front else reversed(parts))
     if is_record:
         return shortened(f"{kind.__name__}({inside})", MAX_TEXT)
+    if issubclass(kind, set | frozenset) and not parts:
+        return f"{kind.__name__}()"  # {} would be a dictionary
     ends = (
         "()"
         if issubclass(kind, tuple)

@@ -23,7 +23,7 @@ from ...words import listed, number
 from .. import Counterexample, Exercise, Function, Order, Quiz, Report
 from ..exercise import Fault, need_function, same
 from ..guarded import call, need_written
-from ..kinds import NO_PATH, at_least
+from ..kinds import NO_PATH, Repair, at_least
 
 HOMEWORK_9 = GraphProblem.from_text(
     "S A 1\nS B 4\nA B 2\nA C 3\nB D 2\nC G 7\nD G 3\nh: S=6, A=5, B=3, C=3.5, D=3", directed=True
@@ -106,6 +106,8 @@ def budget_flaw(answer: Callable[..., Any], graph: GraphProblem, budget: int) ->
 
 LESSON_9: dict[str, Exercise] = {
     "astar-order": Order(astar, HOMEWORK_9, explanation="C's f is below C*, so A* has to look."),
+    "astar-repair": Repair("astar", "suspect", "cheapest"),
+    "ida-star-repair": Repair("ida_star", "recursive_ida_star", "too_dear"),
     "astar-budget": Budget(),
     "astar-misled": Counterexample(one_slip_misleads, GraphProblem),
 }

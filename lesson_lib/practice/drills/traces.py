@@ -128,6 +128,8 @@ def cost_of(way: tuple[str, ...], graph: GraphProblem) -> float:
 class Taken(Order):
     """The question says what to list, so there is one key."""
 
+    then = ", and then G"
+
     def keys(self, trace: Trace, taken: list[State]) -> list[Key]:
         return super().keys(trace, taken)[1:]
 
@@ -145,10 +147,12 @@ class Tracing(Part):
 def trace_question(algorithm: Algorithm, dice: Random, rules: Rules) -> Question:
     sizes = {iddfs: (5, 6), ida_star: (5, 6), astar: (6, 7), dfs: (8, 9)}.get(algorithm, (7, 8))
     graph = graph_that(partial(virtues, algorithm, rules), sizes, dice, algorithm is not astar)
+    with_h = algorithm in INFORMED or rules.children == "lowest h"
+    if not with_h:  # or a reply could speak of an h that the picture leaves out
+        graph = GraphProblem(graph.graph, "S", "G", h={})
     trace = record(algorithm, graph, rules=rules)
     found = f"The path that it finds is {' → '.join(trace.path)}."
     order = Taken(algorithm, graph, rules=rules, explanation=found)
     answer = " ".join(order.keys(trace, trace.taken)[0].names)
     part = Tracing("The order:", answer, found, choices=list(graph.costs), order=order)
-    with_h = algorithm in INFORMED or rules.children == "lowest h"
     return on_graph(in_words(algorithm, rules), [part], graph, with_h)

@@ -177,6 +177,6 @@ def path_never_shrinks(run: Run, kind: str) -> Cause | None:
 
 
 LIMIT_CAUSES = [
-    path_never_shrinks, no_progress, wrong_measure, wrong_raise,
-    goal_over_the_limit, closed_in_a_pass,
+    path_never_shrinks, no_progress, wrong_measure, goal_over_the_limit,
+    wrong_raise, closed_in_a_pass,
 ]  # fmt: skip
