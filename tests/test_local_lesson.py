@@ -35,7 +35,8 @@ def test_no_player_shows_a_loop_before_the_student_has_written_it():
         assert id not in hidden or hidden[id] not in listed
         film = getattr(value, "film", None)
         listed += "".join(text for _, text in film.source) if film else ""
-    assert all(it in listed for it in hidden.values())
+    assert "neighbours(" in listed  # the library's climber, further down
+    assert "acceptance(" not in listed  # it could be pasted in as it stands
 
 
 def test_the_plots_bear_out_the_prose():

@@ -30,6 +30,7 @@ EXERCISES: dict[str, Exercise] = {
         {
             4: "Did you count the peak itself, and both valleys beside it?",
             5: "Look at both valleys again: from each, the climber takes the higher side.",
+            7: "Look at the two 4s again: does either lead to the 9?",
             3: "That is the number of peaks. Count the starts that lead to the highest.",
         },
         explanation="Those starts are the peak's basin. A wide basin needs few restarts.",
