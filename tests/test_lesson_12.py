@@ -179,3 +179,14 @@ def test_the_one_line_must_be_mended_in_place():
 def test_no_hint_on_the_project_gives_its_answer():
     hints = prose("12_summary").partition("### 3.")[2].partition("### 6.")[0].lower()
     assert not [word for word in ("gap", "ida\\*", "weighted", "manhattan") if word in hints]
+
+
+def test_a_move_that_is_nearly_right_is_shown_beside_the_right_one():
+    class Unsorted(lesson_12.Bridge):
+        def successors(self, state):
+            for party, (near, far, torch), cost in super().successors(state):
+                yield party, (near, far[::-1] if far == (1, 2) else far, torch), cost
+
+    report = str(check(lesson_12.BRIDGE.encoding, Unsorted()))
+    assert "(2, 1), 'far'), and the puzzle has none" in report
+    assert "You lack the one to ((5, 8, 12, 17, 23), (1, 2), 'far')" in report

@@ -17,8 +17,9 @@ from ...runs import record
 from ...widgets.display import Display, compare, show_path
 from ...words import Algorithm, number, quoted
 from .. import Counterexample, Encoding, Exercise, Quiz, Report, ScoredHeuristic
-from ..exercise import Fault, NotAttempted, exceeds, named, need_function, same
+from ..exercise import Fault, NotAttempted, exceeds, need_function, same
 from ..guarded import call, explore
+from ..kinds import Repair
 from .projects import GROUND, PILE, SAMPLES, WALKERS, Bridge, Rover
 from .projects import Pancakes as Pancakes
 from .projects import Pile as Pile
@@ -200,7 +201,9 @@ def wrong_move(state: State, given: dict[State, float], wanted: dict[State, floa
     """The first difference between two tables of moves. One that changes nothing is forgiven."""
     for child, cost in given.items():
         if child not in wanted and child != state:
-            return f"you have a move to {quoted(child)}, and the puzzle has none"
+            lacking = [it for it in wanted if it not in given]
+            instead = f". You lack the one to {lacking[0]}" if len(lacking) == 1 else ""
+            return f"you have a move to {quoted(child)}, and the puzzle has none{instead}"
         if not same(cost, wanted.get(child, cost)):
             return f"the move to {child} costs {wanted[child]}, not {number(cost)}"
     return next((f"the move to {it} is missing" for it in wanted if it not in given), "")
@@ -218,7 +221,7 @@ class Method(Exercise):
         if fault := fault or call(project.broken_promise, answer, project.slack):
             return Report(False, fault)
         result = answer(project.today)
-        words = f"It keeps the limits from all {len(project.problems)} starts. Today:\n{result}"
+        words = f"It keeps the limits from all {len(project.problems)} starts. The first:\n{result}"
         return Report(True, words, picture=partial(show_path, project.today, result))
 
 
@@ -246,17 +249,6 @@ class Reasons(Exercise):
         }
         verdict = "That is a justified choice: the promise, its condition, and its price."
         return Quiz((True, False), questions, explanation=verdict).judge(answer)
-
-
-class OneLine(Exercise):
-    """The lesson's `cheapest_path`, mended into uniform-cost search."""
-
-    def judge(self, answer: Any) -> Report:
-        need_function(answer)
-        code = getattr(answer, "__code__", None)
-        if not code or not {"frontier", "g", "paths"} <= {*code.co_varnames, *code.co_cellvars}:
-            return Report(False, "This is another function. Mend `cheapest_path` itself.")
-        return named("ucs").judge(answer)
 
 
 PANCAKES = Project(
@@ -307,7 +299,7 @@ EXERCISES = {
         {title: (name, nudge) for title, (_, name, nudge) in STRANGERS.items()},
         explanation="Leaning towards the goal betrays h, and minding the mud betrays g.",
     ),
-    "one-line": OneLine(),
+    "one-line": Repair("ucs", "cheapest_path", "paths"),
     "pancake-heuristic": PANCAKES.heuristic,
     "pancake-method": Counterexample(fits_the_robot),
     "pancake-reasons": Quiz(
