@@ -116,6 +116,8 @@ def test_says_how_long_it_takes(name):
     _, minutes, optional = timing(NOTEBOOKS / f"{name}.ipynb")
     more = f", and {optional} more" * bool(optional)
     assert f"about {minutes} minutes{more}" in read(name).cells[0].source
+    plan = (NOTEBOOKS.parent / "docs" / "teaching.md").read_text(encoding="utf-8")
+    assert re.search(rf"(?m)^\| {int(name[:2])} [^|]+\| {minutes} \| {optional} \|", plan)
     assert minutes <= 60 or "A good place for a break" in prose(name)
 
 

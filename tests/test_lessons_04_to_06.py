@@ -148,3 +148,12 @@ def test_marked_work_may_not_borrow_a_search():
     assert check("ucs-all-costs", borrowing)
     assert "library's" in check("ucs-all-costs", borrowing, quiet=True).message
     assert not check("bfs-count-routes", bfs)
+
+
+def test_the_alphabet_is_not_the_answer_to_the_trace():
+    assert not check("bfs-trace", "S A B C D E F")
+    assert check("bfs-order", "S A B C D E F"), "a released exercise keeps its answer"
+
+
+def test_a_trace_that_goes_on_past_the_goal_is_told_so():
+    assert "G is a goal, so the search ends." in check("bfs-trace", "S C E A F B D A").message

@@ -114,7 +114,7 @@ def test_nbgrader_marks_three_students(tmp_path):
     handed_out = course / "release" / source.name
     text = "\n".join(cell.source for cell in notebook_in(handed_out).cells)
     assert "def my_bfs(problem):" in text and 'class="why"' in text
-    assert not [it for it in ("S A B C D E F", "is_goal(child)", "S~~G") if it in text]
+    assert not [it for it in ("S C E A F B D", "is_goal(child)", "S~~G") if it in text]
     assert cells_in(handed_out)["test-exercise-bfs"].metadata.editable is False
 
     right = {id: it.source for id, it in cells_in(source).items() if id.startswith("exercise-")}

@@ -88,6 +88,8 @@ class Order(Explained):
         else:
             slip = f"Number {place + 1} is {key.names[place]}, not {theirs}."
             reason, report.counterexample = why(trace, key, place, theirs), place + 1
+            if trace.path and place == len(key.names) - 1:
+                reason = sentences(reason, f"{key.names[place]} is a goal, so the search ends.")
             turns = key.lists_all_turns
             report.picture = partial(player_at, trace, place, before=True, counts_all=turns)
         so_far = f"Right for {counted(place, 'state')}." if place else ""

@@ -36,6 +36,7 @@ def meeting(paths: list[list[str]]) -> str:
 
 
 HOMEWORK_4 = GraphProblem.from_text("S A\nS B\nA C\nA D\nB D\nB E\nC F\nD G\nE G", directed=True)
+UNSORTED_4 = GraphProblem.from_text("S C\nS E\nC A\nC F\nE B\nE F\nA D\nF G\nB G", directed=True)
 
 
 def pays_double(name: str, algorithm: Algorithm, maze: Maze) -> tuple[bool, str]:
@@ -71,6 +72,9 @@ DIAMONDS = Case(
 LESSON_4: dict[str, Exercise] = {
     "bfs-order": Order(
         bfs, HOMEWORK_4, explanation="F joined the queue before G, so it goes first."
+    ),
+    "bfs-trace": Order(
+        bfs, UNSORTED_4, explanation="D joined the queue before G, so it goes first."
     ),
     "bfs-pays-double": Counterexample(partial(pays_double, "BFS", bfs), Maze),
     "bfs-count-routes": OnGraphs(Real, "a number", miscounts, last=[DIAMONDS]),
