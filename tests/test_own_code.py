@@ -88,6 +88,34 @@ def test_a_recursion_shows_its_calls():
     assert "Call stack" in at_b.heading and [name for name, _ in at_b.chips] == ["S", "A", "B"]
 
 
+def dive(problem, path):
+    for _, child, _ in problem.successors(path[-1]):
+        if problem.is_goal(child):
+            return path + [child]
+        if found := dive(problem, path + [child]):
+            return found
+
+
+def test_calls_that_may_have_returned_are_dated():
+    film = show(lambda problem: dive(problem, [problem.initial]), tiny("SA1 SB1 BG1")).film
+    (panel,) = film.panels
+    back_in_s = [
+        it
+        for it in (panel.captions[frame] for frame in panel.modes["line"])
+        if [name for name, _ in it.chips] == ["S", "A"]
+        and ("path", "['S']") in [film.variables[row][:2] for row in it.variables]
+    ]
+    assert {it.heading for it in back_in_s} == {"Call stack when A was taken up, outermost first"}
+    assert panel.captions[-1].heading == "Path found"  # there never was a call for G
+
+
+def test_a_recursion_that_is_stopped_dates_its_calls():
+    problem = tiny("SA1 AC1 SB1 BG1")
+    last = captions(show(lambda it: dive(it, [it.initial]), problem, max_expanded=3))[-1]
+    assert [name for name, _ in last.chips] == ["S", "A", "C"]  # but it was stopped in B's call
+    assert last.heading.startswith("Call stack one step earlier")
+
+
 def test_passes_are_restarts_and_a_budget_is_no_limit():
     def by_depth(problem):
         for depth in range(50):

@@ -81,7 +81,7 @@ class Scene:
                 )
             if with_frontier:
                 listed, second = chips(tree)
-                heading = narration.frontier_heading(tree)
+                heading = narration.frontier_heading(tree, moment)
                 caption = caption._replace(heading=heading, chips=listed, second=second)
             self.cut(tree, caption._replace(alarm=bool(error) and moment is story.ending), *modes)
 

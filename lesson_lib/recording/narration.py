@@ -273,9 +273,13 @@ def on_hand(tree: Tree, backwards: bool = False) -> tuple[int, Iterator[Waiting]
     return len(calls), items
 
 
-def frontier_heading(tree: Tree) -> str:
+def frontier_heading(tree: Tree, moment: Pause | Turn) -> str:
     """Names what `on_hand` lists, and says what its order means."""
-    names = tree.found.frontiers
+    names, is_step = tree.found.frontiers, isinstance(moment, Turn) and moment.spot
+    if shows_stack(tree) and tree.current and not is_step:  # calls are read only at the steps
+        if isinstance(moment, Pause):
+            return f"Call stack when {tree.name(tree.current)} was taken up, outermost first"
+        return "Path found" if tree.solution else "Call stack one step earlier, outermost first"
     if shows_stack(tree) or tree.container.entries is None:
         return STACK if shows_stack(tree) else DISCOVERED
     title = "Frontier" if names == ["frontier"] else f"Frontier “{names[0]}”"
