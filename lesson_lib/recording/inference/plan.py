@@ -121,7 +121,7 @@ class Plan:
             is_child = type(last) is Expanded and any(it[1] == self.initial for it in last.moves)
             follows_entries = self.frontiers and index < self.watched
             was_offered = is_child or (was_offered and not follows_entries)
-            if event.state != self.initial or self.asks_again(before, index):
+            if event.state != self.initial or self._goes_on(before, index):
                 continue
             ways = self.ways(event)
             is_new = ways == {(self.initial,)} if ways else bool(restarts) and not comes_round
@@ -136,6 +136,16 @@ class Plan:
             return restarts
         return self._raises_a_limit() or (restarts if self._retreads(restarts) else set())
 
+    def _goes_on(self, before: int, index: int) -> bool:
+        """Whether a turn at the start lacks the sign of a beginning: a new call, or a goal test."""
+        if self.asks_again(before, index):
+            return True
+        since = self.events[before + 1 : index + 1]
+        asked = [it for it in since if isinstance(it, Asked) and same(it.state, self.initial)]
+        if self.recursions:
+            return all(it.clues and self.recursions.isdisjoint(it.clues.calls) for it in asked)
+        return not (self.frontiers or any(type(it) is Tested for it in asked))
+
     def _raises_a_limit(self) -> set[int]:
         """The turns at which a number rises, if it changes in no other way, and only at the start.
 
@@ -146,13 +156,17 @@ class Plan:
         numbers = {i: it.clues.numbers for i, it in turns if it.clues}
         if not (numbers and at_start <= numbers.keys()):
             return set()
+        # A pass begins on the line where the first did, and not in a helper that looks back.
+        lines = {i: self.events[self._line_at(i)] for i in at_start if i < self.watched}
+        first_of = {type(self.opener(i)): lines[i] for i in sorted(lines, reverse=True)}
+        afresh = at_start - {i for i, line in lines.items() if line not in first_of.values()}
         options = []
         for source, first in numbers[min(numbers)].items():
             if len(at_start) == len(turns) and first != self.seen.estimates.get(self.initial):
                 continue  # it may only count
             values = [(i, it.get(source, nan)) for i, it in numbers.items()]
             changes = {i: new > old for (_, old), (i, new) in pairwise(values) if new != old}
-            if changes and all(changes.values()) and changes.keys() <= at_start:
+            if changes and all(changes.values()) and changes.keys() <= afresh:
                 options.append(set(changes))
         return min(options, key=len, default=set())
 
