@@ -29,6 +29,14 @@ SMALL_GRAPHS = [
 ]  # fmt: skip
 
 
+def tried(answer: Callable[..., Any], problem: GraphProblem, *more: object) -> Recorder:
+    """One finished run, with its prints muted."""
+    run = Recorder(lambda it: outcome(answer, (it, *more)), problem, BUDGET, 0, IDLE_LINES)
+    with redirect_stdout(StringIO()):
+        need_written(run.run().error)
+    return run
+
+
 @dataclass
 class OnGraphs(Explained):
     """A function of a problem that returns a `kind` of thing, which `wanted` puts in words.
@@ -55,11 +63,9 @@ class OnGraphs(Explained):
         need_function(answer)
         cases, borrowed = list(self.cases()), False
         for passed, it in enumerate(cases):
-            run = Recorder(lambda p: outcome(answer, (p,)), it.problem(), BUDGET, 0, IDLE_LINES)
-            with redirect_stdout(StringIO()):
-                flaw = self.flaw(it, run.run())
+            run = tried(answer, it.problem())
             borrowed |= run.tracer.met_search
-            if flaw:
+            if flaw := self.flaw(it, run.trace):
                 shown = it.about or f"Here is a small case: {it.described(self.with_costs)}"
                 picture = None if it.about else partial(draw, it.problem())
                 credit = passed / len(cases)
@@ -68,7 +74,6 @@ class OnGraphs(Explained):
 
     def flaw(self, case: Case, trace: Trace) -> str:
         error, given = trace.error, trace.returned
-        need_written(error)
         if error and trace.order and (error.stopped or isinstance(error.exception, RecursionError)):
             [(state, times)] = Counter(trace.order).most_common(1)
             if times > 2:

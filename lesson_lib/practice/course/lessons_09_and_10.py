@@ -2,9 +2,8 @@
 
 import inspect
 from collections.abc import Callable
-from contextlib import redirect_stdout, suppress
+from contextlib import suppress
 from functools import partial
-from io import StringIO
 from math import inf
 from typing import Any
 
@@ -16,14 +15,15 @@ from ...algorithms.space import state_space
 from ...problems.graph import GraphProblem
 from ...problems.maze import Maze
 from ...recording.recorder import NotASolution
-from ...runs import record
+from ...recording.trace import Trace
 from ...widgets.display import draw
 from ...widgets.experiment import effective_branching
 from ...words import listed, number
 from .. import Counterexample, Exercise, Function, Order, Quiz, Report
 from ..exercise import Fault, need_function, same
-from ..guarded import call, need_written
+from ..guarded import call
 from ..kinds import NO_PATH, Repair, at_least
+from ..on_graphs import tried
 
 HOMEWORK_9 = GraphProblem.from_text(
     "S A 1\nS B 4\nA B 2\nA C 3\nB D 2\nC G 7\nD G 3\nh: S=6, A=5, B=3, C=3.5, D=3", directed=True
@@ -65,20 +65,15 @@ class Budget(Exercise):
         graphs = [GraphProblem.from_text(text, directed=True) for text in BUDGET_GRAPHS]
         cases = [(graph, budget) for budget in range(10, -1, -1) for graph in graphs]
         for passed, (graph, budget) in enumerate(cases):
-            with redirect_stdout(StringIO()):
-                flaw = budget_flaw(answer, graph, budget)
-            if flaw:
+            if flaw := budget_flaw(tried(answer, graph, budget).trace, graph, budget):
                 message = f"On this graph, the budget is {budget}. {flaw}"
-                return Report(
-                    False, message, graph, partial(draw, graph), credit=passed / len(cases)
-                )
+                picture = partial(draw, graph)
+                return Report(False, message, graph, picture, credit=passed / len(cases))
         return Report(True, f"It is right, and wastes no work, in all {len(cases)} cases.")
 
 
-def budget_flaw(answer: Callable[..., Any], graph: GraphProblem, budget: int) -> str:
+def budget_flaw(trace: Trace, graph: GraphProblem, budget: int) -> str:
     """What is wrong with one run, if anything is."""
-    trace = record(lambda problem: answer(problem, budget), graph, max_expanded=1000)
-    need_written(trace.error)
     # To find a goal and return None is no error here: its path may be over the budget.
     if trace.error and not (trace.returned is None and type(trace.error.exception) is NotASolution):
         return str(trace.error)

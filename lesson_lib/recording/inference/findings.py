@@ -125,16 +125,13 @@ def note_what_is_over(tree: Tree, turns: Sequence[Turn]) -> None:
 def meeting(tree: Tree) -> tuple[State, ...]:
     """A state of the solution that both ends have reached: from the last expansion, if one is."""
     path, reached = tree.seen.path, (set[State](), set[State]())
-    if not any(
-        it.side and it.moves and not it.parent and it.state == path[-1] for it in tree.spots
-    ):
+    far_ends = [it.state for it in tree.spots if it.side and it.moves and not it.parent]
+    if path[-1] not in far_ends:
         return ()
     for spot in tree.spots:
         reached[bool(spot.side)].update([spot.state], cheapest(spot.moves))
-    candidates = [*cheapest(tree.last_taken.moves), *path]
-    return tuple(it for it in candidates if it in reached[0] and it in reached[1] and it in path)[
-        :1
-    ]
+    met = reached[0] & reached[1] & set(path)
+    return tuple(it for it in (*cheapest(tree.last_taken.moves), *path) if it in met)[:1]
 
 
 def closed_set(plan: Plan) -> tuple[bool, bool]:
