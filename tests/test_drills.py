@@ -63,6 +63,19 @@ def test_the_first_slip_gets_its_reason_and_its_share():
     assert 0 < report.score < 0.5
 
 
+@pytest.mark.parametrize("name", drills.SEARCHES)
+def test_no_slip_goes_without_a_reason(name):
+    made = drill(name, 0)
+    key = key_of(name, made.problem)
+    for place, state in product(range(len(key)), "SAG"):
+        assert state == key[place] or check(made, [*key[:place], state]).cause
+
+
+def test_a_slip_after_a_cut_is_told_what_was_cut():
+    cause = check(drill("ida_star", 0), "S S A G").cause
+    assert cause.startswith("B and D are cut off: f is over the limit. C is next: it is on top")
+
+
 def test_iterative_deepening_takes_only_the_list_that_is_asked_for():
     made = drill("iddfs", 1)
     assert not check(made, Plain("iddfs", made.problem, COURSE).expanded)

@@ -10,7 +10,7 @@ from ..algorithms.rules import COURSE, WORDS, Rules, in_words, takes_rules
 from ..problems.edges import tidy
 from ..problems.problem import Problem, State
 from ..recording.events import Tested
-from ..recording.narration import excuse
+from ..recording.narration import excuse, is_next, skipping
 from ..recording.questions import question_after
 from ..recording.recorder import Recorder
 from ..recording.trace import Trace
@@ -189,7 +189,9 @@ def why(trace: Trace, key: Key, place: int, name: str) -> str:
     if any(is_named(turn.spot) for turn in since[:-1]):
         return f"{name} is only tested then, and not expanded."
     if not (question := question_after(trace.story, due)):
-        return ""
+        if not (since and (skipped := skipping(trace, trace.story.found, since[-1]))):
+            return ""
+        return f"{skipped} {is_next(key.names[place], since[-1])}"
     for pick in question.choices:
         if is_named(pick.spot):
             return question.tie(pick) or question.objection(pick)
