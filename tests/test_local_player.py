@@ -7,7 +7,7 @@ from random import Random
 from xml.etree import ElementTree
 
 import pytest
-from films import sentences
+from films import captions, sentences
 
 from lesson_lib import (
     Curve,
@@ -174,6 +174,14 @@ def test_restarts_and_endings_are_told():
     said = sentences(show(partial(random_restart, restarts=3), bumpy_curve()))
     assert sum(it.startswith("Restart") for it in said) == 3
     assert "plateau" in sentences(show(partial(hill_climb, start=0), Curve([1, 1, 1, 2])))[-1]
+
+
+@pytest.mark.parametrize("landscape", [bumpy_curve(), terraces(), Queens()])
+def test_the_end_of_a_climb_does_not_mark_a_line_of_the_next(landscape):
+    search = partial(random_restart, restarts=3)
+    shown = zip(record(search, landscape).steps, captions(show(search, landscape)), strict=False)
+    unmarked = {(bool(step.to), it.row is None) for step, it in shown if step.kind == "look"}
+    assert unmarked == {(True, False), (False, True)}  # every move has its line, and no stay
 
 
 def test_each_generation_shows_a_true_crossover():

@@ -15,6 +15,7 @@ from ..words import counted, number, quoted
 from .landscapes import Landscape, LineFit, Outcome, check_landscape
 from .looks import LANDSCAPE_SIZE, view_for
 from .recorder import MAX_LINE_STEPS
+from .roles import MOVES
 from .steps import LocalTrace, Pause, Step, Visit, end_sentence, line_sentence, step_sentence
 
 GROUPS = 300  # frames, for the steps past those whose lines are kept
@@ -75,11 +76,11 @@ class LocalScene:
             watched = trace.lines_until is None or count <= trace.lines_until
             if grouping.wants(count) or count == len(self.steps) - 1:
                 totals = f"{counted(count, unit)}, {counted(event.evaluations, 'evaluation')}"
-                refused = event.is_proposal and not event.to  # no line did that
-                row = listing.row(ran if watched and not refused else None)
+                stayed = event.kind in MOVES and not event.to  # known only once the run goes on
+                row = listing.row(ran if watched and not stayed else None)
                 self.show(event, count)
                 modes = (BY_STEP,) if watched else listing.modes
-                then = at_heat.get(event.T, variables) if refused else variables
+                then = at_heat.get(event.T, variables) if stayed else variables
                 pane = listing.pane.show(then if watched else {}, BY_STEP)
                 said = step_sentence(landscape, event)
                 panel.cut(Caption(said, totals, row=row, variables=pane), *modes)
