@@ -8,12 +8,13 @@ from functools import wraps
 from itertools import islice
 from math import inf
 from numbers import Integral, Real
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeAlias, TypeVar
 
 from .words import did_you_mean, quoted
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Moves: TypeAlias = tuple[tuple[Any, Any, float], ...]
 BATCH = 500  # moves
 
 
@@ -76,9 +77,7 @@ def returned(method: str, state: object, value: T | None) -> T:
     return value
 
 
-def moves_from(
-    problem: Any, state: object, on_many: Callable[[], None] = lambda: None
-) -> tuple[tuple[Any, Any, float], ...]:
+def moves_from(problem: Any, state: object, on_many: Callable[[], None] = lambda: None) -> Moves:
     """The state's successors, if a search can use them; or an error that says what to change.
 
     `on_many` is called after each batch of a long list, and may raise to end it.
@@ -101,6 +100,15 @@ def moves_from(
             pass
         check_move(state, move)
     return moves
+
+
+def checked_already(problem: Any) -> Callable[[Any], Moves] | None:
+    """What gives a state's moves with no need of `moves_from`, where our own code offers that."""
+    offer = problem.successors
+    if not is_ours(offer) or hasattr(offer, "__wrapped__"):
+        return None
+    checked = getattr(getattr(offer, "__self__", None), "checked_moves", None)
+    return checked.__getitem__ if isinstance(checked, dict) else checked
 
 
 def check_move(state: object, move: Any) -> None:

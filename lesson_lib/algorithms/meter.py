@@ -1,15 +1,15 @@
 """The work that a search does: its counts, its budget, and the result that reports them."""
 
 import gc
-from collections.abc import Callable, Iterator, Sized
-from contextlib import contextmanager
+from collections.abc import Callable, Sized
 from dataclasses import dataclass, field
+from functools import wraps
 from time import perf_counter
-from typing import Any, Literal, TypeAlias, cast
+from typing import Any, Literal, ParamSpec, TypeAlias, TypeVar, cast
 
 import psutil
 
-from ..guards import check_amount, check_unused, moves_from
+from ..guards import check_amount, check_unused, checked_already, moves_from
 from ..problems.given import as_problem
 from ..problems.problem import Action, Heuristic, Move, Problem, State
 from ..words import counted, number, sentences
@@ -18,6 +18,8 @@ from .node import Node
 from .ruled import Ended, Ruled
 from .rules import COURSE, Rules, as_rules
 
+P = ParamSpec("P")
+T = TypeVar("T")
 Status: TypeAlias = Literal["solved", "no solution", "cutoff", "limit reached"]
 
 GO_FURTHER = "To go further, pass a larger max_expanded=."
@@ -74,15 +76,22 @@ class Memory:
         return self.used + 2 * max(0, self.used - before) > self.ceiling
 
 
-@contextmanager
-def seldom_collecting() -> Iterator[None]:
-    """Nodes form no cycles, so Python's frequent hunts for cyclic garbage are wasted on them."""
-    usual = gc.get_threshold()
-    gc.set_threshold(200_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
+def seldom_collecting(work: Callable[P, T]) -> Callable[P, T]:
+    """Nodes form no cycles, so Python's frequent hunts for cyclic garbage are wasted on them.
+
+    It is no context manager, as leaving one would start a hunt just before the nodes are freed.
+    """
+
+    @wraps(work)
+    def call(*arguments: P.args, **named: P.kwargs) -> T:
+        usual = gc.get_threshold()
+        gc.set_threshold(1_000_000)
+        try:
+            return work(*arguments, **named)
+        finally:
+            gc.set_threshold(*usual)
+
+    return call
 
 
 class Forgetful(dict[State, Node]):
@@ -107,6 +116,7 @@ class Meter:
         rules: Rules | None = None,
     ) -> None:
         self.problem, self.rules = as_problem(problem), as_rules(rules)
+        self._checked = checked_already(self.problem)
         self._reorders = self.rules.children != "given"
         self._behind: Sized = ()  # the path or the closed set, if that is kept apart from `reached`
         check_amount("max_expanded", max_expanded)
@@ -119,7 +129,7 @@ class Meter:
         self._memory: Memory | None = None
         self._next_look = perf_counter() + GLANCE
 
-    @seldom_collecting()
+    @seldom_collecting
     def run(self, loop: Callable[..., Node | None], frontier: Frontier, **others: Any) -> Result:
         """Call the loop, with the meter for its problem, and a frontier that keeps the rules."""
         check_unused(frontier)
@@ -151,7 +161,8 @@ class Meter:
     def successors(self, state: State) -> tuple[Move, ...]:
         if self.used_up:
             raise LimitReached
-        moves = moves_from(self.problem, state, self._need_room)
+        checked = self._checked
+        moves = checked(state) if checked else moves_from(self.problem, state, self._need_room)
         self.expanded += 1
         self.generated += len(moves)
         if self.expanded >= self.max_expanded:

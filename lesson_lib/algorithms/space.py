@@ -44,7 +44,7 @@ def cheapest(moves: Iterable[Move]) -> dict[State, float]:
     return edges
 
 
-@seldom_collecting()
+@seldom_collecting
 def state_space(problem: Problem, max_states: int = MAX_STATES, *, max_depth: float = inf) -> Space:
     """Explore from the start, past the goals too, until nothing is left or a limit is hit."""
     meter, frontier = Meter(problem, max_states), deque([problem.initial])

@@ -6,16 +6,19 @@ import re
 import warnings
 from base64 import b64encode
 from bisect import bisect_right
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from io import BytesIO
+from math import ceil
 from typing import Any, NamedTuple, TypeAlias
 
+import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties, findfont, get_font
+from matplotlib.transforms import Affine2D, Bbox, Transform, TransformedBbox
 from PIL import Image
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
@@ -24,12 +27,18 @@ from pygments.lexers import PythonLexer
 from ..layout import SIZE as SIZE
 from ..words import sentences
 from . import flowing
-from .marks import LEGEND_WIDTH, Mark, Point, Text, blank_figure, paint_all, pixel_axes
+from .marks import LEGEND_WIDTH, Mark, Painted, Point, Text, blank_figure, paint_all, pixel_axes
+from .palette import PAPER, style_sheet
+from .pen import advance
 
 Painter: TypeAlias = Callable[[Axes], None]
 
 ROOMY = (720, 430)  # pixels, for a picture with many names
 BY_STEP, BY_LINE = "step", "line"
+GROUND = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {} {}" class="ll-player" '
+    'stroke-linecap="round" stroke-linejoin="round"><style>{}</style>{}</svg>'
+)
 
 
 class Layer(IntEnum):
@@ -49,6 +58,36 @@ class Caption(NamedTuple):
     alarm: bool = False
     variables: Sequence[int] = ()  # rows of the film's `variables`
     second: int | None = None  # the first chip of a second frontier
+
+
+@dataclass(eq=False)
+class Ground:
+    """A painter that has only marks. Those need no figure, which is several times quicker."""
+
+    marks: Sequence[Mark]
+
+    def __call__(self, axes: Axes) -> None:
+        paint_all(axes, self.marks, 0)
+
+
+class Backdrop:
+    """What lies under a panel's marks. It is painted once, for the player and the still alike."""
+
+    def __init__(self, painter: Painter | None, size: Point) -> None:
+        self.size, self.figure = size, None
+        self.marks = painter.marks if isinstance(painter, Ground) else ()
+        if painter and not isinstance(painter, Ground):
+            self.figure = blank_figure(size)
+            painter(pixel_axes(self.figure, (0, 0), size))
+
+    @cached_property
+    def url(self) -> str:
+        """As an SVG image."""
+        if self.figure:
+            file = saved(self.figure, "svg", 2, metadata={"Date": None})
+        else:
+            file = GROUND.format(*self.size, style_sheet(), svg(self.marks)).encode()
+        return "data:image/svg+xml;base64," + b64encode(file).decode()
 
 
 @dataclass
@@ -90,20 +129,11 @@ class Panel:
                 shown += track[frames[latest - 1]]
         return shown
 
-    @cached_property
-    def backdrop_url(self) -> str:
-        """The backdrop as an SVG image."""
-        figure, file = blank_figure(self.size), BytesIO()
-        if self.backdrop:
-            self.backdrop(pixel_axes(figure, (0, 0), self.size))
-        figure.savefig(file, format="svg", dpi=144, metadata={"Date": None})
-        return "data:image/svg+xml;base64," + b64encode(file.getvalue()).decode()
-
     def described(self) -> dict[str, Any]:
-        """The panel as the browser's script takes it."""
+        """The panel as the browser's script takes it, less its backdrop."""
         tracks = [[list(track), list(map(svg, track.values()))] for track in self._layered()]
         simple = {name: getattr(self, name) for name in ("size", "title", "captions", "modes")}
-        return simple | {"backdrop": self.backdrop_url, "tracks": tracks}
+        return simple | {"tracks": tracks}
 
     def _layered(self) -> list[dict[int, tuple[Mark, ...]]]:
         return [self.tracks[key] for key in sorted(self.tracks, key=lambda key: key[0])]
@@ -132,14 +162,22 @@ class Film:
     def columns(self) -> int:
         return columns_for(len(self.panels))
 
+    @cached_property
+    def backdrops(self) -> list[Backdrop]:
+        """One for each panel. Those of a comparison share theirs."""
+        make = cache(Backdrop)
+        return [make(panel.backdrop, panel.size) for panel in self.panels]
+
     def packed(self) -> bytes:
         """The whole film for the browser, as gzipped JSON."""
         film = {name: getattr(self, name) for name in ("unit", "columns", "variables")}
         film["note"] = sentences(self.note, self.how_to, self.credit)
         film["source"] = list(
-            zip([number for number, _ in self.source], coloured(self.source), strict=True)
+            zip([number for number, _ in self.source], coloured(tuple(self.source)), strict=True)
         )
-        film |= {"panels": [panel.described() for panel in self.panels], "legend": svg(self.legend)}
+        pairs = zip(self.panels, self.backdrops, strict=True)
+        film["panels"] = [panel.described() | {"backdrop": it.url} for panel, it in pairs]
+        film["legend"] = svg(self.legend)
         return gzip.compress(json.dumps(film).encode(), compresslevel=4, mtime=0)
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -149,7 +187,8 @@ class Film:
         return self.summary
 
 
-def coloured(source: Sequence[tuple[str, str]]) -> list[str]:
+@lru_cache(maxsize=32)
+def coloured(source: tuple[tuple[str, str], ...]) -> list[str]:
     """Each row as HTML, in which all text is escaped."""
     code, lexer = "\n".join(text for _, text in source), PythonLexer(stripnl=False)
     return str(highlight(code + "\n", lexer, HtmlFormatter(nowrap=True))).split("\n")[: len(source)]
@@ -179,9 +218,22 @@ MAX_ROWS = 50  # of text under a picture; only names of hundreds of characters n
 SEAMS = r"(?<=[^=+×≈<>≤≥] )(?![=+×≈<>≤≥] |[^()]{,8}\))", "(?<= )", ""
 
 
-def figure_of(film: "Film", step: int, footer: str = "", steady: int = 0) -> Figure:
-    """The pictures, their words and the legend. The words get at least `steady` rows."""
-    width, height = (max(panel.size[axis] for panel in film.panels) for axis in (0, 1))
+class Part(NamedTuple):
+    """Marks in a rectangle of a still."""
+
+    corner: Point
+    size: Point
+    marks: Sequence[Mark]
+
+    def painted(self, page: Transform) -> Painted:
+        pixels = Affine2D().translate(*self.corner) + page
+        frame = Bbox([(0, self.size[1]), (self.size[0], 0)])
+        return Painted(self.marks, pixels, TransformedBbox(frame, pixels))
+
+
+def laid_out(film: Film, step: int, footer: str = "", steady: int = 0) -> list[Part]:
+    """Each panel, the legend, and then the whole page's words, which get at least `steady` rows."""
+    width, height = (even(max(it.size[axis] for it in film.panels)) for axis in (0, 1))
     frames = [panel.frame(step) for panel in film.panels]
     words = [
         wrapped(panel.captions[frame], width, steady)
@@ -189,29 +241,68 @@ def figure_of(film: "Film", step: int, footer: str = "", steady: int = 0) -> Fig
     ]
     head = 22 if any(panel.title for panel in film.panels) else 0
     pitch = head + height + 6 + ROW * max(map(len, words))
-    bottom = pitch * -(-len(film.panels) // film.columns)
+    bottom = pitch * ceil(len(film.panels) / film.columns)
     key_width, key_height = (LEGEND_WIDTH, 24) if film.legend else (0, 0)
     whole_width = max(key_width, (width + GAP) * film.columns - GAP)
     small_print = film.note, footer, film.credit
     notes = [row for text in small_print for row in filled([text], whole_width, 10)]
     size = whole_width, bottom + key_height + ROW * len(notes) + 2
-    figure = blank_figure(size)
-    page: list[Mark] = []
+    parts, page = [], list[Mark]()
     for i, (panel, frame, rows) in enumerate(zip(film.panels, frames, words, strict=True)):
         left, top = (width + GAP) * (i % film.columns), pitch * (i // film.columns)
-        axes = pixel_axes(figure, (left, top + head), panel.size)
-        if panel.backdrop:
-            panel.backdrop(axes)
-        paint_all(axes, panel.marks(frame))
+        parts.append(Part((left, top + head), panel.size, panel.marks(frame)))
         page.append(Text("bold", (left + width / 2, top + 12), panel.title, 12))
         for row, (style, text) in enumerate(rows):
             at = left + 8, top + head + height + 10 + ROW * row
             page.append(Text(style, at, text, 11, "start"))
     for row, note in enumerate(notes):
         page.append(Text("note", (8, size[1] - ROW * (len(notes) - row) + 6), note, 10, "start"))
-    paint_all(pixel_axes(figure, (0, 0), size), page)
-    paint_all(pixel_axes(figure, (0, bottom), size), film.legend)
+    return [*parts, Part((0, bottom), (whole_width, 24), film.legend), Part((0, 0), size, page)]
+
+
+def even(pixels: float) -> int:
+    """So many pixels are a whole number of dots."""
+    return 2 * ceil(pixels / 2)
+
+
+def figure_of(film: Film, step: int) -> Figure:
+    """A step as a figure, to be saved in any form and at any scale."""
+    parts = laid_out(film, step)
+    figure = blank_figure(parts[-1].size)
+    for panel, part in zip(film.panels, parts, strict=False):
+        if panel.backdrop:
+            panel.backdrop(pixel_axes(figure, part.corner, part.size))
+    inches = Affine2D().translate(0, -parts[-1].size[1]).scale(1 / 72, -1 / 72)
+    for part in parts:
+        figure.add_artist(part.painted(inches + figure.dpi_scale_trans))
     return figure
+
+
+def images_of(film: Film, pages: Sequence[list[Part]]) -> Iterator[Image.Image]:
+    """An image of each page. They must have one layout, as the backdrops are painted once."""
+    width, height = (round(pixels * SCALE) for pixels in pages[0][-1].size)
+    renderer = RendererAgg(width, height, 72 * SCALE)
+    dots, page = np.asarray(renderer.buffer_rgba()), Affine2D().scale(SCALE, -SCALE)
+    page.translate(0, height)
+    under, picture = Image.new("RGBA", (width, height), PAPER), cache(as_image)
+    places = list(zip(film.backdrops, pages[0], strict=False))
+    for backdrop, ((x, y), _, _) in places:
+        if backdrop.figure:
+            under.paste(picture(backdrop.figure), (round(x * SCALE), round(y * SCALE)))
+    dots[:] = under
+    for backdrop, part in places:
+        part._replace(marks=backdrop.marks).painted(page).draw(renderer)
+    blank = dots.copy()
+    for parts in pages:
+        for part in parts:
+            part.painted(page).draw(renderer)
+        yield Image.frombytes("RGB", (width, height), dots, "raw", "RGBX")
+        dots[:] = blank
+
+
+def as_image(figure: Figure) -> Image.Image:
+    width, height = (int(inches * 72 * SCALE) for inches in figure.get_size_inches())
+    return Image.frombytes("RGBA", (width, height), saved(figure, "raw", SCALE))
 
 
 def wrapped(caption: "Caption", width: float, steady: int = 0) -> list[tuple[str, str]]:
@@ -250,53 +341,43 @@ def filled(parts: Iterable[str], width: float, size: float = 11) -> list[str]:
     return [row.strip() for row in rows if row.strip()]
 
 
-@cache
-def advance(char: str) -> float:
-    """The width of a character in a still, at size 1."""
-    font = get_font(findfont(FontProperties()))
-    font.set_size(1000, 72)
-    return font.load_glyph(font.get_char_index(ord(char))).linearHoriAdvance / 65536 / 1000
-
-
-def saved(figure: Figure, kind: str, scale: float) -> bytes:
+def saved(figure: Figure, kind: str, scale: float, **options: Any) -> bytes:
     """The figure as a 'png', 'svg' or 'pdf' file."""
     file = BytesIO()
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph")  # a name in a script that the font lacks
-        figure.savefig(file, format=kind, dpi=72 * scale)
+        figure.savefig(file, format=kind, dpi=72 * scale, **options)
     return file.getvalue()
 
 
-def with_few_colours(figure: Figure) -> Image.Image:
-    """The figure as an image with a palette, which makes a file a third of the size."""
-    size = tuple(int(inches * 72 * SCALE) for inches in figure.get_size_inches())
-    image = Image.frombytes("RGBA", (size[0], size[1]), saved(figure, "raw", SCALE))
-    return image.convert("RGB").quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+def with_few_colours(image: Image.Image) -> Image.Image:
+    """The image with a palette, which makes a file a third of the size."""
+    return image.quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
 
 
-def bundle(film: "Film", step: int = -1, footer: str = "") -> tuple[dict[str, Any], dict[str, Any]]:
+def bundle(film: Film, step: int = -1, footer: str = "") -> tuple[dict[str, Any], dict[str, Any]]:
     """What a notebook stores for a still: the data, and its metadata."""
-    figure = figure_of(film, step, footer)
-    image, width = with_few_colours(figure), round(figure.get_figwidth() * 72)
+    parts = laid_out(film, step, footer)
+    [image], width = map(with_few_colours, images_of(film, [parts])), parts[-1].size[0]
     data = {"image/png": flowing.encoded(image), "text/plain": film.summary}
     if width > SIZE[0]:  # too wide for a phone
-        data["text/html"] = in_pieces(film, step, footer, figure, image)
+        data["text/html"] = in_pieces(film, step, footer, parts, image)
     return data, {"image/png": {"width": width}}
 
 
-def in_pieces(film: Film, step: int, footer: str, figure: Figure, image: Image.Image) -> str:
+def in_pieces(film: Film, step: int, footer: str, parts: list[Part], image: Image.Image) -> str:
     """The still as HTML: its pictures and its legend, cut out of its image, and its words."""
 
-    def piece(axes: Axes, size: Point, description: str) -> str:
-        left, top = axes.bbox.x0, figure.bbox.y1 - axes.bbox.y1
+    def piece(corner: Point, size: Point, description: str) -> str:
+        left, top = corner
         box = left * SCALE, top * SCALE, (left + size[0]) * SCALE, (top + size[1]) * SCALE
         return flowing.picture(image.crop(box), size[0], description)
 
     cards = []
-    for panel, axes in zip(film.panels, figure.axes, strict=False):
+    for panel, part in zip(film.panels, parts, strict=False):
         caption = panel.captions[panel.frame(step)]
-        shown = piece(axes, panel.size, panel.title or film.summary)
+        shown = piece(part.corner, panel.size, panel.title or film.summary)
         words = caption.sentence, caption.counts, " ".join(listed(caption))
         cards.append(flowing.card(panel.title, shown, words, panel.size[0]))
-    key = piece(figure.axes[-1], (LEGEND_WIDTH, 24), "The legend") if film.legend else ""
+    key = piece(parts[-2].corner, (LEGEND_WIDTH, 24), "The legend") if film.legend else ""
     return flowing.page(cards, key, [film.note, footer, film.credit])

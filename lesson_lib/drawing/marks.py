@@ -5,17 +5,22 @@ by matplotlib for a still, so the two always agree.
 """
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from html import escape
-from typing import NamedTuple, TypeAlias
+from itertools import chain
+from typing import Any, NamedTuple, TypeAlias
 
+import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.patches import Circle, FancyBboxPatch, Patch, PathPatch
+from matplotlib.patches import BoxStyle
 from matplotlib.path import Path
-from matplotlib.patheffects import withStroke
+from matplotlib.transforms import Affine2D, BboxBase, Transform
 
 from ..layout import Point as Point
-from .palette import PAPER, STYLES, Style
+from .palette import PAPER, STYLES
+from .pen import Pen
 
 SMALLEST = 10  # pixels: the size of type that is still easy to read
 FITTED = ("text", "tile")  # styles that may be smaller, as they must stay inside a board or a tile
@@ -34,13 +39,22 @@ class Box(NamedTuple):
         place = f'x="{x - w / 2:.1f}" y="{y - h / 2:.1f}" width="{w:.1f}" height="{h:.1f}"'
         return f'<rect class="s-{self.style}" {place} rx="{self.corner:.1f}"/>'
 
+    def draw(self, pen: Pen) -> None:
+        shape = box_around_zero(self.size, self.corner)
+        pen.shape(Path(shape.vertices + self.at, shape.codes), STYLES[self.style], snap=True)
+
     def paint(self, axes: Axes, order: int) -> None:
-        (x, y), (w, h) = self.at, self.size
-        shape = f"round,pad=0,rounding_size={self.corner}"
-        patch: Patch = FancyBboxPatch((x - w / 2, y - h / 2), w, h, boxstyle=shape, zorder=order)
-        if w == h == 2 * self.corner:  # matplotlib's round corners are not arcs
-            patch = Circle(self.at, self.corner, zorder=order)
-        add_patch(axes, patch, STYLES[self.style])
+        paint_all(axes, [self], order)
+
+
+@lru_cache(maxsize=256)
+def box_around_zero(size: Point, corner: float) -> Path:
+    width, height = size
+    if width == height == 2 * corner:  # matplotlib's round corners are not arcs
+        return Path.circle(radius=corner)
+    if not corner:
+        return Path.unit_rectangle().transformed(Affine2D().translate(-0.5, -0.5).scale(*size))
+    return BoxStyle("round", pad=0, rounding_size=corner)(-width / 2, -height / 2, *size, 1)
 
 
 class Lines(NamedTuple):
@@ -53,12 +67,16 @@ class Lines(NamedTuple):
         runs = ("M" + " ".join(f"{x:.1f} {y:.1f}" for x, y in run) + "h.01" for run in self.runs)
         return f'<path class="s-{self.style}" d="{"".join(runs)}"/>'
 
+    def draw(self, pen: Pen) -> None:
+        runs = [(*run, (run[-1][0] + 0.01, run[-1][1])) for run in self.runs]
+        if runs:
+            points = np.fromiter(chain.from_iterable(chain.from_iterable(runs)), float)
+            codes = np.full(len(points) // 2, Path.LINETO)
+            codes[np.cumsum([0, *map(len, runs[:-1])])] = Path.MOVETO
+            pen.shape(Path(points.reshape(-1, 2), codes), STYLES[self.style])
+
     def paint(self, axes: Axes, order: int) -> None:
-        runs = [[*run, (run[-1][0] + 0.01, run[-1][1])] for run in self.runs]
-        codes = [Path.LINETO if i else Path.MOVETO for run in runs for i in range(len(run))]
-        if codes:
-            path = Path([point for run in runs for point in run], codes)
-            add_patch(axes, PathPatch(path, zorder=order, snap=False), STYLES[self.style])
+        paint_all(axes, [self], order)
 
 
 class Text(NamedTuple):
@@ -79,34 +97,29 @@ class Text(NamedTuple):
         font = f'font-size="{self.font_size:.1f}" text-anchor="{self.anchor}"'
         return f'<text class="s-{self.style}" {place} {font}>{escape(self.text)}</text>'
 
+    def draw(self, pen: Pen) -> None:
+        baseline = self.at[0], self.at[1] + 0.36 * self.font_size
+        pen.write(self.text, baseline, self.font_size, self.anchor, self.style)
+
     def paint(self, axes: Axes, order: int) -> None:
-        style = STYLES[self.style]
-        halo = [withStroke(linewidth=style.width, foreground=style.stroke)] if style.width else []
-        axes.text(
-            self.at[0],
-            self.at[1] + 0.36 * self.font_size,
-            self.text,
-            fontsize=self.font_size,
-            color=style.fill,
-            weight="bold" if style.bold else "normal",
-            family="DejaVu Sans Mono" if style.monospace else None,
-            ha={"start": "left", "middle": "center", "end": "right"}[self.anchor],
-            path_effects=halo,
-            parse_math=False,
-            zorder=order,
-        )
+        paint_all(axes, [self], order)
 
 
 Mark: TypeAlias = Box | Lines | Text
 
 
-def add_patch(axes: Axes, patch: Patch, style: Style) -> None:
-    """Put a patch on the axes, in a style of the palette."""
-    patch.set(facecolor=style.fill, edgecolor=style.stroke, linewidth=style.width)
-    patch.set(capstyle="butt" if style.dashed else "round", joinstyle="round")
-    if style.dashed:
-        patch.set_linestyle((0, (4 / style.width, 2.5 / style.width)))
-    axes.add_artist(patch)
+class Painted(Artist):
+    """Marks on a figure, each over those before it."""
+
+    def __init__(self, marks: Iterable[Mark], pixels: Transform, clip: BboxBase) -> None:
+        super().__init__()
+        self.zorder = 10  # over all that matplotlib draws itself
+        self.marks, self.pixels, self.clip = list(marks), pixels, clip
+
+    def draw(self, renderer: Any) -> None:
+        pen = Pen(renderer, self.pixels, self.clip)
+        for mark in self.marks:
+            mark.draw(pen)
 
 
 def line(style: str, *points: Point) -> Lines:
@@ -129,10 +142,9 @@ def badge(letter: str, at: Point, width: float = 14) -> list[Mark]:
     return [Box("badge", at, (width, width), 3), Text("white", at, letter, width * 11 / 14)]
 
 
-def paint_all(axes: Axes, marks: Iterable[Mark]) -> None:
-    """Paint the marks over what matplotlib has drawn, each over those before it."""
-    for order, mark in enumerate(marks, start=10):
-        mark.paint(axes, order)
+def paint_all(axes: Axes, marks: Iterable[Mark], order: int = 10) -> None:
+    """Paint the marks over what matplotlib has drawn."""
+    axes.add_artist(Painted(marks, axes.transData, axes.bbox)).set_zorder(order)
 
 
 def text_width(text: str, size: float) -> float:

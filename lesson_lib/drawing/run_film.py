@@ -62,11 +62,14 @@ class Pane:
 
     def show(self, variables: Mapping[str, Any], since: object) -> list[int]:
         """The rows, with a mark on what differs from the last call with the same `since`."""
-        texts = {name: self._texts_of(copy) for name, copy in unpacked(variables)}
-        before = self._before.get(since, texts)
-        self._before[since] = texts or before
-        rows = ((name, now[0], before.get(name) != now) for name, now in texts.items())
-        return [self.rows.setdefault(row, len(self.rows)) for row in rows]
+        before, texts, shown = self._before.get(since), dict[str, list[str]](), []
+        for name, copy in unpacked(variables):
+            known = self._texts.get(id(copy))
+            now = texts[name] = known[1] if known else self._texts_of(copy)
+            row = name, now[0], before is not None and before.get(name) != now
+            shown.append(self.rows.setdefault(row, len(self.rows)))
+        self._before[since] = texts or before or {}
+        return shown
 
     def _texts_of(self, copy: object) -> list[str]:
         """Its text, and then those of its items: one may change that the text leaves out."""

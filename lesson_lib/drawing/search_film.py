@@ -1,6 +1,6 @@
 """From traces of a search to a film."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import redirect_stdout
 from io import StringIO
 from itertools import islice
@@ -68,24 +68,25 @@ class Scene:
     def shoot(self, grouping: Grouping, listing: Listing, with_frontier: bool) -> None:
         """Cut all the frames."""
         story, error, watched = self.story, self.story.seen.error, 0
+        told: tuple[str, Sequence[tuple[str, str]], int | None] | None = None
 
         def cut(moment: Pause | Turn, said: str, line: Line | None, *modes: str) -> None:
-            caption = Caption(said, narration.counts(tree), row=listing.row(line))
-            if listing.rows and isinstance(moment, Pause):
-                caption = caption._replace(
-                    variables=listing.pane.show(moment.variables, moment.line.code)
-                )
-            elif listing.rows and isinstance(moment, Turn):
-                caption = caption._replace(
-                    variables=listing.pane.show(moment.variables or {}, BY_STEP)
-                )
-            if with_frontier:
-                listed, second = chips(tree)
-                heading = narration.frontier_heading(tree, moment)
-                caption = caption._replace(heading=heading, chips=listed, second=second)
-            self.cut(tree, caption._replace(alarm=bool(error) and moment is story.ending), *modes)
+            nonlocal told
+            if told is None:  # most lines change nothing in the tree
+                told = narration.counts(tree), *(chips(tree) if with_frontier else ((), None))
+                self.view.update(tree)
+                tree.changed.clear()
+            counts, listed, second = told
+            heading = narration.frontier_heading(tree, moment) if with_frontier else ""
+            since = moment.line.code if isinstance(moment, Pause) else BY_STEP
+            pane = listing.pane.show(moment.variables or {}, since) if listing.rows else ()
+            alarm = bool(error) and moment is story.ending
+            caption = Caption(said, counts, heading, listed, listing.row(line), alarm, pane, second)
+            self.panel.cut(caption, *modes)
 
         for moment, tree in story.play():
+            if moment.changes:
+                told = None
             if tree.container.watched:
                 watched = tree.tally.expanded
             if isinstance(moment, Pause):
@@ -128,7 +129,7 @@ class Scene:
         return entries
 
 
-@seldom_collecting()
+@seldom_collecting
 def search_film(traces: Mapping[str, Trace], tree: bool = False, lines: bool = True) -> Film:
     """One panel for each trace, in step with each other. A single one also gets its source."""
     setting = Setting(traces.values(), tree)

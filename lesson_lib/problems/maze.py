@@ -2,11 +2,13 @@
 
 import random
 from collections.abc import Iterator, Sequence
+from copy import copy
+from functools import cached_property
 from numbers import Integral
 from typing import Any, Self
 
 from ..files import FilePath, read_text, write_file
-from ..guards import briefly, check_amount, check_cost, check_count
+from ..guards import briefly, check_amount, check_cost, check_count, is_ours
 from ..words import listed
 from .problem import Move, Problem
 from .read_maze import TERRAIN, Cell, check_size, read_grid, read_maze
@@ -28,7 +30,6 @@ class Maze(Problem):
 
     _prices: dict[str, float]
     _cheapest: float
-    _moves: dict[Cell, tuple[Move, ...]] | None  # None if someone has changed the rules
 
     def __init__(
         self, rows: Sequence[Any], start: Cell, goal: Cell, diagonal: bool = False, mud: float = 5
@@ -115,15 +116,16 @@ class Maze(Problem):
         return price * DIAGONAL if action in SLANTED else price
 
     def successors(self, state: Cell) -> Iterator[Move]:
-        if self._moves is None:
+        if self.checked_moves is None:
             return super().successors(state)
-        moves = self._moves.get(state)
-        if moves is None:
-            actions = self.actions(state)
-            moves = tuple([(it, self.result(state, it), self.cost(state, it)) for it in actions])
-            if len(self._moves) < MAX_REMEMBERED:
-                self._moves[state] = moves
-        return iter(moves)
+        return iter(self.checked_moves[state])
+
+    @cached_property
+    def checked_moves(self) -> "Moves | None":
+        """Each cell's moves; or None, if someone has changed the rules."""
+        is_plain = type(self) is Maze and vars(self).keys().isdisjoint(RULES)
+        is_ruled_by_us = is_plain and all(is_ours(getattr(Maze, name)) for name in RULES)
+        return Moves(copy(self)) if is_ruled_by_us else None
 
     def is_goal(self, state: Cell) -> bool:
         return state == self.goal
@@ -144,8 +146,8 @@ class Maze(Problem):
     def between(self, start: Cell, goal: Cell) -> Self:
         """The same maze with other ends. It shares the moves worked out so far."""
         maze = self._remade(self.rows, start, goal, self.mud)
-        if self._moves is not None:
-            maze._moves = self._moves
+        if self.checked_moves is not None:
+            maze.checked_moves = self.checked_moves
         return maze
 
     def with_mud(self, cost: float) -> Self:
@@ -186,7 +188,7 @@ class Maze(Problem):
             self._cheapest = min(1, value)
         super().__setattr__(name, value)
         if name in ("rows", "diagonal", "mud", *RULES):
-            self._moves = {} if type(self) is Maze and vars(self).keys().isdisjoint(RULES) else None
+            vars(self).pop("checked_moves", None)
 
     def __repr__(self) -> str:
         return f"<Maze of {self.height} × {self.width} cells, from {self.initial} to {self.goal}>"
@@ -214,6 +216,30 @@ class Maze(Problem):
         if self.rows[row][column] == "#":
             raise ValueError(f"The {role} {cell} is on a wall. Choose a free (row, column).")
         return row, column
+
+
+class Moves(dict[Cell, tuple[Move, ...]]):
+    """A maze's moves, worked out on first use, and only once for cells with like surroundings."""
+
+    def __init__(self, maze: Maze) -> None:
+        self.maze, edge = maze, "#" * maze.width
+        self.walled = [f"#{row}#" for row in (edge, *maze.rows, edge)]
+        self.steps: dict[str, list[tuple[str, int, int, float]]] = {}
+
+    def __missing__(self, cell: Cell) -> tuple[Move, ...]:
+        (row, column), maze, rows = cell, self.maze, self.walled
+        if not (0 <= row < maze.height and 0 <= column < maze.width):
+            raise ValueError(f"{cell} is outside the maze, so it has no moves.")
+        span = slice(column, column + 3)
+        around = rows[row][span] + rows[row + 1][span] + rows[row + 2][span]
+        if (steps := self.steps.get(around)) is None:
+            steps = [(it, *STEPS[it], maze.cost(cell, it)) for it in maze.actions(cell)]
+            if len(self) < MAX_REMEMBERED:
+                self.steps[around] = steps
+        moves = tuple([(it, (row + down, column + right), cost) for it, down, right, cost in steps])
+        if len(self) < MAX_REMEMBERED:
+            self[cell] = moves
+        return moves
 
 
 def lesson_maze(*, diagonal: bool = False) -> Maze:

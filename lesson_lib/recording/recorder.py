@@ -93,7 +93,7 @@ class Recorder:
         self._meet(problem.initial)
         self.watcher.copier.atoms.add(Goal)
 
-    @seldom_collecting()
+    @seldom_collecting
     def run(self) -> Trace:
         """Call the function on a copy of the problem whose methods report to us."""
         watched = stand_in(

@@ -15,7 +15,7 @@ from .tree import Pause, Spot, Tree, Turn
 class Story:
     """The lines and the turns of a run, each with what it changed in the search tree."""
 
-    @seldom_collecting()
+    @seldom_collecting
     def __init__(self, seen: Seen) -> None:
         builder = Builder(seen)
         self.seen, self.moments, tree = seen, builder.moments(), builder.tree

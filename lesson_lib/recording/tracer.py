@@ -131,6 +131,12 @@ def jumps_to_itself(code: CodeType) -> bool:
     return any(step.opname == "JUMP_BACKWARD" and step.argval == step.offset for step in steps)
 
 
+def is_generated(frame: FrameType) -> bool:
+    """Whether code that has no file was written by dataclass or NamedTuple, and by no student."""
+    is_for_us = str(frame.f_globals.get("__name__")).startswith("lesson_lib.")
+    return is_for_us or frame.f_code.co_name in ("__init__", "<lambda>")
+
+
 def limit_reached(count: int, unit: str) -> str:
     return f"Limit reached: stopped after {counted(count, unit)}."
 
@@ -266,8 +272,8 @@ class Tracer:
 
     def _on_call(self, frame: FrameType, event: str, value: Any) -> Any:
         code = frame.f_code
-        if code.co_filename == "<string>" and code.co_name in ("__init__", "<lambda>"):
-            return None  # written by dataclass or NamedTuple
+        if code.co_filename == "<string>" and is_generated(frame):
+            return None
         self.met_search |= code.co_filename in SEARCH_FILES or code is Tracer.run.__code__
         if is_students(code.co_filename) or (self.on_line and code.co_filename in FOLLOWED_FILES):
             self.met_student |= code.co_filename not in FOLLOWED_FILES

@@ -6,7 +6,16 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-from ..drawing.film import Film, bundle, figure_of, saved, with_few_colours, wrapped
+from ..drawing.film import (
+    Film,
+    bundle,
+    figure_of,
+    images_of,
+    laid_out,
+    saved,
+    with_few_colours,
+    wrapped,
+)
 from ..files import FilePath, write_file
 from ..guards import caution
 from ..recording.events import Recording
@@ -87,7 +96,8 @@ def animation(film: Film, opening: int) -> bytes:
     width = max(panel.size[0] for panel in film.panels)
     captions = (panel.captions[panel.frame(step)] for panel in film.panels for step in steps)
     rows = max(len(wrapped(caption, width)) for caption in captions)  # so that all have one size
-    first, *rest = (with_few_colours(figure_of(film, step, steady=rows)) for step in steps)
+    pages = [laid_out(film, step, steady=rows) for step in steps]
+    first, *rest = map(with_few_colours, images_of(film, pages))
     file, times = BytesIO(), [3000 if step == last else 400 for step in steps]
     first.save(
         file, "gif", save_all=True, append_images=rest, duration=times if rest else 0, loop=0

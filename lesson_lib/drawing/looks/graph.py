@@ -13,7 +13,7 @@ from matplotlib.collections import LineCollection, PolyCollection
 from ...layout import MAX_CLEAR, MAX_SPRUNG, fitted
 from ...problems.problem import State
 from ...words import number, shortened
-from ..marks import SMALLEST, Mark, Point, Text, badge, text_width, token
+from ..marks import SMALLEST, Mark, Point, Text, badge, paint_all, text_width, token
 from ..palette import GREY, INK
 from .labels import CORNERS, ROUND, Room, along, around
 from .stage import Stage
@@ -135,8 +135,7 @@ def paint(stage: Stage, courses: list[list[Point]], heads: list[list[Point]], ax
     axes.add_collection(lines, autolim=False)
     axes.add_collection(PolyCollection(heads, facecolors=INK, zorder=3), autolim=False)
     if len(states) <= MAX_SPRUNG:
-        for state in states:
-            token("plain", stage.place(state), stage.token - 2).paint(axes, 5)
+        paint_all(axes, (token("plain", stage.place(it), stage.token - 2) for it in states), 5)
 
 
 def badges(graph: Graph, stage: Stage, room: Room) -> Iterator[Mark]:

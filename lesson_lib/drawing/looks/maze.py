@@ -1,21 +1,28 @@
 """The picture of a maze."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
-from matplotlib.colors import to_rgb
+from matplotlib.colors import to_rgba_array
 
 from ...problems.maze import Maze
 from ...problems.read_maze import TERRAIN, Cell
-from ..marks import Box, Mark, Point, Text, badge
-from ..palette import DARK_MUD, FAINT, MUD, PAPER, WALL, WATER
+from ..film import Ground
+from ..marks import Box, Lines, Mark, Point, Text, badge, paint_all
+from ..palette import STYLES
 from .look import Look, Met
 from .stage import Stage
 
-COLOURS = dict.fromkeys(TERRAIN, MUD) | {"#": WALL, ".": PAPER, "1": PAPER, "W": WATER}
+STYLE_OF = dict.fromkeys(TERRAIN, "mud") | {"#": "wall", ".": "floor", "1": "floor", "W": "water"}
+RUN = re.compile(r"([^.1])\1*")  # of like cells, other than floor
 RIPPLE = [(x / 10, 0.05 * (-1) ** x) for x in range(-4, 5)]
+
+
+def style_of(terrain: str) -> str:
+    """A subclass may have kinds of terrain of its own."""
+    return STYLE_OF.get(terrain, "other-terrain")
 
 
 @dataclass
@@ -44,11 +51,11 @@ class Grid:
         return [(r, c) for r, row in rows for c, char in enumerate(row) if char in terrain]
 
     def paint(self, axes: Axes) -> None:
-        """Walls, floor and mud; on a small maze also the grid, and ripples on the mud."""
-        maze, palette = self.maze, np.zeros((128, 3), np.uint8)
-        for char, colour in COLOURS.items():
-            palette[ord(char)] = [round(255 * part) for part in to_rgb(colour)]
-        codes = np.frombuffer("".join(maze.rows).encode(), np.uint8).reshape(maze.height, -1)
+        """A large maze is an image, with a pixel for each cell."""
+        maze, colours = self.maze, (STYLES[style_of(chr(code))].fill for code in range(128))
+        palette = (255 * to_rgba_array(list(colours))).round().astype(np.uint8)
+        cells = "".join(maze.rows).encode("ascii", "replace")
+        codes = np.frombuffer(cells, np.uint8).reshape(maze.height, -1)
         right, bottom = self.place((maze.height - 0.5, maze.width - 0.5))
         left, top = self.left, self.top
         axes.imshow(
@@ -57,17 +64,31 @@ class Grid:
             aspect="auto",
             interpolation="none" if self.cell >= 1 else "antialiased",
         )
-        if self.cell >= 9:
-            rules = [[(left, y), (right, y)] for y in np.linspace(top, bottom, maze.height + 1)]
-            rules += [[(x, top), (x, bottom)] for x in np.linspace(left, right, maze.width + 1)]
-            axes.add_collection(LineCollection(rules, colors=FAINT, linewidths=0.5, alpha=0.6))
-            ripples = [
-                [self.place((row + down + y, column + x)) for x, y in RIPPLE]
-                for row, column in self.cells("~")
-                for down in (-0.4, 0, 0.4)
-            ]
-            axes.add_collection(LineCollection(ripples, colors=DARK_MUD, linewidths=0.7, alpha=0.6))
-        axes.plot([left, right, right, left, left], [top, top, bottom, bottom, top], c=WALL, lw=1.5)
+        paint_all(axes, [self.frame()], 2)
+
+    def ground(self) -> Ground:
+        """A small maze also has a grid, and ripples on the mud."""
+        maze, marks = self.maze, list[Mark]()
+        for row, cells in enumerate(maze.rows):
+            for run in RUN.finditer(cells):
+                at, length = self.place((row, (run.start() + run.end() - 1) / 2)), len(run[0])
+                marks.append(Box(style_of(run[1]), at, (length * self.cell, self.cell)))
+        rows, columns = ([it - 0.5 for it in range(n + 1)] for n in (maze.height, maze.width))
+        rules = [((row, columns[0]), (row, columns[-1])) for row in rows]
+        rules += [((rows[0], column), (rows[-1], column)) for column in columns]
+        ripples = [
+            [(row + down + y, column + x) for x, y in RIPPLE]
+            for row, column in self.cells("~")
+            for down in (-0.4, 0, 0.4)
+        ]
+        for style, runs in (("grid", rules), ("faint-ripple", ripples)):
+            marks.append(Lines(style, tuple(tuple(map(self.place, run)) for run in runs)))
+        return Ground([*marks, self.frame()])
+
+    def frame(self) -> Box:
+        height, width = self.maze.height, self.maze.width
+        middle = self.place(((height - 1) / 2, (width - 1) / 2))
+        return Box("frame", middle, (width * self.cell, height * self.cell))
 
     def labels(self) -> list[Mark]:
         """Row and column numbers, the cost of cells with their own, and S and G."""
@@ -101,7 +122,7 @@ class MazeLook(Look):
             place=grid.place,
             states=lambda: grid.cells(TERRAIN.replace("#", "")),
             token=grid.cell * 0.7,
-            backdrop=grid.paint,
+            backdrop=grid.ground() if grid.cell >= 9 else grid.paint,
             labels=grid.labels(),
             key={"mud": "mud"} if any("~" in row for row in self.problem.rows) else {},
         )

@@ -12,7 +12,18 @@ import traitlets
 from anywidget import AnyWidget
 from PIL import Image
 
-from ...drawing.film import SCALE, SIZE, Caption, Film, Panel, figure_of, svg, with_few_colours
+from ...drawing.film import (
+    SCALE,
+    SIZE,
+    Backdrop,
+    Caption,
+    Film,
+    Panel,
+    images_of,
+    laid_out,
+    svg,
+    with_few_colours,
+)
 from ...drawing.flowing import encoded
 from ...drawing.palette import style_sheet
 from ...widgets.live import Bundle, Live
@@ -120,7 +131,7 @@ class Sheet(Live, Exercise):
         for strip in strips:
             image.paste(strip, (0, top))
             top += strip.height
-        image = image.quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+        image = with_few_colours(image)
         data = {"image/png": encoded(image), "text/plain": repr(self)}
         return data, {"image/png": {"width": round(image.width / SCALE)}}
 
@@ -128,7 +139,8 @@ class Sheet(Live, Exercise):
 def painted(panel: Panel | None, text: str = "", footer: str = "") -> Image.Image:
     panel = replace(panel or Panel((SIZE[0], 4)), captions=[], modes={})
     panel.cut(Caption(text))
-    return with_few_colours(figure_of(Film([panel], ""), 0, footer))
+    film = Film([panel], "")
+    return next(images_of(film, [laid_out(film, 0, footer)]))
 
 
 def mark(question: Question, answer: Any) -> Report:
@@ -153,7 +165,8 @@ def picture(question: Question) -> str:
     if not (panel := question.picture):
         return ""
     (width, height), choices = panel.size, question.parts[0].choices
-    content = f'<image href="{panel.backdrop_url}" width="{width}" height="{height}"/>'
+    backdrop = Backdrop(panel.backdrop, panel.size)
+    content = f'<image href="{backdrop.url}" width="{width}" height="{height}"/>'
     content += svg(panel.marks(0))
     for name, (x, y) in question.places.items():
         if name in choices:

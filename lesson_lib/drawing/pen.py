@@ -1,0 +1,103 @@
+"""Draws shapes and words straight onto one of matplotlib's renderers.
+
+An Artist for each mark would take ten times as long, and most of a still's time would go on
+setting the same few letters again and again.
+"""
+
+import re
+import warnings
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.colors import to_rgba
+from matplotlib.font_manager import FontProperties, findfont, get_font
+from matplotlib.path import Path
+from matplotlib.textpath import text_to_path
+from matplotlib.transforms import Affine2D, BboxBase, Transform
+
+from ..layout import Point
+from .palette import STYLES, Style
+
+SHAPED = re.compile("[\u0590-\u1dff\u2c00-\U0010ffff]")  # scripts that are not set letter by letter
+SHARE_BEFORE = {"start": 0, "middle": 0.5, "end": 1}  # of a text, that stands before its anchor
+
+
+class Pen:
+    """`transform` leads from pixels, with y down, to the renderer's dots."""
+
+    def __init__(self, renderer: RendererBase, transform: Transform, clip: BboxBase) -> None:
+        self.renderer, self.clip = renderer, clip
+        self.transform = Affine2D(transform.get_matrix())
+        self._contexts: dict[tuple[Style, bool], Any] = {}
+
+    def shape(self, path: Path, style: Style, snap: bool = False) -> None:
+        """With `snap`, level and upright edges move to whole dots, so that they stay sharp."""
+        if (context := self._contexts.get((style, snap))) is None:
+            context = self._contexts[style, snap] = self._context(style.stroke, style.width)
+            context.set_snap(None if snap else False)
+            if style.dashed:
+                context.set_capstyle("butt")
+                context.set_dashes(0, [4, 2.5])
+        self.renderer.draw_path(context, path, self.transform, fill_of(style))
+
+    def write(self, text: str, at: Point, size: float, anchor: str, name: str) -> None:
+        """`at` lies on the baseline. In a PDF or an SVG, words with no halo remain text."""
+        style, text = STYLES[name], re.sub(r"\s", " ", text)
+        letters, width = outline(text, style.bold, style.monospace)
+        at = at[0] - SHARE_BEFORE[anchor] * width * size, at[1]
+        if style.width or isinstance(self.renderer, RendererAgg):
+            path = Path(letters.vertices * (size, -size) + at, letters.codes)
+            if style.width:
+                self.shape(path, Style(stroke=style.stroke, width=style.width))
+            self.shape(path, Style(style.fill))
+        elif text:
+            (x, y), font = self.transform.transform(at), font_of(style.bold, style.monospace, size)
+            y = self.renderer.get_canvas_width_height()[1] - y if self.renderer.flipy() else y
+            self.renderer.draw_text(self._context(style.fill, 0), x, y, text, font, 0)
+
+    def _context(self, colour: str, width: float) -> Any:
+        context: Any = self.renderer.new_gc()
+        context.set_foreground(to_rgba(colour), isRGBA=True)
+        context.set_linewidth(width)
+        context.set_capstyle("round")
+        context.set_joinstyle("round")
+        context.set_clip_rectangle(self.clip)
+        return context
+
+
+@cache
+def fill_of(style: Style) -> tuple[float, float, float, float] | None:
+    return None if style.fill == "none" else to_rgba(style.fill)
+
+
+def font_of(bold: bool, monospace: bool, size: float = 1) -> FontProperties:
+    family = "DejaVu Sans Mono" if monospace else "DejaVu Sans"
+    return FontProperties([family], weight="bold" if bold else "normal", size=size)
+
+
+@cache
+def advance(char: str, bold: bool = False, monospace: bool = False) -> float:
+    """The width of a character in a still, at size 1."""
+    font = get_font(findfont(font_of(bold, monospace)))
+    font.set_size(1000, 72)
+    return font.load_glyph(font.get_char_index(ord(char))).linearHoriAdvance / 65536 / 1000
+
+
+@lru_cache(maxsize=1024)
+def outline(text: str, bold: bool, monospace: bool) -> tuple[Path, float]:
+    """The text as a path of size 1, with y up; and its width."""
+    if len(text) > 1 and not SHAPED.search(text):
+        letters, widths = zip(*(outline(char, bold, monospace) for char in text), strict=True)
+        points = np.concatenate([it.vertices for it in letters])
+        points[:, 0] += np.repeat(np.cumsum([0, *widths[:-1]]), list(map(len, letters)))
+        return Path(points, np.concatenate([it.codes for it in letters])), sum(widths)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # a name in a script that the font lacks
+        points, codes = text_to_path.get_text_path(font_of(bold, monospace), text)
+    points = np.reshape(points, (-1, 2)) / text_to_path.FONT_SCALE
+    is_letter = len(text) == 1 and not SHAPED.search(text)
+    width = advance(text, bold, monospace) if is_letter else points[:, 0].max(initial=0)
+    return Path(points, np.array(codes, Path.code_type)), width
