@@ -57,6 +57,12 @@ def box_around_zero(size: Point, corner: float) -> Path:
     return BoxStyle("round", pad=0, rounding_size=corner)(-width / 2, -height / 2, *size, 1)
 
 
+@lru_cache(maxsize=64)
+def run_form(points: int) -> str:
+    """A run in an SVG path, with its numbers left open. One format is quicker than many."""
+    return f"M{' '.join(['%.1f %.1f'] * points)}h.01"
+
+
 class Lines(NamedTuple):
     """Runs of joined points. A run of one point is a dot."""
 
@@ -64,8 +70,9 @@ class Lines(NamedTuple):
     runs: tuple[tuple[Point, ...], ...]
 
     def svg(self) -> str:
-        runs = ("M" + " ".join(f"{x:.1f} {y:.1f}" for x, y in run) + "h.01" for run in self.runs)
-        return f'<path class="s-{self.style}" d="{"".join(runs)}"/>'
+        form = "".join(map(run_form, map(len, self.runs)))
+        path = form % tuple(chain.from_iterable(chain.from_iterable(self.runs)))
+        return f'<path class="s-{self.style}" d="{path}"/>'
 
     def draw(self, pen: Pen) -> None:
         runs = [(*run, (run[-1][0] + 0.01, run[-1][1])) for run in self.runs]
@@ -134,7 +141,7 @@ def token(role: str, at: Point, width: float) -> Box:
 
 def dots(style: str, points: Iterable[Point]) -> Lines:
     """A dot at each point."""
-    return Lines(style, tuple((point,) for point in points))
+    return Lines(style, tuple(zip(points)))
 
 
 def badge(letter: str, at: Point, width: float = 14) -> list[Mark]:

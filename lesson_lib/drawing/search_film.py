@@ -84,8 +84,8 @@ class Scene:
             caption = Caption(said, counts, heading, listed, listing.row(line), alarm, pane, second)
             self.panel.cut(caption, *modes)
 
-        for moment, tree in story.play():
-            if moment.changes:
+        for moment, tree in story.play(grouping.wants):
+            if moment.changes or isinstance(moment, Turn):
                 told = None
             if tree.container.watched:
                 watched = tree.tally.expanded
@@ -151,7 +151,7 @@ def search_film(traces: Mapping[str, Trace], tree: bool = False, lines: bool = T
     if alone:
         notes.append(narration.unseen(first.story.found, first.story.moments))
     if any(
-        it.result and (it.result.expanded or it.result.steps) and not it.order
+        it.result and (it.result.expanded or it.result.steps) and not it.story.tally.expanded
         for it in traces.values()
     ):
         notes.append("Only steps on the problem that the function was given can be shown.")

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from ..algorithms.rules import alphabetical
@@ -79,6 +80,7 @@ class CoarseView:
         self.panel, self.stage = panel, stage
         self.painted: set[Point] = set()
         self.batches, self.passes = 0, 1
+        self.pixel = lru_cache(20_000)(self._pixel)  # a spot waits through many frames
 
     def update(self, tree: Tree) -> None:
         panel, stage = self.panel, self.stage
@@ -89,7 +91,7 @@ class CoarseView:
             self.painted, self.batches, self.passes = set(), 0, len(tree.tally.passes)
         closed = [spot for spot in changed if spot.state in tree.closed]
         for is_second, style in enumerate(["closed-dots", "second-closed-dots"]):
-            places = self.pixels(spot for spot in closed if bool(spot.side) == is_second)
+            places = self.pixels([spot for spot in closed if bool(spot.side) == is_second])
             if new := [at for at in places if at not in self.painted]:
                 self.painted.update(new)
                 panel.put(Layer.LINKS, self.batches, dots(style, new))
@@ -105,8 +107,11 @@ class CoarseView:
             panel.put(Layer.TOKENS, "path", *stage.route([spot.state for spot in tree.solution]))
 
     def pixels(self, spots: Iterable[Spot]) -> list[Point]:
-        places = (self.stage.place(spot.state) for spot in spots)
-        return list(dict.fromkeys((round(x / 2) * 2, round(y / 2) * 2) for x, y in places))
+        return list(dict.fromkeys(map(self.pixel, spots)))
+
+    def _pixel(self, spot: Spot) -> Point:
+        x, y = self.stage.place(spot.state)
+        return (x + 1) // 2 * 2, (y + 1) // 2 * 2
 
 
 MAX_WHOLE = 120  # nodes

@@ -1,6 +1,7 @@
 """The words for a moment of a run: what happened and, where we can know it, why."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import TypeAlias
 
 from ..algorithms.beams import Beam
@@ -13,7 +14,7 @@ from ..words import apart, counted, listed, number, sentences, shortened
 from .entries import Changed, Entry
 from .events import Expanded, Seen, Tested
 from .tracer import limit_reached
-from .tree import Findings, Pause, Reroute, Skip, Spot, Tally, Tree, Turn, Waiting
+from .tree import Findings, Pause, Reroute, Routine, Skip, Spot, Tally, Tree, Turn, Waiting
 
 Label: TypeAlias = Callable[[State], str]
 
@@ -316,12 +317,13 @@ def conventions(runs: Iterable[Seen]) -> str:
     return in_words(dict(it for it in first if all(it in other for other in others)))
 
 
-def unseen(found: Findings, moments: Iterable[Pause | Turn]) -> str:
+def unseen(found: Findings, moments: Sequence[Pause | Turn | Routine]) -> str:
     """What could not be seen, to be said once."""
-    turns = [it for it in moments if isinstance(it, Turn) and it.spot]
+    sure = [it.is_sure for it in moments if isinstance(it, Turn) and it.spot]
+    sure += chain.from_iterable(it.sure for it in moments if isinstance(it, Routine))
     said = []
-    if len(turns) > 1 and not (found.frontiers or found.recurses):
+    if len(sure) > 1 and not (found.frontiers or found.recurses):
         said.append("No frontier was found among the variables, so discovered states are listed.")
-    if not all(turn.is_sure for turn in turns):
+    if not all(sure):
         said.append("Where the function's choice of parent cannot be seen, the first is drawn.")
     return sentences(*said)

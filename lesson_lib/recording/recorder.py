@@ -3,11 +3,12 @@
 import inspect
 import sys
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from math import inf
 from numbers import Real
+from operator import call, itemgetter
 from types import CodeType, FrameType
 from typing import Any
 
@@ -52,6 +53,7 @@ MAX_PLAYED = 1_200_000  # states, whose tree and film take about 800 MB
 MAX_REPEATS = 100  # expansions for each known state, past which a function is going in circles
 MAX_FRAMES = 50  # that are searched for a ranking call, so that a deep recursion stays quick
 RUN, EARLY_TEST = Tracer.run.__code__, Ruled.add.__code__
+CHILD = itemgetter(1)  # of a move
 RANKING = {"h", "heuristic", "priority", "add", "pop", "readmits", "why", "numbers", "__iter__"}
 
 
@@ -89,7 +91,9 @@ class Recorder:
         self.visits_to_start = 0
         self.is_long = False
         self.max_states = scaled_up(MAX_PLAYED, max_expanded) if is_for_player else inf
-        self.ask = self.tracer.untraced if is_ours(problem) else self.tracer.muted
+        self.ask: Callable[..., Any] = (
+            self.tracer.untraced if is_ours(problem) else self.tracer.muted
+        )
         self._meet(problem.initial)
         self.watcher.copier.atoms.add(Goal)
 
@@ -145,9 +149,14 @@ class Recorder:
         return result if result.cost == end.g else self.meter.result("solved", end)
 
     def _successors(self, state: State) -> Iterator[Move]:
+        return iter(self.checked_moves(state))
+
+    def checked_moves(self, state: State) -> tuple[Move, ...]:
+        """An expansion. A Meter comes straight here, since ours has checked the moves."""
         if self.tracer.met_student and asides():
-            return iter(self.tracer.muted(moves_from, self.problem, state))
-        circling = self.meter.expanded > MAX_REPEATS * len(self.states.all) + 10_000
+            return self.tracer.muted(moves_from, self.problem, state)
+        met = self.states.all
+        circling = self.meter.expanded > MAX_REPEATS * len(met) + 10_000
         if circling and not (self.may_circle or self.meter.used_up):
             self.may_circle = bool(Plan(self.trace).restarts)
             if not self.may_circle:
@@ -155,27 +164,24 @@ class Recorder:
                     f"Stopped after {self.meter.expanded:,} expansions of the same few states. "
                     "Does it remember where it has been? To let it go on, pass max_expanded=."
                 )
-        if len(self.states.all) > self.max_states:
+        if len(met) > self.max_states:
             self.meter.used_up = self.meter.is_full = True
         try:
             moves = self.ask(self.meter.successors, state)
         except LimitReached:
             raise self.tracer.out_of(self.meter.expanded, "expansion", self.meter.advice) from None
-        if (
-            self.is_long
-            and type(last := self.events[-1]) is Tested
-            and last == (state, False, None)
-        ):
+        last = self.events[-1] if self.is_long else None
+        if type(last) is Tested and last == (state, False, None):
             self.events.pop()  # to save memory: the expansion says all that the test did
         self.events.append(Expanded(state, moves, self._clues(state, expands=True)))
-        self.states.all.update([child for _, child, _ in moves])
+        met.update(map(CHILD, moves))
         if self.tracer.on_line or self._still_follows_ways:
             self.reader.note(state, moves)
             self.watcher.steps += 1
-            for met in (state, *(child for _, child, _ in moves)):
-                self._meet(met)
+            for it in (state, *map(CHILD, moves)):
+                self._meet(it)
         self.tracer.idle = 0
-        return iter(moves)
+        return moves
 
     def _actions(self, state: State) -> list[Action]:
         return [action for action, _, _ in self._successors(state)]
@@ -234,6 +240,8 @@ class Recorder:
             self.tracer.stop_following()
             self.events.append(Unwatched())
             self.is_long = True
+            if sys.gettrace() is None:
+                self.ask = call
             return
         self.events.append(Line(frame.f_code, frame.f_lineno))
         is_aside = self.follower.is_aside

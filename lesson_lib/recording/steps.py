@@ -1,6 +1,6 @@
 """What a run meant, as data that is worked out once."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from ..algorithms.meter import seldom_collecting
@@ -9,7 +9,7 @@ from .copies import text_of
 from .events import Seen
 from .inference.builder import Builder
 from .narration import end_sentence, turn_sentence
-from .tree import Pause, Spot, Tree, Turn
+from .tree import Pause, Routine, Spot, Tree, Turn
 
 
 class Story:
@@ -25,12 +25,25 @@ class Story:
         self.ending: Turn = self.moments[-1]
         self._last_words = end_sentence(tree, self.ending)
 
-    def play(self) -> Iterator[tuple[Pause | Turn, Tree]]:
-        """Each moment, with the one tree as it stands just then."""
+    def play(
+        self, wants: Callable[[int], bool] = lambda number: True
+    ) -> Iterator[tuple[Pause | Turn, Tree]]:
+        """Each moment, with the one tree as it stands just then.
+
+        Routine turns are passed over unless it `wants` their number.
+        """
         tree = Tree(self.seen, self.spots[0], self.found)
         for moment in self.moments:
             tree.apply(moment.changes)
-            yield moment, tree
+            if not isinstance(moment, Routine):
+                yield moment, tree
+                continue
+            before, done, count = tree.tally.turns, 0, len(moment.taken)
+            for number in filter(wants, range(before + 1, before + count + 1)):
+                tree.leap(moment, done, done := number - before)
+                yield moment.turn(done - 1), tree
+            if done < count:
+                tree.leap(moment, done, count)
 
     def turns(self) -> Iterator[tuple[Turn, Tree]]:
         """`play`, without the lines."""
@@ -98,6 +111,12 @@ class Step:
         return f"<Step: {self.sentence}>"
 
 
+@seldom_collecting
 def steps_of(story: Story) -> tuple[Step, ...]:
-    turns = (moment for moment in story.moments if isinstance(moment, Turn))
+    turns: list[Turn] = []
+    for moment in story.moments:
+        if isinstance(moment, Routine):
+            turns += map(moment.turn, range(len(moment.taken)))
+        elif isinstance(moment, Turn):
+            turns.append(moment)
     return tuple(Step(story, turn, turn.spot) for turn in turns if turn.spot)

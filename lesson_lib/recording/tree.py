@@ -1,8 +1,10 @@
 """The search tree at one moment, and the moments that change it. Nothing here is worked out."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import filterfalse
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from ..problems.problem import Move, State
@@ -15,6 +17,7 @@ from .tracer import Line
 Measure: TypeAlias = Literal["depth", "g", "f", ""]
 Role: TypeAlias = Literal["current", "frontier", "closed", "dropped"]
 Changes: TypeAlias = tuple[Any, ...]  # a method of Tree, its argument, the next method, …
+STATE, MOVES = attrgetter("state"), attrgetter("moves")  # of a spot
 
 
 @dataclass(eq=False, slots=True)
@@ -106,6 +109,23 @@ class Turn:
     @property
     def numbers(self) -> dict[Source, float]:
         return self.clues.numbers if self.clues else {}
+
+
+class Routine(NamedTuple):
+    """Most turns of a long run: expansions in one pass, of which only the moves were seen.
+
+    They are kept side by side, since a film has frames for few of them.
+    """
+
+    changes: Changes  # before the first
+    taken: list[Spot]
+    added: list[Spot]
+    ends: list[int]  # how many were added before each turn, and in all
+    sure: list[bool]
+
+    def turn(self, i: int) -> Turn:
+        added = self.added[self.ends[i] : self.ends[i + 1]]
+        return Turn(spot=self.taken[i], expanded=True, is_sure=self.sure[i], added=added)
 
 
 @dataclass
@@ -238,9 +258,8 @@ class Tree:
 
     def apply(self, changes: Changes) -> None:
         """Make the changes, each of which is one of the methods below."""
-        verb: Callable[[Tree, Any], None]
-        for verb, item in zip(changes[::2], changes[1::2], strict=True):
-            verb(self, item)
+        for i in range(0, len(changes), 2):
+            changes[i](self, changes[i + 1])
 
     def grow(self, spot: Spot) -> None:
         self.spots.append(spot)
@@ -268,6 +287,28 @@ class Tree:
         self.current = self.last_taken = self.latest[spot.state] = self.closed[spot.state] = spot
         self.visited[spot] = None
         self.changed.append(spot)
+
+    def leap(self, routine: Routine, start: int, stop: int) -> None:
+        """Make those of the routine's turns all at once."""
+        taken, tally = routine.taken[start:stop], self.tally
+        added = routine.added[routine.ends[start] : routine.ends[stop]]
+        visited = dict.fromkeys(taken)
+        for spot in self.waiting.keys() & visited.keys():
+            self.leave(spot)
+        for spot in filterfalse(visited.__contains__, added):
+            self.enter(spot)
+        closed = dict(zip(map(STATE, taken), taken, strict=True))
+        self.closed |= closed
+        self.latest |= closed
+        self.visited |= visited
+        self.spots += added
+        self.changed += taken
+        self.current = self.last_taken = taken[-1]
+        self.is_sure = routine.sure[stop - 1]
+        tally.turns += len(taken)
+        tally.passes[-1] += len(taken)
+        tally.expanded += len(taken)
+        tally.generated += sum(map(len, map(MOVES, taken)))
 
     def visit(self, spot: Spot) -> None:
         self.tally.passes[-1] += 1

@@ -8,7 +8,7 @@ import ipywidgets as widgets
 import traitlets
 from anywidget import AnyWidget
 
-from ..algorithms.meter import Result
+from ..algorithms.meter import Result, seldom_collecting
 from ..algorithms.rules import Rules
 from ..drawing.film import BY_STEP, Film, bundle
 from ..drawing.palette import style_sheet
@@ -112,6 +112,7 @@ MAX_COMPARED = 8
 
 
 @shown_if_dropped
+@seldom_collecting
 def show(
     algorithm: Algorithm,
     problem: Problem | Landscape,
@@ -127,6 +128,7 @@ def show(
 
 
 @shown_if_dropped
+@seldom_collecting
 def compare(
     algorithms: Algorithms,
     problem: Problem | Landscape,

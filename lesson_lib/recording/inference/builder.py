@@ -6,7 +6,7 @@ from typing import Any
 from ..entries import UNKNOWN, Changed
 from ..events import Asked, Event, Expanded, Looked, Seen, Tested, Unwatched
 from ..tracer import Line
-from ..tree import Pause, Reroute, Spot, Tree, Turn
+from ..tree import Pause, Reroute, Routine, Spot, Tree, Turn
 from .findings import bound, meeting, note_what_is_over, tracked
 from .followers import ByEntries, ByMoves
 from .grower import Grower
@@ -26,9 +26,9 @@ class Builder(Grower):
             ByEntries(self) if self.plan.frontiers else ByMoves(self)
         )
 
-    def moments(self) -> list[Pause | Turn]:
+    def moments(self) -> list[Pause | Turn | Routine]:
         """Each line and each turn. The tree begins bare, and ends as the run did."""
-        plan, tree, moments = self.plan, self.tree, list[Pause | Turn]()
+        plan, tree, moments = self.plan, self.tree, list[Pause | Turn | Routine]()
         if plan.frontiers:
             self.do(Tree.store, Changed(0, slice(0, 0), [], [], []))
         else:
@@ -36,7 +36,9 @@ class Builder(Grower):
         openers, ends, last_opener = iter(plan.starts), plan.turn_ends(), -1
         self.next_opener, end = next(openers, None), next(ends, None)
         line, news, variables = None, list[Event](), dict[str, Any]()
-        for index, event in enumerate(chain(plan.events, [None])):
+        events, resumed = [*plan.events, None], plan.starts[-1] if plan.routine else 0
+        for index in chain(range(plan.routine[0] if resumed else 0), range(resumed, len(events))):
+            event = events[index]
             if line and (event is None or isinstance(event, Line | Unwatched)):
                 moments.append(Pause(self.flush(), line, news, variables))
             if index == end:
@@ -46,6 +48,10 @@ class Builder(Grower):
                 self._adopt()
                 self.turn.variables = self._in_view(variables) if line else None
                 moments.append(self._end_turn())
+            if resumed and index == resumed:
+                assert isinstance(self.follower, ByMoves)
+                moments.append(self.follower.hurry(map(events.__getitem__, plan.routine)))
+                last_opener = plan.routine[-1]
             if isinstance(event, Line):
                 line, news = event, []
             elif isinstance(event, Looked):
@@ -70,11 +76,12 @@ class Builder(Grower):
         self._finish(last_opener)
         self.turn.variables = self._in_view(variables) if line else None
         moments.append(self._end_turn())
-        sure = [it for it in moments if type(it) is Turn and it.spot and it.is_sure and it.clues]
+        sure = [it for it in moments if type(it) is Turn and it.clues and it.spot and it.is_sure]
         tree.found.tracks = tracked(tree, [it for it in sure if it.clues and it.clues.variables])
         tree.found.limits, tree.found.measure = bound(tree.seen, sure, len(tree.tally.passes))
         if tree.found.measure == "f":
             note_what_is_over(tree, [it for it in moments if type(it) is Turn])
+        del self.follower  # it refers back to us, and would keep the tree until a collection
         return moments
 
     def _identify(self, event: Asked) -> Spot:

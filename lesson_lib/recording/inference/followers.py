@@ -8,7 +8,7 @@ from typing import Any
 from ...problems.problem import State
 from ..entries import UNKNOWN, Changed, Entry
 from ..events import Expanded
-from ..tree import Reroute, Skip, Spot, Tree, Turn
+from ..tree import Reroute, Routine, Skip, Spot, Tree, Turn
 from .grower import Grower
 
 
@@ -37,7 +37,7 @@ class ByEntries:
         if len(seeds) > 2:
             return [plan.initial]
         if len(plan.frontiers) == 1:  # beside the start, its child is no other end
-            first = next((it.moves for _, it in plan.asked() if type(it) is Expanded), ())
+            first = next((it.moves for _, it in plan.asked if type(it) is Expanded), ())
             seeds = [it for it in seeds if all(it != child for _, child, _ in first)]
         return [plan.initial, *seeds]
 
@@ -211,6 +211,28 @@ class ByMoves:
                 grower.do(Tree.enter, spot)
             elif old.parent is not grower.turn.spot or not grower.turn.is_sure:
                 old.is_sure = False
+
+    def hurry(self, events: Iterable[Any]) -> Routine:
+        """`take` and `offer` for each of the plan's routine turns, with no changes to note."""
+        found, taken, added, ends, sure = self.found, [], [], [0], []
+        for state, moves, _ in events:
+            spot = found.get(state) or found.setdefault(state, self.grower.root(state))
+            spot.moves, is_sure = moves, spot.is_sure
+            for _, child, cost in moves:
+                if (old := found.get(child)) is None:
+                    new = Spot(child, spot, spot.g + cost, spot.depth + 1, (), spot.side, is_sure)
+                    found[child] = new
+                    added.append(new)
+                elif old.parent is spot:
+                    old.g, old.is_sure = min(old.g, spot.g + cost), old.is_sure and is_sure
+                else:
+                    old.is_sure = False
+            taken.append(spot)
+            ends.append(len(added))
+            sure.append(is_sure)
+        routine = Routine(self.grower.flush(), taken, added, ends, sure)
+        self.tree.leap(routine, 0, len(taken))
+        return routine
 
     def end_turn(self, turn: Turn) -> bool:
         return False

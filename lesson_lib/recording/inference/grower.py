@@ -46,7 +46,7 @@ class Grower:
         return self._costs
 
     def child(self, parent: Spot, state: State) -> Spot:
-        first = self._first.get(state)
+        first = self._first.get(state) or self.tree.latest.get(state)  # `hurry` notes none
         spot = first if first and first.parent is parent else self._others.get((parent, state))
         if not spot:
             cost = self.costs_from(parent).get(state, 0)

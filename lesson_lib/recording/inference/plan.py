@@ -1,8 +1,9 @@
 """Cuts a run into turns and passes, and finds which of the function's data holds the ways."""
 
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import chain, pairwise, takewhile
 from math import nan
 from types import CodeType
 from typing import cast
@@ -17,6 +18,8 @@ from ..variables import Held
 from .frontier import frontiers
 from .reasons import explain
 
+ASKED = Expanded, Tested
+
 
 class Plan:
     """`events` are those of the run, with a `Changed` for each change of a frontier."""
@@ -24,6 +27,7 @@ class Plan:
     def __init__(self, seen: Seen) -> None:
         self.seen, self.initial, self.events = seen, seen.problem.initial, seen.events.copy()
         self.watched = sum(1 for _ in watched(self.events))
+        self.asked = [(i, it) for i, it in enumerate(self.events) if isinstance(it, ASKED)]
         sure, like_the_order = self._way_sources()
         self.frontiers = frontiers(seen, any(type(it) is CodeType for it in sure | like_the_order))
         for side, frontier in enumerate(self.frontiers):
@@ -35,10 +39,26 @@ class Plan:
             self.sources = sure | like_the_order
         self.recursions = {it for it in self.sources if type(it) is CodeType}
         self.starts = self._turn_starts()
+        self.routine = self._take_out_routine()
 
-    def asked(self, watched_only: bool = False) -> Iterator[tuple[int, Asked]]:
-        events = self.events[: self.watched] if watched_only else self.events
-        return ((i, it) for i, it in enumerate(events) if isinstance(it, Asked))
+    def _take_out_routine(self) -> list[int]:
+        """The starts of the turns, just before the last, of which nothing but the moves was seen.
+
+        They are most of a long run, and leave nothing to weigh, so they are kept out of `starts`.
+        """
+        late = self.starts[bisect(self.starts, self.watched) :]
+        ends, last, count = [self.initial, *self.seen.path[-1:]], UNKNOWN, 0
+        for event in map(self.opener, reversed(late)):
+            state = event.state
+            if event.clues or type(event) is Tested or state in ends or same(state, last):
+                break
+            last, count = state, count + 1
+        routine = late[len(late) - count + 1 : -1]
+        earlier = self.starts[: len(self.starts) - len(routine) - 1]
+        if not routine or any(self.opener(i).state == self.initial for i in earlier[1:]):
+            return []
+        self.starts = [*earlier, late[-1]]
+        return routine
 
     def opener(self, index: int) -> Asked:
         return cast(Asked, self.events[index])
@@ -51,7 +71,7 @@ class Plan:
     def _way_sources(self) -> tuple[set[Source], set[Source]]:
         """What never held anything but a way; and, apart, what may only list the states visited."""
         proven, unlike, order = set[Source](), set[Source](), tuple[State, ...]()
-        for event in (it for _, it in self.asked() if it.clues):
+        for event in (it for _, it in self.asked if it.clues):
             so_far = order if order[-1:] == (event.state,) else (*order, event.state)
             for source, ways in event.clues.ways.items() if event.clues else ():
                 if source not in self.seen.belied and max(map(len, ways)) > 1:
@@ -67,7 +87,7 @@ class Plan:
     @cached_property
     def tests_in_turn(self) -> bool:
         """Whether a state is tested when its turn comes, and not only when it is generated."""
-        asked = (event for _, event in self.asked(watched_only=True))
+        asked = (event for _, event in takewhile(lambda it: it[0] < self.watched, self.asked))
         pairs = pairwise(chain([Tested(UNKNOWN, False)], asked))
         return all(same(it.state, before.state) for before, it in pairs if type(it) is Expanded)
 
@@ -91,9 +111,9 @@ class Plan:
         starts, tests, expanded = [], [], set()
         ranks = (entry.rank for it in self.frontiers for entry in it.entries[:1])
         cuts_off = any(rank and rank.kind is PathStack for rank in ranks)
-        last_expansion = max((i for i, it in self.asked() if type(it) is Expanded), default=-1)
+        last_expansion = next((i for i, it in reversed(self.asked) if type(it) is Expanded), -1)
         has_evidence = self.frontiers or self.recursions
-        for (i, it), (j, after) in pairwise(chain(self.asked(), [(0, Tested(UNKNOWN, False))])):
+        for (i, it), (j, after) in pairwise(chain(self.asked, [(0, Tested(UNKNOWN, False))])):
             if type(it) is Expanded:
                 starts.append(i)
                 if i < self.watched:
