@@ -10,6 +10,7 @@ from test_rules import FORK, NAMES, algorithm_called, cases
 
 from lesson_lib import (
     GraphProblem,
+    LowestF,
     LowestG,
     Rules,
     astar,
@@ -169,6 +170,14 @@ def only_when_it_is_hard(problem):
     return (bfs if len(problem.costs) > 4 else right.bfs_late_test)(problem)
 
 
+def budget_by_a_frontier(problem, budget):
+    class Affordable(LowestF):
+        def add(self, nodes):
+            super().add([it for it in nodes if it.g + problem.h(it.state) <= budget])
+
+    return search(problem, Affordable(problem.h)).path
+
+
 @pytest.mark.parametrize(
     ("name", "answer"),
     [
@@ -182,6 +191,7 @@ def only_when_it_is_hard(problem):
             lambda p: next(filter(None, (depth_limited(p, d).path for d in range(31))), None),
         ),
         ("hill_climb", lambda landscape, start: hill_climb(landscape, start)),
+        ("astar-budget", budget_by_a_frontier),
     ],
 )
 def test_the_librarys_own_search_does_not_pass_as_marked_work(name, answer):

@@ -64,12 +64,16 @@ class Budget(Exercise):
             raise Fault("The function must take two arguments: problem and budget.") from None
         graphs = [GraphProblem.from_text(text, directed=True) for text in BUDGET_GRAPHS]
         cases = [(graph, budget) for budget in range(10, -1, -1) for graph in graphs]
+        borrowed = False
         for passed, (graph, budget) in enumerate(cases):
-            if flaw := budget_flaw(tried(answer, graph, budget).trace, graph, budget):
+            run = tried(answer, graph, budget)
+            borrowed |= run.tracer.met_search
+            if flaw := budget_flaw(run.trace, graph, budget):
                 message = f"On this graph, the budget is {budget}. {flaw}"
                 picture = partial(draw, graph)
                 return Report(False, message, graph, picture, credit=passed / len(cases))
-        return Report(True, f"It is right, and wastes no work, in all {len(cases)} cases.")
+        praise = f"It is right, and wastes no work, in all {len(cases)} cases."
+        return Report(True, praise, borrowed=borrowed)
 
 
 def budget_flaw(trace: Trace, graph: GraphProblem, budget: int) -> str:
