@@ -121,6 +121,9 @@ class Encoding(Explained):
         if any(is_blank(getattr(problem, name, None)) for name in parts):
             raise NotAttempted
         call(as_problem, problem)
+        return self.compared(problem)
+
+    def compared(self, problem: Problem) -> Report:
         ours = explore(self.reference)
         theirs = explore(problem, 10 * len(ours.depth) + 1000)
         wanted, found = len(ours.depth), len(theirs.depth)

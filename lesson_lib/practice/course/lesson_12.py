@@ -181,9 +181,8 @@ def watched(method: Algorithm, problem: Problem) -> tuple[Any, set[State]]:
 class SameMoves(Encoding):
     """The form of a state is given, so a wrong move can be pointed out."""
 
-    def judge(self, answer: Any) -> Report:
-        report = super().judge(answer)
-        problem, ours = answer() if callable(answer) else answer, explore(self.reference)
+    def compared(self, problem: Problem) -> Report:
+        report, ours = super().compared(problem), explore(self.reference)
         if problem.initial != self.reference.initial:
             return Report(False, "Keep `initial = project.start`. If you did, run the cell again.")
         theirs = explore(problem, 2 * len(ours.depth))

@@ -60,10 +60,9 @@ def moves_of(problem: Problem) -> "nx.DiGraph[Any]":
 class TwoJugs(Encoding):
     """Jugs that overflow have the right states and C*, so the moves are compared too."""
 
-    def judge(self, answer: Any) -> Report:
-        if not (report := super().judge(answer)):
+    def compared(self, problem: Problem) -> Report:
+        if not (report := super().compared(problem)):
             return report
-        problem = answer() if callable(answer) else answer
         if nx.is_isomorphic(moves_of(problem), moves_of(self.reference)):
             return report
         fault = "The number of states is right, but a move or a goal is not."
@@ -73,10 +72,9 @@ class TwoJugs(Encoding):
 class Drawn(Encoding):
     """An encoding that also gives each state a position and a picture of its own."""
 
-    def judge(self, answer: Any) -> Report:
-        if not (report := super().judge(answer)):
+    def compared(self, problem: Problem) -> Report:
+        if not (report := super().compared(problem)):
             return report
-        problem = answer() if callable(answer) else answer
         for name, read in (("position", as_point), ("picture", as_rows)):
             if not callable(method := getattr(problem, name, None)):
                 return Report(False, f"The class needs a method {name}(self, state).")
