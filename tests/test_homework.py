@@ -231,6 +231,12 @@ def test_a_slip_gets_partial_credit_and_its_cause(mark, right):
     assert "another search: Breadth-first search" in row["A*: likely cause"]
 
 
+def test_an_answer_that_ends_early_is_told_by_how_much(mark, right):
+    order = right[0][0]
+    row = mark(f"ID,bfs,astar\n007,{' '.join(order[:-3])},S")[0]
+    assert row["Breadth-first search: first slip"].endswith("It stops 3 short.")
+
+
 @pytest.mark.parametrize(
     "form",
     ["BFS: {}-{}", "1. {} 2. {}", "{}(0), {} (f = 1 + 2)", "Limit 0: {}\nLimit 1: {}", "{} and {}"],

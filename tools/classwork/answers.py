@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from lesson_lib import Trace, check
-from lesson_lib.practice.order import Key, Order, Slip
-from lesson_lib.problems.problem import State
+from lesson_lib import check
+from lesson_lib.practice.drills.traces import Taken
+from lesson_lib.practice.order import Order, Slip
 from lesson_lib.words import quoted, sentences
 
 from .keys import Paper
@@ -27,13 +27,6 @@ class Mark(NamedTuple):
     cause: str = ""
 
 
-class AllTaken(Order):
-    """A sheet asks for the states taken. In passes, those expanded look like half of that."""
-
-    def keys(self, trace: Trace, taken: list[State]) -> list[Key]:
-        return super().keys(trace, taken)[1:]
-
-
 def letters_of(answer: str) -> str:
     """The answer without a heading such as 'BFS:', and without remarks."""
     heading, _, rest = answer.partition(":")
@@ -51,7 +44,7 @@ def stray_in(answer: str, paper: Paper) -> str:
 def judged(key: str, answer: str, paper: Paper, plan: Plan) -> Mark:
     if not answer:
         return Mark(0, "", "No answer.")
-    exercise = AllTaken(plan.function(key), paper.problem, rules=plan.rules)
+    exercise = Taken(plan.function(key), paper.problem, rules=plan.rules)
     report = check(exercise, letters_of(answer).upper())
     if not isinstance(report, Slip):
         return Mark(round(100 * report.score), answer, report.message)
@@ -63,5 +56,5 @@ def judged(key: str, answer: str, paper: Paper, plan: Plan) -> Mark:
     cause = report.cause
     if others := [SEARCHES[name].title for name in fitting if name != key]:
         cause = sentences(cause, f"The order is that of another search: {', '.join(others)}.")
-    where = re.sub(r"Go on: (\d+) more to come", r"It stops \1 short", report.where)
+    where = re.sub(r"Go on: (\d+) more to come, and then G", r"It stops \1 short", report.where)
     return Mark(round(100 * report.score), answer, where, cause)

@@ -13,11 +13,10 @@ from lesson_lib import Rules
 from lesson_lib.algorithms.rules import WORDS
 from lesson_lib.files import read_text
 from lesson_lib.guards import check_count
+from lesson_lib.practice.drills.traces import CHILDREN, ONCE, TIES
 from lesson_lib.words import Algorithm, did_you_mean, listed, quoted, sentences
 
 MAX_QUESTIONS, FEWEST_STATES, MAX_STATES, SHORTEST_SEED = 6, 6, 14, 8
-BACKWARDS = "Children are tried in reverse alphabetical order."
-ONCE = "A state joins the frontier only once."
 CHEAPER = "A state joins again only by a cheaper way, which replaces its entry or reopens it."
 MOVES_UP = "A waiting state that is met again moves to the top; an expanded one is skipped."
 
@@ -108,12 +107,11 @@ class Plan:
     def rules_in_words(self) -> str:
         """The rules that the questions share."""
         rules, searches = self.rules, [SEARCHES[key] for key in self.algorithms]
-        ties = WORDS["ties"]["first in" if rules.ties == "course" else rules.ties]
         repeats = "" if rules.repeats == "course" else WORDS["repeats"][rules.repeats]
         return sentences(
-            BACKWARDS if rules.children == "reversed" else WORDS["children"][rules.children],
+            CHILDREN[rules.children],
             "They join the frontier in that order." * any(it.is_ranked for it in searches),
-            only_in([it.is_ranked for it in searches], ties),
+            only_in([it.is_ranked for it in searches], TIES[rules.ties]),
             only_in([bool(it.repeats) for it in searches], repeats),
             WORDS["goal_test"][rules.goal_test],
         )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import combinations, pairwise
+from itertools import combinations
 from random import Random
 from typing import Any
 
@@ -44,6 +44,7 @@ CHILDREN = WORDS["children"] | {
     "given": WORDS["children"]["alphabetical"],
     "reversed": "Children are tried in reverse alphabetical order.",
 }
+TIES = WORDS["ties"] | {"course": WORDS["ties"]["first in"]}  # A* has a sentence of its own
 ONCE = "A state joins the frontier only once."
 REPLACES = "A cheaper way to a waiting state replaces its entry, and counts as a new one."
 REPEATS: dict[Algorithm, str] = {
@@ -65,7 +66,7 @@ LISTED: dict[Algorithm, str] = {
 
 def in_words(algorithm: Algorithm, rules: Rules) -> str:
     """The task, and those of the rules that bear on this search."""
-    ties = WORDS["ties"]["first in" if rules.ties == "course" else rules.ties]
+    ties = TIES[rules.ties]
     if algorithm is astar and rules.ties == "course":
         ties = "On equal f the smaller h goes first, and then the earlier entry."
     repeats = "path" if algorithm in IN_PASSES and rules.repeats != "any" else rules.repeats
@@ -111,7 +112,8 @@ def virtues(algorithm: Algorithm, rules: Rules, graph: GraphProblem) -> Iterator
         yield ways.count(("S",)) >= 3
     if algorithm is astar:  # under the rule "closed", what is at stake is not to reopen
         allowed = replace(rules, repeats="course") if rules.repeats == "closed" else rules
-        costs = [(it[-1], cost_of(it, graph)) for it in ways_expanded(astar, graph, allowed)]
+        tried = ways_expanded(astar, graph, allowed)
+        costs = [(it[-1], nx.path_weight(graph.graph, it, "weight")) for it in tried]
         yield any(a == b and g > later for (a, g), (b, later) in combinations(costs, 2))
     rivals = [replace(rules, children=it) for it in ("given", "reversed")]
     if algorithm in BY_PRIORITY:
@@ -121,12 +123,8 @@ def virtues(algorithm: Algorithm, rules: Rules, graph: GraphProblem) -> Iterator
         yield iddfs(graph, rules=rules).generated + ways.count(("S",)) < LONGEST
 
 
-def cost_of(way: tuple[str, ...], graph: GraphProblem) -> float:
-    return sum(graph.costs[a][b] for a, b in pairwise(way))
-
-
 class Taken(Order):
-    """The question says what to list, so there is one key."""
+    """For a question that asks for the states taken. In passes, those expanded are fewer."""
 
     then = ", and then G"
 
