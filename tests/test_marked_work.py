@@ -199,5 +199,19 @@ def test_the_librarys_own_search_does_not_pass_as_marked_work(name, answer):
     assert not said and said.score == 0 and "Write the loop yourself" in said.message
 
 
+@pytest.mark.parametrize(
+    ("name", "answer", "words"),
+    [
+        ("astar", lambda problem, h: [h], "must take one argument"),
+        ("astar-budget", lambda problem: [problem], "must take two arguments"),
+        ("bfs", lambda graph, start, goal: [start, goal], "adapt("),
+        ("read-the-table", [True, False], "Give a dictionary"),
+    ],
+)
+def test_marked_work_is_told_when_it_has_the_wrong_form(name, answer, words):
+    said = check(name, answer, quiet=True)
+    assert not said and words in said.message
+
+
 def test_a_search_of_ones_own_passes_quietly():
     assert repr(check("bfs", right.bfs_late_test, quiet=True)) == "✓ Correct."

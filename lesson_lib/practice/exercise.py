@@ -1,6 +1,7 @@
 """`check`, the report that it gives, and what every exercise has in common."""
 
 import dis
+import inspect
 import math
 import re
 from collections.abc import Callable
@@ -133,6 +134,14 @@ def need_function(answer: object) -> None:
     """Catch `check("bfs", bfs(maze))`."""
     if not callable(answer):
         raise wrong_kind(answer, "Give the function itself: its name, with no brackets after it.")
+
+
+def need_arguments(function: Callable[..., Any], count: int, wanted: str) -> None:
+    """Catch a function that cannot be called as the exercise will call it."""
+    try:
+        inspect.signature(function).bind(*range(count))
+    except (TypeError, ValueError):
+        raise Fault(f"The function must take {wanted}") from None
 
 
 def is_blank(answer: object) -> bool:

@@ -82,7 +82,7 @@ class Quiz(Explained):
 
     def judge(self, answer: Any) -> Report:
         if not isinstance(answer, Mapping) or set(answer) != set(self.questions):
-            return Report(False, f"Give a dictionary with the keys {list(self.questions)}.")
+            raise Fault(f"Give a dictionary with the keys {list(self.questions)}.")
         if all(given is ... for given in answer.values()):
             raise NotAttempted
         marks = [alike(answer[key], correct) for key, (correct, _) in self.questions.items()]

@@ -1,6 +1,5 @@
 """A*, and the comparison of the methods."""
 
-import inspect
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -20,7 +19,7 @@ from ...widgets.display import draw
 from ...widgets.experiment import effective_branching
 from ...words import listed, number
 from .. import Counterexample, Exercise, Function, Order, Quiz, Report
-from ..exercise import Fault, need_function, same
+from ..exercise import Fault, need_arguments, need_function, same
 from ..guarded import call
 from ..kinds import NO_PATH, Repair, at_least
 from ..on_graphs import tried
@@ -58,10 +57,7 @@ class Budget(Exercise):
 
     def judge(self, answer: Any) -> Report:
         need_function(answer)
-        try:
-            inspect.signature(answer).bind("problem", "budget")
-        except (TypeError, ValueError):
-            raise Fault("The function must take two arguments: problem and budget.") from None
+        need_arguments(answer, 2, "two arguments: problem and budget.")
         graphs = [GraphProblem.from_text(text, directed=True) for text in BUDGET_GRAPHS]
         cases = [(graph, budget) for budget in range(10, -1, -1) for graph in graphs]
         borrowed = False

@@ -1,6 +1,5 @@
 """The exercise 'write this search': try the cases, shrink the first that fails, and explain it."""
 
-import inspect
 import random
 from collections.abc import Iterator, Mapping
 from contextlib import redirect_stdout
@@ -12,7 +11,7 @@ from typing import Any
 
 from ...recording.adapting import NeedsAdapting
 from ...recording.tracer import Failure
-from ..exercise import Exercise, Report, need_function, player_at
+from ..exercise import Exercise, Fault, Report, need_arguments, need_function, player_at
 from .cases import (
     AIMED,
     INCONSISTENT,
@@ -50,12 +49,9 @@ class Search(Exercise):
 
     def verdict(self, answer: Any) -> Report:
         if isinstance(error := Run(answer, self.strategy, FIRST).exception, NeedsAdapting):
-            return Report(False, str(error))
-        try:
-            inspect.signature(answer).bind("problem")
-        except (TypeError, ValueError):
-            advice = "The start is problem.initial, and the heuristic is problem.h."
-            return Report(False, f"The function must take one argument, the problem. {advice}")
+            raise Fault(str(error))
+        advice = "The start is problem.initial, and the heuristic is problem.h."
+        need_arguments(answer, 1, f"one argument, the problem. {advice}")
         forgetful, runs = not keeps_state(answer, self.strategy), []
         cases = list(self.cases())
         for passed, case in enumerate(cases):
