@@ -48,7 +48,7 @@ def mark(folder: Path, answers: Path, marks: Path, overwrite: bool) -> list[str]
     for place, paper in enumerate(progress("Marks", papers)):
         rows += rows_for(paper, by_place[place], plan)
     for it in strays:
-        rows.append([*named(it.person), why_stray(it, papers), "", *unmarked(it)])
+        rows.append([it.person.name, it.person.id, why_stray(it, papers), "", *unmarked(it)])
     titles = [SEARCHES[key].title for key in plan.algorithms]
     header = ["Name", "ID", "Status", "Total %", *(f"{a}: {b}" for a in titles for b in PARTS)]
     rows = [row + [""] * (len(header) - len(row)) for row in rows]
@@ -116,7 +116,7 @@ def known_as(paper: Paper) -> Person:
 
 def rows_for(paper: Paper, handed: list[Handed], plan: Plan) -> Iterator[list[object]]:
     """Which of two rows counts is the teacher's choice, so both are marked."""
-    who = named(paper.student)
+    who = paper.student.name, paper.student.id
     if not handed:
         yield [*who, "missing"]
     for it in handed:
@@ -132,10 +132,6 @@ def rows_for(paper: Paper, handed: list[Handed], plan: Plan) -> Iterator[list[ob
         marks = [judged(key, answer, paper, plan) for key, answer in pairs]
         total = sum(mark.percent for mark in marks) // len(marks)
         yield [*who, ". ".join(said) or "marked", total, *(cell for it in marks for cell in it)]
-
-
-def named(person: Person) -> list[str]:
-    return [person.name, "".join(person.ids[:1])]
 
 
 def unmarked(it: Handed) -> list[str]:

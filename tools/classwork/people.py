@@ -45,16 +45,16 @@ class Person(NamedTuple):
     ids: list[str]
 
     @property
+    def id(self) -> str:
+        return self.ids[0] if self.ids else ""
+
+    @property
     def identity(self) -> str:
         """What their sheet is made from. It outlasts a change of case, or a lost leading zero."""
-        return handle(self.ids[0]) if self.ids else in_any_order(self.name)
+        return handle(self.id) if self.ids else in_any_order(self.name)
 
     def __str__(self) -> str:
-        return (
-            f"{self.name} ({self.ids[0]})"
-            if self.name and self.ids
-            else self.name or "".join(self.ids[:1])
-        )
+        return f"{self.name} ({self.id})" if self.name and self.ids else self.name or self.id
 
 
 def person_in(row: Sequence[str], roles: Sequence[str]) -> Person:

@@ -132,5 +132,5 @@ def worked_out(plan: Plan, paper: Paper) -> tuple[str, list[list[object]]]:
             trace.table(sums=True).markdown(with_ending=True),
         ]
         answer = " ".join(trace.taken), " ".join(trace.path), trace.result and trace.result.cost
-        rows.append([student.name, "".join(student.ids[:1]), code, question, *answer])
+        rows.append([student.name, student.id, code, question, *answer])
     return "\n".join(parts), rows
