@@ -67,9 +67,9 @@ def character(char: str) -> str:
     return rf"\keychar{{{char}}}{{{code}}}" if char.isprintable() else f"[U+{code}]"
 
 
-def escaped(word: str, between: str = "") -> str:
+def escaped(word: str) -> str:
     """The word as LaTeX, in which no two signs join to make a third."""
-    written = between.join("~" if char == " " else character(char) for char in word)
+    written = "".join("~" if char == " " else character(char) for char in word)
     return re.sub(r"([-',])(?=\1)", r"\1{}", written)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from ...problems.maze import STRAIGHT
 from ...problems.problem import Move, Problem
 from .. import Encoding
 
@@ -16,7 +17,6 @@ PILE = (6, 1, 2, 4, 3, 5)
 WALKERS = (1, 2, 5, 8, 12, 17, 23)
 GROUND = ["...~~...", ".#.~....", ".....#~.", ".~~..#..", "...~...."]
 SAMPLES = ((0, 0), (0, 7), (3, 7), (4, 0), (4, 4))
-STEPS = {"↑": (-1, 0), "→": (0, 1), "↓": (1, 0), "←": (0, -1)}
 COSTS = {".": 1, "~": 3}
 
 
@@ -79,7 +79,7 @@ class Rover(Problem):
 
     def successors(self, state: Trip) -> Iterator[Move]:
         (row, column), samples = state
-        for arrow, (down, right) in STEPS.items():
+        for arrow, (down, right) in STRAIGHT.items():
             r, c = cell = row + down, column + right
             if 0 <= r < len(GROUND) and 0 <= c < len(GROUND[r]) and GROUND[r][c] in COSTS:
                 left = tuple(sample for sample in samples if sample != cell)

@@ -115,8 +115,8 @@ class Sheet(Live, Exercise):
         buttons = f'<button name="check">{send}</button> <button name="new">{new}</button>'
         again = f'<span class="ll-note">To have it again: {escape(self.call)}</span>'
         footer = f'<p class="ll-status" role="status"></p><p>{buttons * is_live} {again}</p>'
-        kind = "ll-exam" if self.is_exam else "ll-drill"
-        return f'<div class="ll-sheet {kind} mathjax_ignore">{sections}{footer}</div>'
+        kind = "ll-sheet ll-exam" if self.is_exam else "ll-sheet"
+        return f'<div class="{kind} mathjax_ignore">{sections}{footer}</div>'
 
     def page(self) -> str:
         return f"<div><style>{STYLE}</style>{self.html(is_live=False)}</div>"
