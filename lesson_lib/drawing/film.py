@@ -65,9 +65,10 @@ class Ground:
     """A painter that has only marks. Those need no figure, which is several times quicker."""
 
     marks: Sequence[Mark]
+    is_dense: bool = False  # if so, pixels make a smaller file than the marks would
 
     def __call__(self, axes: Axes) -> None:
-        paint_all(axes, self.marks, 0)
+        paint_all(axes, self.marks, 0).set_rasterized(self.is_dense)
 
 
 class Backdrop:
@@ -75,8 +76,10 @@ class Backdrop:
 
     def __init__(self, painter: Painter | None, size: Point) -> None:
         self.size, self.figure = size, None
-        self.marks = painter.marks if isinstance(painter, Ground) else ()
-        if painter and not isinstance(painter, Ground):
+        self.marks: Sequence[Mark] = ()
+        if isinstance(painter, Ground) and not painter.is_dense:
+            self.marks = painter.marks
+        elif painter:
             self.figure = blank_figure(size)
             painter(pixel_axes(self.figure, (0, 0), size))
 

@@ -1,4 +1,4 @@
-"""The three kinds of mark that change from step to step.
+"""The kinds of mark that a picture is made of.
 
 A mark is placed in pixels, with y down. It can be written as SVG for the browser, and painted
 by matplotlib for a still, so the two always agree.
@@ -11,14 +11,16 @@ from itertools import chain
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from matplotlib.artist import Artist
+from matplotlib.artist import Artist, allow_rasterization
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import BoxStyle
 from matplotlib.path import Path
-from matplotlib.transforms import Affine2D, BboxBase, Transform
+from matplotlib.transforms import BboxBase, Transform
+from PIL import Image
 
 from ..layout import Point as Point
+from .flowing import encoded
 from .palette import PAPER, STYLES
 from .pen import Pen
 
@@ -52,8 +54,6 @@ def box_around_zero(size: Point, corner: float) -> Path:
     width, height = size
     if width == height == 2 * corner:  # matplotlib's round corners are not arcs
         return Path.circle(radius=corner)
-    if not corner:
-        return Path.unit_rectangle().transformed(Affine2D().translate(-0.5, -0.5).scale(*size))
     return BoxStyle("round", pad=0, rounding_size=corner)(-width / 2, -height / 2, *size, 1)
 
 
@@ -112,7 +112,25 @@ class Text(NamedTuple):
         paint_all(axes, [self], order)
 
 
-Mark: TypeAlias = Box | Lines | Text
+class Picture(NamedTuple):
+    """An image, stretched over a rectangle."""
+
+    image: Image.Image
+    corner: Point
+    size: Point
+
+    def svg(self) -> str:
+        place = 'x="{:.2f}" y="{:.2f}" width="{:.2f}" height="{:.2f}"'.format(
+            *self.corner, *self.size
+        )
+        look = 'preserveAspectRatio="none" style="image-rendering:pixelated"'
+        return f'<image {place} {look} href="data:image/png;base64,{encoded(self.image)}"/>'
+
+    def draw(self, pen: Pen) -> None:
+        pen.picture(*self)
+
+
+Mark: TypeAlias = Box | Lines | Text | Picture
 
 
 class Painted(Artist):
@@ -123,6 +141,7 @@ class Painted(Artist):
         self.zorder = 10  # over all that matplotlib draws itself
         self.marks, self.pixels, self.clip = list(marks), pixels, clip
 
+    @allow_rasterization
     def draw(self, renderer: Any) -> None:
         pen = Pen(renderer, self.pixels, self.clip)
         for mark in self.marks:
@@ -149,9 +168,11 @@ def badge(letter: str, at: Point, width: float = 14) -> list[Mark]:
     return [Box("badge", at, (width, width), 3), Text("white", at, letter, width * 11 / 14)]
 
 
-def paint_all(axes: Axes, marks: Iterable[Mark], order: int = 10) -> None:
+def paint_all(axes: Axes, marks: Iterable[Mark], order: int = 10) -> Artist:
     """Paint the marks over what matplotlib has drawn."""
-    axes.add_artist(Painted(marks, axes.transData, axes.bbox)).set_zorder(order)
+    painted = Painted(marks, axes.transData, axes.bbox)
+    painted.set_zorder(order)
+    return axes.add_artist(painted)
 
 
 def text_width(text: str, size: float) -> float:

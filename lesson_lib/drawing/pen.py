@@ -17,6 +17,7 @@ from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D, BboxBase, Transform
+from PIL import Image
 
 from ..layout import Point
 from .palette import STYLES, Style
@@ -57,6 +58,21 @@ class Pen:
             (x, y), font = self.transform.transform(at), font_of(style.bold, style.monospace, size)
             y = self.renderer.get_canvas_width_height()[1] - y if self.renderer.flipy() else y
             self.renderer.draw_text(self._context(style.fill, 0), x, y, text, font, 0)
+
+    def picture(self, image: Image.Image, corner: Point, size: Point) -> None:
+        """An image whose pixels stay sharp squares, however much it is enlarged."""
+        left, top = corner
+        ends = self.transform.transform([(left, top + size[1]), (left + size[0], top)])
+        image, placing = image.convert("RGBA"), {}
+        if self.renderer.option_scale_image():
+            placing["transform"] = Affine2D().scale(*(ends[1] - ends[0]))
+        else:
+            width, height = (ends[1].round() - ends[0].round()).astype(int).clip(1)
+            shrinks = width < image.width or height < image.height
+            way = Image.Resampling.BOX if shrinks else Image.Resampling.NEAREST
+            image, ends = image.resize((width, height), way), ends.round()
+        context = self._context("none", 0)
+        self.renderer.draw_image(context, *ends[0], np.asarray(image)[::-1], **placing)
 
     def _context(self, colour: str, width: float) -> Any:
         context: Any = self.renderer.new_gc()

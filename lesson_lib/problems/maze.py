@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 from copy import copy
 from functools import cached_property
+from itertools import product
 from numbers import Integral
 from typing import Any, Self
 
@@ -37,7 +38,7 @@ class Maze(Problem):
         is_own = type(self) is not Maze  # a subclass may add kinds of terrain
         if not (is_own and all(isinstance(cell, str) for row in rows for cell in row[:1])):
             rows = read_grid(rows)
-        strange = not is_own and set().union(*rows) - set(TERRAIN)
+        strange = not is_own and "".join(rows).translate(dict.fromkeys(map(ord, TERRAIN)))
         if strange or len({len(row) for row in rows}) != 1:
             raise ValueError(
                 f"Give rows of one length, made of {TERRAIN} or of 0 (free) and 1 (wall). "
@@ -219,27 +220,35 @@ class Maze(Problem):
 
 
 class Moves(dict[Cell, tuple[Move, ...]]):
-    """A maze's moves, worked out on first use, and only once for cells with like surroundings."""
+    """A maze's moves, worked out on first use, and only once for cells with like surroundings.
+
+    All moves into a cell share one tuple for it, which a dictionary finds sooner than an equal one.
+    """
 
     def __init__(self, maze: Maze) -> None:
         self.maze, edge = maze, "#" * maze.width
         self.walled = [f"#{row}#" for row in (edge, *maze.rows, edge)]
         self.steps: dict[str, list[tuple[str, int, int, float]]] = {}
+        self.cells: list[list[Cell]] = [[]] * (maze.height + 1)  # by row, once a search is near
 
     def __missing__(self, cell: Cell) -> tuple[Move, ...]:
-        (row, column), maze, rows = cell, self.maze, self.walled
+        (row, column), maze, cells = cell, self.maze, self.cells
         if not (0 <= row < maze.height and 0 <= column < maze.width):
             raise ValueError(f"{cell} is outside the maze, so it has no moves.")
-        span = slice(column, column + 3)
-        around = rows[row][span] + rows[row + 1][span] + rows[row + 2][span]
+        if not (cells[row - 1] and cells[row] and cells[row + 1]):
+            for it in (row - 1, row, row + 1):
+                cells[it] = cells[it] or list(product([int(it)], range(maze.width)))
+        (above, own, below), end = self.walled[row : row + 3], column + 3
+        around = above[column:end] + own[column:end] + below[column:end]
         if (steps := self.steps.get(around)) is None:
             steps = [(it, *STEPS[it], maze.cost(cell, it)) for it in maze.actions(cell)]
-            if len(self) < MAX_REMEMBERED:
-                self.steps[around] = steps
-        moves = tuple([(it, (row + down, column + right), cost) for it, down, right, cost in steps])
-        if len(self) < MAX_REMEMBERED:
-            self[cell] = moves
-        return moves
+        moves = []
+        for action, down, right, cost in steps:
+            moves.append((action, cells[row + down][column + right], cost))
+        if len(self) >= MAX_REMEMBERED:
+            return tuple(moves)
+        self.steps[around] = steps
+        return self.setdefault(cell, tuple(moves))
 
 
 def lesson_maze(*, diagonal: bool = False) -> Maze:

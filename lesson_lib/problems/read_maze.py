@@ -100,7 +100,7 @@ def read_grid(grid: Sequence[Any]) -> list[str]:
     ]
     if any(len(row) != len(given) for row, given in zip(rows, grid, strict=True)):
         raise ValueError("Each cell must be one character, or a whole number from 0 to 9.")
-    if set().union(*rows) in ({"0"}, {"0", "1"}):
+    if "0" in (cells := "".join(rows)) and not cells.strip("01"):
         return [translated((0, row), BINARY) for row in rows]
     return rows
 

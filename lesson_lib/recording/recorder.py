@@ -51,6 +51,7 @@ MAX_ITEMS_READ = 2_000_000  # likewise, after so many items of collections have 
 MAX_LATE_LOOKS = 6_000  # at the variables, after that
 MAX_PLAYED = 1_200_000  # states, whose tree and film take about 800 MB
 MAX_REPEATS = 100  # expansions for each known state, past which a function is going in circles
+SETTLED = 300  # expansions, after which a run of only our own code needs no tracer to guard it
 MAX_FRAMES = 50  # that are searched for a ranking call, so that a deep recursion stays quick
 RUN, EARLY_TEST = Tracer.run.__code__, Ruled.add.__code__
 CHILD = itemgetter(1)  # of a move
@@ -180,6 +181,8 @@ class Recorder:
             self.watcher.steps += 1
             for it in (state, *map(CHILD, moves)):
                 self._meet(it)
+        elif self.meter.expanded == SETTLED and not self.is_long:
+            self._stop_following()
         self.tracer.idle = 0
         return moves
 
@@ -212,6 +215,8 @@ class Recorder:
     def _clues(self, state: State, expands: bool) -> Clues | None:
         """Past the lines: at the start, for a new bound, and for a while in a search in passes."""
         is_start = state == self.problem.initial
+        if not (is_start or self.tracer.on_line or self.visits_to_start > 1):
+            return None
         self.visits_to_start += is_start and expands
         if not self.tracer.on_line:
             if not self.late_looks or not (is_start or self._still_follows_ways):
@@ -233,15 +238,18 @@ class Recorder:
             return self.reader.read(frames, state, expands, variables)
         return None
 
+    def _stop_following(self) -> None:
+        self.tracer.stop_following()
+        if sys.gettrace() is None:
+            self.ask = call
+
     def _on_line(self, frame: FrameType, returned: object) -> None:
         self.events.append(Looked(self.follower.after_line()))
         self.lines_left -= 1
         if self.lines_left < 0 or self.watcher.items_read > MAX_ITEMS_READ:
-            self.tracer.stop_following()
+            self._stop_following()
             self.events.append(Unwatched())
             self.is_long = True
-            if sys.gettrace() is None:
-                self.ask = call
             return
         self.events.append(Line(frame.f_code, frame.f_lineno))
         is_aside = self.follower.is_aside

@@ -87,6 +87,12 @@ def is_students(filename: str) -> bool:
     return not filename.startswith(LIBRARIES) and "site-packages" not in filename
 
 
+@lru_cache(maxsize=4096)
+def is_unwatched(filename: str) -> bool:
+    """Whether no call of a function in this file can matter to a tracer."""
+    return not (is_students(filename) or filename in (*SEARCH_FILES, __file__, queue.__file__))
+
+
 def is_students_class(kind: type) -> bool:
     """Whether it was written in a cell or a module of the student's."""
     module = sys.modules.get(kind.__module__)
@@ -272,6 +278,8 @@ class Tracer:
 
     def _on_call(self, frame: FrameType, event: str, value: Any) -> Any:
         code = frame.f_code
+        if is_unwatched(code.co_filename):  # most calls are, so this comes first
+            return None
         if code.co_filename == "<string>" and is_generated(frame):
             return None
         self.met_search |= code.co_filename in SEARCH_FILES or code is Tracer.run.__code__

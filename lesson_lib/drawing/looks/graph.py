@@ -2,19 +2,16 @@
 
 import cmath
 import math
-from collections.abc import Callable, Collection, Iterator, Mapping
-from functools import partial
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection, PolyCollection
 
 from ...layout import MAX_CLEAR, MAX_SPRUNG, fitted
 from ...problems.problem import State
 from ...words import number, shortened
-from ..marks import SMALLEST, Mark, Point, Text, badge, paint_all, text_width, token
-from ..palette import GREY, INK
+from ..film import Ground
+from ..marks import SMALLEST, Lines, Mark, Point, Text, badge, text_width, token
 from .labels import CORNERS, ROUND, Room, along, around
 from .stage import Stage
 
@@ -62,7 +59,7 @@ def graph_stage(
         for edge, head in heads.items():
             room.add_disc(("head", edge), complex(*np.mean(head, axis=0)), width / 6)
         courses |= {(a, b): loop(stage, room, a) for a, b in edges if a == b}
-    stage.backdrop = partial(paint, stage, [*courses.values()], [*heads.values()])
+    stage.backdrop = ground(stage, courses.values(), heads.values())
     labels = list(badges(graph, stage, room))
     if is_named:
         list(costs_on_edges(graph, courses, room))  # the names keep clear of these first places
@@ -125,17 +122,16 @@ def loop(stage: Stage, room: Room, state: State) -> list[Point]:
     return course
 
 
-def paint(stage: Stage, courses: list[list[Point]], heads: list[list[Point]], axes: Axes) -> None:
+def ground(stage: Stage, courses: Iterable[list[Point]], heads: Iterable[list[Point]]) -> Ground:
     """The edges, and a blank token for each state."""
-    states = stage.states()
-    lines = LineCollection(
-        courses, colors=GREY, linewidths=1.2 if len(states) <= MAX_NAMED else 0.4
-    )
-    lines.set_rasterized(len(courses) > 5000)
-    axes.add_collection(lines, autolim=False)
-    axes.add_collection(PolyCollection(heads, facecolors=INK, zorder=3), autolim=False)
-    if len(states) <= MAX_SPRUNG:
-        paint_all(axes, (token("plain", stage.place(it), stage.token - 2) for it in states), 5)
+    states, edges = stage.states(), tuple(map(tuple, courses))
+    blanks = states if len(states) <= MAX_SPRUNG else ()
+    marks: list[Mark] = [
+        Lines("edge" if len(states) <= MAX_NAMED else "thin-edge", edges),
+        Lines("arrowhead", tuple(map(tuple, heads))),
+        *(token("plain", stage.place(state), stage.token - 2) for state in blanks),
+    ]
+    return Ground(marks, is_dense=len(edges) > 5000)
 
 
 def badges(graph: Graph, stage: Stage, room: Room) -> Iterator[Mark]:

@@ -1,28 +1,21 @@
 """The picture of a maze."""
 
-import re
 from dataclasses import dataclass
 
-import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.colors import to_rgba_array
+from PIL import Image
 
 from ...problems.maze import Maze
 from ...problems.read_maze import TERRAIN, Cell
 from ..film import Ground
-from ..marks import Box, Lines, Mark, Point, Text, badge, paint_all
-from ..palette import STYLES
+from ..marks import Box, Lines, Mark, Picture, Point, Text, badge
+from ..palette import GREY, MUD, PAPER, WALL, WATER
 from .look import Look, Met
 from .stage import Stage
 
-STYLE_OF = dict.fromkeys(TERRAIN, "mud") | {"#": "wall", ".": "floor", "1": "floor", "W": "water"}
-RUN = re.compile(r"([^.1])\1*")  # of like cells, other than floor
+COLOURS = dict.fromkeys(TERRAIN, MUD) | {"#": WALL, ".": PAPER, "1": PAPER, "W": WATER}
+# For each character. A subclass may have kinds of terrain of its own.
+PALETTE = b"".join(bytes.fromhex(COLOURS.get(chr(code), GREY)[1:]) for code in range(128))
 RIPPLE = [(x / 10, 0.05 * (-1) ** x) for x in range(-4, 5)]
-
-
-def style_of(terrain: str) -> str:
-    """A subclass may have kinds of terrain of its own."""
-    return STYLE_OF.get(terrain, "other-terrain")
 
 
 @dataclass
@@ -50,45 +43,26 @@ class Grid:
         rows = enumerate(self.maze.rows)
         return [(r, c) for r, row in rows for c, char in enumerate(row) if char in terrain]
 
-    def paint(self, axes: Axes) -> None:
-        """A large maze is an image, with a pixel for each cell."""
-        maze, colours = self.maze, (STYLES[style_of(chr(code))].fill for code in range(128))
-        palette = (255 * to_rgba_array(list(colours))).round().astype(np.uint8)
-        cells = "".join(maze.rows).encode("ascii", "replace")
-        codes = np.frombuffer(cells, np.uint8).reshape(maze.height, -1)
-        right, bottom = self.place((maze.height - 0.5, maze.width - 0.5))
-        left, top = self.left, self.top
-        axes.imshow(
-            palette[codes],
-            extent=(left, right, bottom, top),
-            aspect="auto",
-            interpolation="none" if self.cell >= 1 else "antialiased",
-        )
-        paint_all(axes, [self.frame()], 2)
-
     def ground(self) -> Ground:
-        """A small maze also has a grid, and ripples on the mud."""
-        maze, marks = self.maze, list[Mark]()
-        for row, cells in enumerate(maze.rows):
-            for run in RUN.finditer(cells):
-                at, length = self.place((row, (run.start() + run.end() - 1) / 2)), len(run[0])
-                marks.append(Box(style_of(run[1]), at, (length * self.cell, self.cell)))
-        rows, columns = ([it - 0.5 for it in range(n + 1)] for n in (maze.height, maze.width))
-        rules = [((row, columns[0]), (row, columns[-1])) for row in rows]
-        rules += [((rows[0], column), (rows[-1], column)) for column in columns]
-        ripples = [
-            [(row + down + y, column + x) for x, y in RIPPLE]
-            for row, column in self.cells("~")
-            for down in (-0.4, 0, 0.4)
-        ]
-        for style, runs in (("grid", rules), ("faint-ripple", ripples)):
-            marks.append(Lines(style, tuple(tuple(map(self.place, run)) for run in runs)))
-        return Ground([*marks, self.frame()])
-
-    def frame(self) -> Box:
-        height, width = self.maze.height, self.maze.width
-        middle = self.place(((height - 1) / 2, (width - 1) / 2))
-        return Box("frame", middle, (width * self.cell, height * self.cell))
+        """Walls, floor and mud; on a small maze also the grid, and ripples on the mud."""
+        maze, cells = self.maze, "".join(self.maze.rows).encode("ascii", "replace")
+        image = Image.frombytes("P", (maze.width, maze.height), cells)
+        image.putpalette(PALETTE)
+        size = maze.width * self.cell, maze.height * self.cell
+        marks: list[Mark] = [Picture(image, (self.left, self.top), size)]
+        if self.cell >= 9:
+            rows, columns = ([it - 0.5 for it in range(n + 1)] for n in (maze.height, maze.width))
+            rules = [[(row, columns[0]), (row, columns[-1])] for row in rows]
+            rules += [[(rows[0], column), (rows[-1], column)] for column in columns]
+            ripples = [
+                [(row + down + y, column + x) for x, y in RIPPLE]
+                for row, column in self.cells("~")
+                for down in (-0.4, 0, 0.4)
+            ]
+            for style, runs in (("grid", rules), ("faint-ripple", ripples)):
+                marks.append(Lines(style, tuple(tuple(map(self.place, run)) for run in runs)))
+        middle = self.left + size[0] / 2, self.top + size[1] / 2
+        return Ground([*marks, Box("frame", middle, size)])
 
     def labels(self) -> list[Mark]:
         """Row and column numbers, the cost of cells with their own, and S and G."""
@@ -122,7 +96,7 @@ class MazeLook(Look):
             place=grid.place,
             states=lambda: grid.cells(TERRAIN.replace("#", "")),
             token=grid.cell * 0.7,
-            backdrop=grid.ground() if grid.cell >= 9 else grid.paint,
+            backdrop=grid.ground(),
             labels=grid.labels(),
             key={"mud": "mud"} if any("~" in row for row in self.problem.rows) else {},
         )
