@@ -9,6 +9,8 @@ from traceback import walk_stack
 from types import CodeType, FrameType
 from typing import Any, ParamSpec, TypeVar
 
+from .progress import working
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -20,12 +22,13 @@ shown: Counter[int] = Counter()  # for each run of a cell
 def shown_if_dropped(function: Callable[P, T]) -> Callable[P, T]:
     """In a notebook, a call that stands as a statement of its own displays what it returns.
 
-    A `strict` check has tested its own result.
+    A `strict` check has tested its own result. A slow call shows a sign of progress meanwhile.
     """
 
     @wraps(function)
     def call(*arguments: P.args, **named: P.kwargs) -> T:
-        result = function(*arguments, **named)
+        with working():
+            result = function(*arguments, **named)
         ipython: Any = sys.modules.get("IPython")
         shell = ipython and ipython.get_ipython()
         caller = sys._getframe(1)

@@ -14,7 +14,7 @@ import networkx as nx
 import lesson_lib
 
 LAYERS = [
-    "words", "guards", "unseen", "latex", "table", "files", "layout",
+    "words", "guards", "progress", "unseen", "latex", "table", "files", "layout",
     "problems", "algorithms", "recording", "graph_maker",
     "drawing", "local", "runs", "widgets", "practice",
 ]  # fmt: skip

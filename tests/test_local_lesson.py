@@ -41,7 +41,7 @@ def test_no_player_shows_a_loop_before_the_student_has_written_it():
 
 def test_the_plots_bear_out_the_prose():
     queens = dict(table("sideways moves allowed"))
-    assert (queens[0], queens[100]) == (14, 94)
+    assert (queens[0], queens[100], round(run(LESSON)[0]["wins"] / 10)) == (13, 94, 14)
     small, _, large = table("budget of")  # the budget, one climb, restarts, annealing
     assert large[1] < 40 and large[3] >= 90 and small[2] >= 90 > 2 * small[3]
     restarts, annealing = table("length of")  # least, median, most

@@ -15,13 +15,13 @@ import tracemalloc
 from collections.abc import Callable
 from functools import partial
 from heapq import heappop, heappush
-from io import BytesIO
 from itertools import count
 from math import isclose
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
+from types import SimpleNamespace
 from typing import Any
 
 import networkx as nx
@@ -29,10 +29,12 @@ from matplotlib import pyplot
 from matplotlib.figure import Figure
 
 import lesson_lib as course
-from lesson_lib import Maze, astar, lesson_maze, record, show, ucs
-from lesson_lib.drawing.film import SIZE, Panel
-from lesson_lib.drawing.looks.maze import Grid
+from lesson_lib import LowestF, Maze, astar, record, show, ucs
+from lesson_lib.algorithms.meter import seldom_collecting
+from lesson_lib.algorithms.search import find_goal
+from lesson_lib.drawing.film import Panel
 from lesson_lib.drawing.marks import paint_all, pixel_axes
+from lesson_lib.problems.maze import DIAGONAL
 
 TOOLS = Path(__file__).resolve().parent
 sys.path.append(str(TOOLS.parent / "tests"))  # for `lab` and `outside`
@@ -74,33 +76,65 @@ def astar_against_networkx() -> None:
         astar_on(Path(os.environ["SEARCH_DATA"]), name)
 
 
+def graph_of(path: Path) -> "nx.Graph[Any]":
+    """A Moving AI map for networkx, built as its users would, with none of our code."""
+    graph: nx.Graph[Any] = nx.Graph()
+    rows = path.read_text().splitlines()[4:]
+    free = {(r, c) for r, row in enumerate(rows) for c, char in enumerate(row) if char == "."}
+    for r, c in sorted(free):
+        for down, right in ((0, 1), (1, 0), (1, 1), (1, -1)):
+            if {(r + down, c + right), (r + down, c), (r, c + right)} <= free:
+                cost = DIAGONAL if down and right else 1
+                graph.add_edge((r, c), (r + down, c + right), weight=cost)
+    return graph
+
+
 def astar_on(folder: Path, name: str) -> None:
     from outside import scenarios
 
     cases = random.Random(1).sample(scenarios(folder, name), 20)
-    maze = Maze.load(folder / "movingai" / f"{name}.map", *cases[0][:2])
-    graph: nx.DiGraph[Any] = nx.DiGraph()
-    for cell in Grid(maze, SIZE).cells("."):
-        graph.add_weighted_edges_from((cell, to, cost) for _, to, cost in maze.successors(cell))
+    path = folder / "movingai" / f"{name}.map"
+    maze, graph = Maze.load(path, *cases[0][:2]), graph_of(path)
     problems = [maze.between(start, goal) for start, goal, _ in cases]
-    for problem, (*_, length) in zip(problems, cases, strict=True):
-        assert isclose(astar(problem).cost or 0, length, abs_tol=0.001), problem
 
-    def theirs(problem: Maze) -> None:
-        h = problem.h
-        nx.astar_path(graph, problem.initial, problem.goal, lambda cell, _: h(cell))
+    def theirs(graph: "nx.Graph[Any]") -> list[Any]:
+        return [
+            nx.astar_path(graph, it.initial, it.goal, lambda at, _, h=it.h: h(at))
+            for it in problems
+        ]
 
-    def on_a_new_maze(problem: Maze) -> None:
-        astar(Maze(problem.rows, problem.initial, problem.goal, diagonal=True))
+    def warm(maze: Maze) -> list[Any]:
+        return [astar(maze.between(it.initial, it.goal)).cost for it in problems]
 
-    def on_all(solve: Callable[[Maze], object]) -> None:
-        for problem in problems:
-            solve(problem)
+    def cold() -> list[Any]:
+        return [astar(Maze(it.rows, it.initial, it.goal, diagonal=True)) for it in problems]
 
-    works = (partial(on_all, solve) for solve in (astar, theirs, on_a_new_maze))
-    warm, networkx, cold = medians(*works, rounds=3)
-    report(f"A* on {name}, seconds against networkx", warm, networkx)
-    report("  the same on a new Maze each time", cold, networkx)
+    @seldom_collecting
+    def unmetered() -> None:
+        for it in problems:
+            moves = it.checked_moves
+            assert moves is not None
+            bare: Any = SimpleNamespace(
+                initial=it.initial, is_goal=it.is_goal, successors=moves.__getitem__
+            )
+            find_goal(bare, LowestF(it.h), {})
+
+    for cost, route, (*_, length) in zip(warm(maze), theirs(graph), cases, strict=True):
+        assert isclose(cost, length, abs_tol=0.001)
+        assert isclose(nx.path_weight(graph, route, "weight"), length, abs_tol=0.001)
+    works = partial(theirs, graph), partial(warm, maze), unmetered, cold
+    networkx, *ours = medians(*works, rounds=5)
+    cases_of_ours = (
+        "searched before",
+        "searched before, the loop with no meter",
+        "a new Maze each time",
+    )
+    for what, taken in zip(cases_of_ours, ours, strict=True):
+        report(f"A* on {name}, {what}, seconds against networkx", taken, networkx)
+    from_file = medians(
+        lambda: warm(Maze.load(path, *cases[0][:2])), lambda: theirs(graph_of(path)), rounds=3
+    )
+    report(f"A* on {name}, from the file to the 20 answers", *from_file)
 
 
 def bare_ucs(problem: Maze) -> float | None:
@@ -127,22 +161,6 @@ def ucs_against_a_bare_loop() -> None:
     assert ucs(maze).cost == bare_ucs(maze)
     times = medians(partial(ucs, maze), partial(bare_ucs, maze), rounds=15)
     report("UCS over a whole maze, seconds against a bare loop", *times)
-
-
-def show_against_pyplot() -> None:
-    maze = lesson_maze()
-    [panel] = show(astar, maze).film.panels
-
-    def ours() -> None:
-        player = show(astar, maze)
-        player._repr_mimebundle_()
-        player.close()
-
-    def theirs() -> None:
-        with_pyplot(panel, -1).savefig(BytesIO())
-        pyplot.close()
-
-    report("show until its output is ready, seconds against pyplot", *medians(ours, theirs))
 
 
 def growth_of_a_recording() -> None:
@@ -255,7 +273,6 @@ BENCHMARKS = {
     "budget": the_default_budget,  # first, since a new process inherits its parent's peak
     "astar": astar_against_networkx,
     "ucs": ucs_against_a_bare_loop,
-    "show": show_against_pyplot,
     "growth": growth_of_a_recording,
     "size": what_the_browser_gets,
     "browser": response_in_the_browser,

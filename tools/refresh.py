@@ -14,7 +14,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat.reader import NotJSONError
 
-from lesson_lib.widgets.saving import WIDGET_VIEW
+from lesson_lib.widgets.saving import WIDGET_VIEW, keep_stills
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -51,6 +51,7 @@ def executed(path: Path, first: str = "") -> Any:
                 if not output.get("data", {}).pop(WIDGET_VIEW, None)
                 or "lesson_lib" in output.metadata
             ]
+    keep_stills(notebook)
     return notebook
 
 

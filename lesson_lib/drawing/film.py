@@ -15,9 +15,7 @@ from math import ceil
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import RendererAgg
-from matplotlib.figure import Figure
 from matplotlib.transforms import Affine2D, Bbox, Transform, TransformedBbox
 from PIL import Image
 from pygments import highlight
@@ -27,7 +25,19 @@ from pygments.lexers import PythonLexer
 from ..layout import SIZE as SIZE
 from ..words import sentences
 from . import flowing
-from .marks import LEGEND_WIDTH, Mark, Painted, Point, Text, blank_figure, paint_all, pixel_axes
+from .marks import (
+    LEGEND_WIDTH,
+    Axes,
+    Figure,
+    Mark,
+    Painted,
+    Picture,
+    Point,
+    Text,
+    blank_figure,
+    paint_all,
+    pixel_axes,
+)
 from .palette import PAPER, style_sheet
 from .pen import advance
 
@@ -287,20 +297,20 @@ def images_of(film: Film, pages: Sequence[list[Part]]) -> Iterator[Image.Image]:
     renderer = RendererAgg(width, height, 72 * SCALE)
     dots, page = np.asarray(renderer.buffer_rgba()), Affine2D().scale(SCALE, -SCALE)
     page.translate(0, height)
-    under, picture = Image.new("RGBA", (width, height), PAPER), cache(as_image)
-    places = list(zip(film.backdrops, pages[0], strict=False))
-    for backdrop, ((x, y), _, _) in places:
+    dots.view(np.uint32)[:] = np.frombuffer(bytes.fromhex(f"{PAPER[1:]}ff"), np.uint32)
+    picture = cache(as_image)
+    for backdrop, part in zip(film.backdrops, pages[0], strict=False):
+        marks = backdrop.marks
         if backdrop.figure:
-            under.paste(picture(backdrop.figure), (round(x * SCALE), round(y * SCALE)))
-    dots[:] = under
-    for backdrop, part in places:
-        part._replace(marks=backdrop.marks).painted(page).draw(renderer)
+            image = picture(backdrop.figure)
+            marks = [Picture(image, (0, 0), (image.width / SCALE, image.height / SCALE))]
+        part._replace(marks=marks).painted(page).draw(renderer)
     blank = dots.copy()
     for parts in pages:
+        dots[:] = blank
         for part in parts:
             part.painted(page).draw(renderer)
         yield Image.frombytes("RGB", (width, height), dots, "raw", "RGBX")
-        dots[:] = blank
 
 
 def as_image(figure: Figure) -> Image.Image:

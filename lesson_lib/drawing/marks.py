@@ -8,12 +8,10 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from html import escape
 from itertools import chain
-from typing import Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import numpy as np
 from matplotlib.artist import Artist, allow_rasterization
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.patches import BoxStyle
 from matplotlib.path import Path
 from matplotlib.transforms import BboxBase, Transform
@@ -23,6 +21,12 @@ from ..layout import Point as Point
 from .flowing import encoded
 from .palette import PAPER, STYLES
 from .pen import Pen
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes as Axes
+    from matplotlib.figure import Figure as Figure
+else:  # they take a fifth of a second to load, and most pictures need neither
+    Axes = Figure = Any
 
 SMALLEST = 10  # pixels: the size of type that is still easy to read
 FITTED = ("text", "tile")  # styles that may be smaller, as they must stay inside a board or a tile
@@ -43,7 +47,7 @@ class Box(NamedTuple):
 
     def draw(self, pen: Pen) -> None:
         shape = box_around_zero(self.size, self.corner)
-        pen.shape(Path(shape.vertices + self.at, shape.codes), STYLES[self.style], snap=True)
+        pen.shape(Path(np.add(shape.vertices, self.at), shape.codes), STYLES[self.style], snap=True)
 
     def paint(self, axes: Axes, order: int) -> None:
         paint_all(axes, [self], order)
@@ -54,7 +58,7 @@ def box_around_zero(size: Point, corner: float) -> Path:
     width, height = size
     if width == height == 2 * corner:  # matplotlib's round corners are not arcs
         return Path.circle(radius=corner)
-    return BoxStyle("round", pad=0, rounding_size=corner)(-width / 2, -height / 2, *size, 1)
+    return BoxStyle.Round(0, corner)(-width / 2, -height / 2, width, height, 1)
 
 
 @lru_cache(maxsize=64)
@@ -141,7 +145,7 @@ class Painted(Artist):
         self.zorder = 10  # over all that matplotlib draws itself
         self.marks, self.pixels, self.clip = list(marks), pixels, clip
 
-    @allow_rasterization
+    @allow_rasterization  # type: ignore[untyped-decorator]
     def draw(self, renderer: Any) -> None:
         pen = Pen(renderer, self.pixels, self.clip)
         for mark in self.marks:
@@ -182,6 +186,8 @@ def text_width(text: str, size: float) -> float:
 
 def blank_figure(size: Point) -> Figure:
     """A figure in which one point is one pixel. pyplot never hears of it, so it cannot pile up."""
+    from matplotlib.figure import Figure
+
     return Figure(figsize=(size[0] / 72, size[1] / 72), dpi=72, facecolor=PAPER)
 
 

@@ -10,7 +10,6 @@ from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
-from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.colors import to_rgba
 from matplotlib.font_manager import FontProperties, findfont, get_font
@@ -29,7 +28,7 @@ SHARE_BEFORE = {"start": 0, "middle": 0.5, "end": 1}  # of a text, that stands b
 class Pen:
     """`transform` leads from pixels, with y down, to the renderer's dots."""
 
-    def __init__(self, renderer: RendererBase, transform: Transform, clip: BboxBase) -> None:
+    def __init__(self, renderer: Any, transform: Transform, clip: BboxBase) -> None:
         self.renderer, self.clip = renderer, clip
         self.transform = Affine2D(transform.get_matrix())
         self._contexts: dict[tuple[Style, bool], Any] = {}
@@ -50,7 +49,7 @@ class Pen:
         letters, width = outline(text, style.bold, style.monospace)
         at = at[0] - SHARE_BEFORE[anchor] * width * size, at[1]
         if style.width or isinstance(self.renderer, RendererAgg):
-            path = Path(letters.vertices * (size, -size) + at, letters.codes)
+            path = Path(np.multiply(letters.vertices, (size, -size)) + at, letters.codes)
             if style.width:
                 self.shape(path, Style(stroke=style.stroke, width=style.width))
             self.shape(path, Style(style.fill))

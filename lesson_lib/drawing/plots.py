@@ -5,14 +5,12 @@ from collections.abc import Callable, Iterable, Mapping
 from statistics import median
 from typing import Any
 
-from matplotlib.axes import Axes
-
 from ..guards import check_count
 from ..table import Table
 from ..unseen import shown_if_dropped
 from ..words import number
 from .film import SIZE, Caption, Film, Painter, Panel
-from .marks import Point, shares
+from .marks import Axes, Point, shares
 from .palette import FAINT, GREY, INK, PAPER, SERIES
 
 MARKERS = ("o", "s", "^", "D", "v", "P", "X")

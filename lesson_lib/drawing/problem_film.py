@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import Any, TypeAlias
 
 from matplotlib import colormaps
-from matplotlib.axes import Axes
 from matplotlib.collections import RegularPolyCollection
 
 from ..algorithms.node import Node
@@ -22,7 +21,7 @@ from .film import ROOMY, SIZE, Caption, Film, Layer, Painter, Panel, size_for
 from .looks import look_for
 from .looks.look import Look
 from .looks.stage import Stage
-from .marks import SMALLEST, Point, legend, text_width, token
+from .marks import SMALLEST, Axes, Point, legend, text_width, token
 from .palette import HEAT
 
 Values: TypeAlias = Mapping[State, float] | Callable[[State], float]

@@ -1,12 +1,13 @@
 """From traces of a search to a film."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from contextlib import redirect_stdout
 from io import StringIO
 from itertools import islice
 
 from ..algorithms.meter import seldom_collecting
 from ..problems.problem import Move, State
+from ..progress import working
 from ..recording import narration
 from ..recording.trace import Trace
 from ..recording.tracer import Line, Tracer
@@ -68,12 +69,13 @@ class Scene:
     def shoot(self, grouping: Grouping, listing: Listing, with_frontier: bool) -> None:
         """Cut all the frames."""
         story, error, watched = self.story, self.story.seen.error, 0
-        told: tuple[str, Sequence[tuple[str, str]], int | None] | None = None
+        told: tuple[str, list[tuple[str, str]], int | None] | None = None
 
         def cut(moment: Pause | Turn, said: str, line: Line | None, *modes: str) -> None:
             nonlocal told
             if told is None:  # most lines change nothing in the tree
-                told = narration.counts(tree), *(chips(tree) if with_frontier else ((), None))
+                listed, second = chips(tree) if with_frontier else ([], None)
+                told = narration.counts(tree), listed, second
                 self.view.update(tree)
                 tree.changed.clear()
             counts, listed, second = told
@@ -138,8 +140,9 @@ def search_film(traces: Mapping[str, Trace], tree: bool = False, lines: bool = T
     turns = max(scene.story.tally.turns for scene in scenes)
     grouping = Grouping(turns, *first.view.frames)
     listing = listing_for(traces) if lines else Listing([])
-    for scene in scenes:
-        scene.shoot(grouping, listing, with_frontier=alone)
+    with working(lambda: f"Drawing: {sum(len(it.panel.captions) for it in scenes):,} frames"):
+        for scene in scenes:
+            scene.shoot(grouping, listing, with_frontier=alone)
 
     notes = [setting.look.note, narration.conventions(traces.values())]
     if grouping.stride > 1:

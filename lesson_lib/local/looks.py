@@ -7,13 +7,12 @@ from functools import singledispatch
 from itertools import combinations
 from typing import Any
 
-from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 
 from ..drawing.film import SIZE, Layer
 from ..drawing.looks.look import Look
 from ..drawing.looks.stage import tile_icon
-from ..drawing.marks import Box, Lines, Mark, Point, Text, dots, line, paint_all, token
+from ..drawing.marks import Axes, Box, Lines, Mark, Point, Text, dots, line, paint_all, token
 from ..drawing.palette import FAINT, GRASS, HEAT, PAPER
 from ..guards import check_count
 from ..layout import fitted, scaled

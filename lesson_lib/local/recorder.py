@@ -12,10 +12,11 @@ from typing import Any, cast
 from ..algorithms.meter import MAX_EXPANDED
 from ..guards import check_amount, is_ours
 from ..problems.problem import State
+from ..progress import working
 from ..recording.standing_in import stand_in
 from ..recording.tracer import NOTHING, Line, Tracer, is_followed, is_students, running_frames
 from ..recording.variables import Effect, Watcher, effects, variables_of
-from ..words import Algorithm, name_of, quoted
+from ..words import Algorithm, counted, name_of, quoted
 from .algorithms import acceptance
 from .landscapes import Landscape, Outcome, check_landscape, method
 from .meter import Meter
@@ -69,7 +70,8 @@ class LocalRecorder:
         trace = self.trace
         methods = {name: partial(self.tracer.untraced, it) for name, it in self.listeners.items()}
         self.watched = stand_in(trace.problem, **methods)
-        trace.returned, trace.error = self.tracer.run(self._call, self.watched)
+        with working(lambda: f"Running {trace.name}: {counted(trace.evaluations, 'evaluation')}"):
+            trace.returned, trace.error = self.tracer.run(self._call, self.watched)
         if not self.reader:  # it failed early, and the landscape may fail again
             self.tracer = Tracer()
             self.tracer.run(self._decide)

@@ -27,6 +27,7 @@ from ..algorithms.rules import COURSE, Rules, as_rules, takes_rules
 from ..guards import is_ours, moves_from
 from ..problems.given import as_problem, heuristic, name_in
 from ..problems.problem import Action, Move, Problem, State
+from ..progress import working
 from ..words import Algorithm, name_of, quoted
 from .adapting import Goal, advised
 from .clues import ClueReader, Clues, States
@@ -111,7 +112,8 @@ class Recorder:
             cost=partial(self.tracer.muted, self.problem.cost),
             label=partial(self.tracer.muted, self.problem.label),
         )
-        self.trace.returned, self.trace.error = self.tracer.run(self.algorithm, watched)
+        with working(lambda: f"Running {self.trace.name}: {self.meter.expanded:,} expanded"):
+            self.trace.returned, self.trace.error = self.tracer.run(self.algorithm, watched)
         self.trace.rules = self.watcher.rules
         # A function of another style fails at once, or on the first state's children.
         if self.trace.error and len(self.trace.order) <= 2:
@@ -168,7 +170,7 @@ class Recorder:
         if len(met) > self.max_states:
             self.meter.used_up = self.meter.is_full = True
         try:
-            moves = self.ask(self.meter.successors, state)
+            moves: tuple[Move, ...] = self.ask(self.meter.successors, state)
         except LimitReached:
             raise self.tracer.out_of(self.meter.expanded, "expansion", self.meter.advice) from None
         last = self.events[-1] if self.is_long else None
@@ -192,7 +194,7 @@ class Recorder:
     def _is_goal(self, state: State) -> bool:
         if self.tracer.met_student and asides():
             return self.tracer.muted(self.problem.is_goal, state)
-        answer = self.ask(self.problem.is_goal, state)
+        answer: bool = self.ask(self.problem.is_goal, state)
         if not answer and sys._getframe(1).f_code is EARLY_TEST:
             return answer  # it is no turn, and would look like one where lines are not recorded
         if self.tracer.on_line or self.tracer.idle < 1000:  # an idle loop must not fill the trace

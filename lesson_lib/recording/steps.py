@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ..algorithms.meter import seldom_collecting
 from ..problems.problem import State
+from ..progress import working
 from .copies import text_of
 from .events import Seen
 from .inference.builder import Builder
@@ -16,6 +17,7 @@ class Story:
     """The lines and the turns of a run, each with what it changed in the search tree."""
 
     @seldom_collecting
+    @working(lambda: "Working out the steps")
     def __init__(self, seen: Seen) -> None:
         builder = Builder(seen)
         self.seen, self.moments, tree = seen, builder.moments(), builder.tree

@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 from IPython.core.getipython import get_ipython
 from IPython.display import HTML, display
-from matplotlib.axes import Axes
 
 from ..algorithms.deepening import iddfs
 from ..algorithms.meter import Result
 from ..algorithms.search import astar, bfs
 from ..algorithms.space import state_space
 from ..drawing.film import Film
+from ..drawing.marks import Axes
 from ..drawing.plots import plot
 from ..guards import check_count
 from ..problems.examples import SlidingPuzzle

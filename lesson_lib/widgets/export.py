@@ -18,6 +18,7 @@ from ..drawing.film import (
 )
 from ..files import FilePath, write_file
 from ..guards import caution
+from ..progress import working
 from ..recording.events import Recording
 from ..table import Table
 from .display import SCRIPT, STYLE, Display, film_of
@@ -70,6 +71,7 @@ def film_in(run: object) -> Film:
     )
 
 
+@working(lambda: "Exporting")
 def rendered(run: object, kind: str, step: int | None) -> bytes:
     """The bytes of a picture or a page of that kind."""
     film = film_in(run)

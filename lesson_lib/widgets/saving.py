@@ -6,6 +6,8 @@ where the picture should be. Other libraries' widgets are left alone.
 
 from typing import Any
 
+from ..progress import SIGN
+
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 NEWER_STILL = "lesson_lib_newer_still"  # marks an empty output, which speaks for the next one
 
@@ -16,6 +18,8 @@ def keep_stills(notebook: dict[str, Any]) -> None:
         kept, newer = [], {}
         for output in cell.get("outputs", []):
             metadata = output.get("metadata", {})
+            if SIGN in metadata:
+                continue
             if NEWER_STILL in metadata:
                 newer = metadata[NEWER_STILL]
                 continue

@@ -27,6 +27,7 @@ class Stage:
     number_at: Callable[[State], Point] | None = None  # if not in the middle of the token
     key: Mapping[str, str] = field(default_factory=dict)  # what the legend should add
     bent: Collection[tuple[State, State]] = ()  # the edges that bow out, each to its right
+    _links: dict[tuple[str, State, State], Mark] = field(default_factory=dict, init=False)
 
     FINE = 6.5
 
@@ -54,7 +55,9 @@ class Stage:
 
     def link(self, style: str, a: State, b: State) -> Mark:
         """A line that covers the edge from a to b."""
-        return line(style, *self.course(a, b))
+        if (style, a, b) not in self._links:  # a path is asked for in frame after frame
+            self._links[style, a, b] = line(style, *self.course(a, b))
+        return self._links[style, a, b]
 
     def route(self, path: Sequence[State]) -> list[Mark]:
         """A path, as a thick line."""
