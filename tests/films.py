@@ -1,6 +1,7 @@
 """Reads what a player shows."""
 
-from lesson_lib.drawing.marks import Text
+from lesson_lib.drawing.film import figure_of
+from lesson_lib.drawing.marks import Painted, Text
 
 
 def panel_of(player):
@@ -34,6 +35,12 @@ def words_in(box, marks):
         and all(abs(mark.at[axis] - box.at[axis]) < box.size[axis] / 2 for axis in (0, 1))
     ]
     return [mark.text for mark in sorted(inside, key=lambda mark: mark.at[1])]
+
+
+def written(film, step=-1):
+    """The texts among all the marks of an exported picture."""
+    marks = (mark for it in figure_of(film, step).findobj(Painted) for mark in it.marks)
+    return [mark for mark in marks if isinstance(mark, Text) and mark.text]
 
 
 def middle(a, b):

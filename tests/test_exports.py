@@ -9,13 +9,12 @@ from functools import partial
 
 import networkx as nx
 import pytest
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.text import Text
+from matplotlib.textpath import TextPath
 from PIL import Image, ImageSequence
 
 import lesson_lib as L
 from lesson_lib import GraphProblem, astar, bfs, export, helsinki, record, romania, show, ucs
-from lesson_lib.drawing.film import MAX_ROWS, Caption, figure_of, wrapped
+from lesson_lib.drawing.film import MAX_ROWS, Caption, laid_out, wrapped
 from lesson_lib.table import Table
 
 CREDIT = "© OpenStreetMap contributors, ODbL 1.0, https://www.openstreetmap.org/copyright"
@@ -121,11 +120,11 @@ def test_a_key_says_what_it_leaves_out_and_what_it_ignores(tmp_path):
 
 def texts(film, step=-1):
     """The rows of words in a still, none of which may pass its right edge."""
-    figure = figure_of(film, step)
-    FigureCanvasAgg(figure)
-    rows = figure.axes[-2].findobj(Text)
-    assert max(it.get_window_extent().x1 for it in rows) <= figure.bbox.width
-    return [it.get_text() for it in rows]
+    page = laid_out(film, step)[-1]
+    for it in page.marks:
+        width = TextPath((0, 0), f"{it.text}.", it.size).get_extents().x1
+        assert it.anchor != "start" or it.at[0] + width <= page.size[0]
+    return [it.text for it in page.marks]
 
 
 @pytest.mark.parametrize("problem", [romania(), star([f"WARM MEADOW {i}" for i in range(30)])])

@@ -10,11 +10,9 @@ from random import Random
 import networkx as nx
 import pytest
 from films import at_step, of_style
-from matplotlib.collections import LineCollection, PolyCollection
 
 from lesson_lib import GraphProblem, draw, numbered_tree, show, show_path, ucs
 from lesson_lib.drawing.film import SIZE
-from lesson_lib.drawing.marks import blank_figure, pixel_axes
 from lesson_lib.drawing.stage import stage_for
 
 SHAPES = {
@@ -50,13 +48,9 @@ def gap(point, run):
 
 
 def painted(problem):
-    """The lines and the arrowheads that matplotlib is given."""
-    axes = pixel_axes(blank_figure(SIZE), (0, 0), SIZE)
-    stage_for(problem, SIZE).backdrop(axes)
-    found = {
-        type(it): [path.vertices.tolist() for path in it.get_paths()] for it in axes.collections
-    }
-    return found[LineCollection], found[PolyCollection]
+    """The lines and the arrowheads under the picture."""
+    marks = stage_for(problem, SIZE).backdrop.marks
+    return [of_style(marks, style)[0].runs for style in ("edge", "arrowhead")]
 
 
 @pytest.mark.parametrize("shape", SHAPES)

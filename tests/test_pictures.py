@@ -8,7 +8,7 @@ from io import BytesIO
 import networkx as nx
 import pytest
 from bs4 import BeautifulSoup
-from films import at_step, middle, of_style, words_in
+from films import at_step, middle, of_style, words_in, written
 from graphs import tiny
 from lessons import PAGES, outputs, run
 from matplotlib.colors import to_rgb, to_rgba
@@ -142,8 +142,9 @@ def smallest_type(film):
     tracks = (track for panel in film.panels for track in panel.tracks.values())
     marks = {mark for track in tracks for marks in track.values() for mark in marks}
     sizes = re.findall(r'font-size="(.*?)"', svg(marks))
-    written = (it for it in figure_of(film, -1).findobj(Written) if it.get_text())
-    return min([*map(float, sizes), *(it.get_fontsize() for it in written)])
+    sizes += [it.font_size for it in written(film)]
+    sizes += [it.get_fontsize() for it in figure_of(film, -1).findobj(Written) if it.get_text()]
+    return min(map(float, sizes))
 
 
 def pictures_in(page):

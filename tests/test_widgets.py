@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 
 import networkx as nx
 import pytest
-from films import of_style, sentences
+from films import of_style, sentences, written
 from graphs import Table, random_problem, tiny
 from PIL import Image
 
@@ -48,10 +48,11 @@ from lesson_lib import (
     tune,
     ucs,
 )
-from lesson_lib.drawing.film import SIZE, figure_of, size_for
+from lesson_lib.drawing.film import SIZE, size_for
 from lesson_lib.drawing.looks.maze import Grid
 from lesson_lib.drawing.looks.puzzles import triangle_place
 from lesson_lib.drawing.marks import Box, Text
+from lesson_lib.drawing.pen import outline
 from lesson_lib.drawing.stage import icon_for, stage_for
 from lesson_lib.widgets.cells import RunningCell
 
@@ -151,8 +152,7 @@ def test_names_stay_text_everywhere(tmp_path):
     assert r"&lt;b&gt;x&lt;/b&gt;, \$5 &amp; \$6, a\|b" in read[".md"]
     assert r"\$5 \& \$6, a\textbar{}b" in read[".tex"]
     assert "<b>x" not in read[".html"] + read[".svg"]
-    painted = [it for axes in figure_of(show(bfs, problem).film, 1).axes for it in axes.texts]
-    assert {it.get_parse_math() for it in painted if "$5 & $6" in it.get_text()} == {False}
+    assert outline("$5 & $6", False, False)[1] > outline("5 & 6", False, False)[1] + 1  # no formula
     assert "<b>x" not in trace.table()._repr_html_()
 
 
@@ -391,7 +391,7 @@ def test_a_brush_that_cannot_paint_says_why(tool, cell, why):
 @pytest.mark.parametrize("walk", [False, True])
 def test_only_a_live_editor_asks_for_clicks(walk):
     film = edit_maze(walk=walk).film
-    words = [it.get_text() for it in figure_of(film, -1).findobj() if hasattr(it, "get_text")]
+    words = [it.text for it in written(film)]
     assert any("cost" in it for it in words) and not any("lick" in it for it in words)
     assert "Click" in json.loads(gzip.decompress(film.packed()))["note"]
 

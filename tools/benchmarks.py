@@ -97,11 +97,12 @@ def astar_on(folder: Path, name: str) -> None:
     maze, graph = Maze.load(path, *cases[0][:2]), graph_of(path)
     problems = [maze.between(start, goal) for start, goal, _ in cases]
 
+    def route(graph: "nx.Graph[Any]", problem: Maze) -> Any:
+        h = problem.h
+        return nx.astar_path(graph, problem.initial, problem.goal, lambda cell, _: h(cell))
+
     def theirs(graph: "nx.Graph[Any]") -> list[Any]:
-        return [
-            nx.astar_path(graph, it.initial, it.goal, lambda at, _, h=it.h: h(at))
-            for it in problems
-        ]
+        return [route(graph, it) for it in problems]
 
     def warm(maze: Maze) -> list[Any]:
         return [astar(maze.between(it.initial, it.goal)).cost for it in problems]
@@ -119,9 +120,9 @@ def astar_on(folder: Path, name: str) -> None:
             )
             find_goal(bare, LowestF(it.h), {})
 
-    for cost, route, (*_, length) in zip(warm(maze), theirs(graph), cases, strict=True):
+    for cost, way, (*_, length) in zip(warm(maze), theirs(graph), cases, strict=True):
         assert isclose(cost, length, abs_tol=0.001)
-        assert isclose(nx.path_weight(graph, route, "weight"), length, abs_tol=0.001)
+        assert isclose(nx.path_weight(graph, way, "weight"), length, abs_tol=0.001)
     works = partial(theirs, graph), partial(warm, maze), unmetered, cold
     networkx, *ours = medians(*works, rounds=5)
     cases_of_ours = (

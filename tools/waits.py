@@ -65,13 +65,15 @@ def seconds(maze: str, work: str, repeats: int, tree: Path) -> float:
 
 
 def run_all(name: str, tree: Path) -> float:
-    """From the start of the first cell to the end of the last, in a kernel that has just started."""
+    """From the start of the first cell to the end of the last, in a new kernel."""
     notebook = nbformat.read(tree / "notebooks" / f"{name}.ipynb", as_version=4)
     with TemporaryDirectory() as scratch:
         client = NotebookClient(notebook, store_widget_state=False)
         client.execute(cwd=scratch, env=environment(tree), stderr=subprocess.DEVNULL)
     first, *_, last = (it.metadata.execution for it in notebook.cells if "execution" in it.metadata)
-    began, ended = map(datetime.fromisoformat, [first["iopub.status.busy"], last["iopub.status.idle"]])
+    began, ended = map(
+        datetime.fromisoformat, [first["iopub.status.busy"], last["iopub.status.idle"]]
+    )
     return (ended - began).total_seconds()
 
 
@@ -91,7 +93,9 @@ def against(earlier: Path) -> None:
     print(f"  The GIF takes as long as {gif / png:.1f} PNG exports.")
     for name in ("Berlin_0_256", "maze512-1-0") if "SEARCH_DATA" in os.environ else ():
         search, player = (
-            compared(f"{what} on {name}", partial(seconds, f"across({name!r})", work, 1), earlier, ROUNDS)
+            compared(
+                f"{what} on {name}", partial(seconds, f"across({name!r})", work, 1), earlier, ROUNDS
+            )
             for what, work in LARGE.items()
         )
         print(f"  The player takes {player / search:.1f} times as long as the search.")
@@ -102,6 +106,7 @@ def against(earlier: Path) -> None:
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
         tree = Path(folder).resolve()
-        archive = subprocess.check_output(["git", "archive", *sys.argv[1:2] or [RELEASE]], cwd=ROOT)
+        commit = sys.argv[1] if sys.argv[1:] else RELEASE
+        archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
         subprocess.run(["tar", "-x"], input=archive, cwd=tree, check=True)
         against(tree)

@@ -240,7 +240,7 @@ class Part(NamedTuple):
 
     def painted(self, page: Transform) -> Painted:
         pixels = Affine2D().translate(*self.corner) + page
-        frame = Bbox([(0, self.size[1]), (self.size[0], 0)])
+        frame = Bbox([(0, 0), self.size])
         return Painted(self.marks, pixels, TransformedBbox(frame, pixels))
 
 

@@ -90,7 +90,7 @@ def fill_of(style: Style) -> tuple[float, float, float, float] | None:
 
 def font_of(bold: bool, monospace: bool, size: float = 1) -> FontProperties:
     family = "DejaVu Sans Mono" if monospace else "DejaVu Sans"
-    return FontProperties([family], weight="bold" if bold else "normal", size=size)
+    return FontProperties(family=family, weight="bold" if bold else "normal", size=size)
 
 
 @cache

@@ -36,13 +36,14 @@ class Story:
         """
         tree = Tree(self.seen, self.spots[0], self.found)
         for moment in self.moments:
-            tree.apply(moment.changes)
             if not isinstance(moment, Routine):
+                tree.apply(moment.changes)
                 yield moment, tree
                 continue
             before, done, count = tree.tally.turns, 0, len(moment.taken)
             for number in filter(wants, range(before + 1, before + count + 1)):
-                tree.leap(moment, done, done := number - before)
+                tree.leap(moment, done, number - before)
+                done = number - before
                 yield moment.turn(done - 1), tree
             if done < count:
                 tree.leap(moment, done, count)

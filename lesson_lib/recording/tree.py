@@ -117,14 +117,13 @@ class Routine(NamedTuple):
     They are kept side by side, since a film has frames for few of them.
     """
 
-    changes: Changes  # before the first
     taken: list[Spot]
-    added: list[Spot]
+    added: list[Spot]  # children, and any new root
     ends: list[int]  # how many were added before each turn, and in all
     sure: list[bool]
 
     def turn(self, i: int) -> Turn:
-        added = self.added[self.ends[i] : self.ends[i + 1]]
+        added = [it for it in self.added[self.ends[i] : self.ends[i + 1]] if it.parent]
         return Turn(spot=self.taken[i], expanded=True, is_sure=self.sure[i], added=added)
 
 

@@ -214,9 +214,12 @@ class ByMoves:
 
     def hurry(self, events: Iterable[Any]) -> Routine:
         """`take` and `offer` for each of the plan's routine turns, with no changes to note."""
-        found, taken, added, ends, sure = self.found, [], [], [0], []
+        found, roots = self.found, self.grower.roots
+        routine = taken, added, ends, sure = Routine([], [], [0], [])
         for state, moves, _ in events:
-            spot = found.get(state) or found.setdefault(state, self.grower.root(state))
+            if (spot := found.get(state)) is None:  # nothing has led to it, so it is a root
+                spot = found[state] = roots.setdefault(state, Spot(state, side=len(roots)))
+                added.append(spot)
             spot.moves, is_sure = moves, spot.is_sure
             for _, child, cost in moves:
                 if (old := found.get(child)) is None:
@@ -230,7 +233,6 @@ class ByMoves:
             taken.append(spot)
             ends.append(len(added))
             sure.append(is_sure)
-        routine = Routine(self.grower.flush(), taken, added, ends, sure)
         self.tree.leap(routine, 0, len(taken))
         return routine
 

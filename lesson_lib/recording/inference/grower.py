@@ -22,7 +22,7 @@ class Grower:
         found = Findings(names, bool(plan.recursions), bool(plan.restarts), has_closed)
         self.tree = Tree(plan.seen, self.start, found)
         self.next_opener: int | None = None
-        self._roots = {plan.initial: self.start}
+        self.roots = {plan.initial: self.start}
         self._first: dict[State, Spot] = {}  # most states have one spot, which needs no pair
         self._others: dict[tuple[Spot, State], Spot] = {}
         self._changes: list[Any] = []
@@ -34,10 +34,10 @@ class Grower:
         self._changes += verb, item
 
     def root(self, state: State) -> Spot:
-        if state not in self._roots:
-            self._roots[state] = Spot(state, side=len(self._roots))
-            self.do(Tree.grow, self._roots[state])
-        return self._roots[state]
+        if state not in self.roots:
+            self.roots[state] = Spot(state, side=len(self.roots))
+            self.do(Tree.grow, self.roots[state])
+        return self.roots[state]
 
     def costs_from(self, parent: Spot) -> dict[State, float]:
         """The last answer is kept, since each of thousands of children may ask."""
