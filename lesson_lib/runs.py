@@ -10,7 +10,7 @@ from .local.recorder import LocalRecorder
 from .local.steps import LocalTrace
 from .problems.problem import Problem
 from .problems.read_graphml import credit_of
-from .recording.recorder import Recorder
+from .recording.recorder import MAX_LINES, Recorder
 from .recording.trace import Trace
 from .table import Table
 from .unseen import shown_if_dropped
@@ -49,10 +49,13 @@ def recorded(
     max_expanded: int | None,
     rules: Rules | None,
     plays: bool = True,
+    max_lines: int = MAX_LINES,
 ) -> Trace | LocalTrace:
     """`record`. For a player, it is stopped while there is still room for the film."""
     if not is_landscape(problem):
-        return Recorder(algorithm, problem, max_expanded, is_for_player=plays, rules=rules).run()
+        return Recorder(
+            algorithm, problem, max_expanded, max_lines, is_for_player=plays, rules=rules
+        ).run()
     if rules is not None:
         raise TypeError("rules= is for path searches. Leave it out on a landscape.")
     return LocalRecorder(algorithm, problem, max_expanded).run()

@@ -59,6 +59,21 @@ def test_every_check_draws_the_same_numbers_and_leaves_the_generators_alone():
     assert math.isclose(random.Random(0).random(), 0.8444218515250481)
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_a_fixed_seed_of_numpys_does_not_hide_that_it_never_cools(seed):
+    def never_cools(land, state):
+        np.random.seed(seed)
+        for _ in range(200):
+            options = land.neighbours(state)
+            other = options[np.random.randint(len(options))]
+            delta = land.value(other) - land.value(state)
+            if delta >= 0 or np.random.rand() < math.exp(delta / 5):
+                state = other
+        return state
+
+    assert not check("anneal", never_cools).passed
+
+
 def test_one_that_passes_is_played():
     film = check("anneal", annealer(random.Random)).picture().film
     assert film.steps > 100 and not film.panels[0].captions[-1].alarm

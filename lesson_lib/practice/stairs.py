@@ -40,9 +40,14 @@ def seeded(run: int) -> Iterator[None]:
 
     shared = partial(seed, vars(random)["_inst"])
     shared()
-    np.random.seed(run)
+    numpy_seed = np.random.seed
+    numpy_seed(run)
     try:
-        with patch.object(random.Random, "seed", seed), patch.object(random, "seed", shared):
+        with (
+            patch.object(random.Random, "seed", seed),
+            patch.object(random, "seed", shared),
+            patch.object(np.random, "seed", lambda seed=None: numpy_seed([run, next(fresh)])),
+        ):
             yield
     finally:
         random.setstate(before[0])

@@ -10,7 +10,8 @@ from anywidget import AnyWidget
 
 from ..algorithms.meter import Result, seldom_collecting
 from ..algorithms.rules import Rules
-from ..drawing.film import BY_STEP, Film, bundle
+from ..drawing.film import BY_STEP, SIZE, Film, bundle
+from ..drawing.looks import look_for
 from ..drawing.palette import style_sheet
 from ..drawing.problem_film import Values, by_title, draw_problem, path_film
 from ..drawing.run_film import Runs
@@ -123,7 +124,7 @@ def show(
     rules: Rules | None = None,
 ) -> Display:
     """Play any function of a problem. `step=-1` opens at the end; `tree` draws the search tree."""
-    trace = recorded(algorithm, problem, max_expanded, rules)
+    trace = played(algorithm, problem, max_expanded, rules)
     return Display(film_of({trace.name: trace}, tree), step)
 
 
@@ -142,7 +143,7 @@ def compare(
     named = titled(algorithms)
     if not 1 <= len(named) <= MAX_COMPARED:
         raise ValueError(f"Got {len(named)} functions. Compare from 1 to {MAX_COMPARED} at once.")
-    traces = {title: recorded(it, problem, max_expanded, rules) for title, it in named.items()}
+    traces = {title: played(it, problem, max_expanded, rules) for title, it in named.items()}
     return Display(film_of(traces, tree), step)
 
 
@@ -173,6 +174,13 @@ def draw(
     if is_landscape(problem):
         return draw_landscape(problem, path, caption)
     return draw_problem(problem, states_of(path) or [], by_title(values), marked, caption)
+
+
+def played(
+    algorithm: Algorithm, problem: Any, max_expanded: int | None, rules: Rules | None
+) -> Trace | LocalTrace:
+    lines = look_for(problem, SIZE).lines_to_play()
+    return recorded(algorithm, problem, max_expanded, rules, max_lines=lines)
 
 
 def states_of(path: object) -> list[State] | None:

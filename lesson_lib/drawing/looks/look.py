@@ -15,6 +15,7 @@ from ...problems.given import label_in, name_in
 from ...problems.graph import GraphProblem
 from ...problems.problem import Move, State
 from ...problems.read_graphml import credit_of
+from ...recording.recorder import MAX_LINES
 from ...recording.standing_in import stand_in
 from ...words import quoted, shortened, written_out
 from ..film import Film
@@ -42,6 +43,10 @@ class Look:
         self.problem, self.size, self.label = problem, size, partial(name_in, problem)
         self.note = ""  # what the film should say of its picture
         self.credit = credit_of(problem)
+
+    def lines_to_play(self) -> int:
+        """How many of a function's lines are worth recording for this picture."""
+        return MAX_LINES
 
     def map(self, met: Met) -> Stage | None:
         """A place for each state, if the problem knows where its states are."""

@@ -88,6 +88,11 @@ class Grid:
 
 
 class MazeLook(Look):
+    def lines_to_play(self) -> int:
+        """Where a cell is smaller than a dot, one expansion cannot be told from the next."""
+        is_vast = hasattr(self.problem, "rows") and Grid(self.problem, self.size).cell < 2
+        return super().lines_to_play() // (5 if is_vast else 1)
+
     def map(self, met: Met) -> Stage | None:
         if len(self.problem.initial) != 2:  # a subclass whose states hold more than a cell
             return super().map(met)
