@@ -42,6 +42,13 @@ def test_a_mazes_remembered_moves_follow_its_rules(seed):
             maze.successors(outside)
 
 
+def test_only_so_many_cells_are_remembered(monkeypatch):
+    wanted = L.ucs(L.random_maze(41, 41))
+    monkeypatch.setattr("lesson_lib.problems.maze.MAX_REMEMBERED", 300)
+    maze = L.random_maze(41, 41)
+    assert L.ucs(maze) == wanted and 0 < len(maze.checked_moves) <= 300
+
+
 def test_a_change_to_one_maze_leaves_the_moves_that_it_shared():
     maze = L.Maze.from_text("S~.~G")
     other = maze.between(maze.initial, maze.goal)

@@ -230,24 +230,27 @@ class Moves(dict[Cell, tuple[Move, ...]]):
         self.walled = [f"#{row}#" for row in (edge, *maze.rows, edge)]
         self.steps: dict[str, list[tuple[str, int, int, float]]] = {}
         self.cells: list[list[Cell]] = [[]] * (maze.height + 1)  # by row, once a search is near
+        self.room = MAX_REMEMBERED
 
     def __missing__(self, cell: Cell) -> tuple[Move, ...]:
         (row, column), maze, cells = cell, self.maze, self.cells
         if not (0 <= row < maze.height and 0 <= column < maze.width):
             raise ValueError(f"{cell} is outside the maze, so it has no moves.")
         if not (cells[row - 1] and cells[row] and cells[row + 1]):
+            if self.room < 0:
+                return tuple(Problem.successors(maze, cell))
             for it in (row - 1, row, row + 1):
-                cells[it] = cells[it] or list(product([int(it)], range(maze.width)))
+                if not cells[it]:
+                    cells[it] = list(product([int(it)], range(maze.width)))
+                    self.room -= maze.width
         (above, own, below), end = self.walled[row : row + 3], column + 3
         around = above[column:end] + own[column:end] + below[column:end]
         if (steps := self.steps.get(around)) is None:
             steps = [(it, *STEPS[it], maze.cost(cell, it)) for it in maze.actions(cell)]
+            self.steps[around] = steps
         moves = []
         for action, down, right, cost in steps:
             moves.append((action, cells[row + down][column + right], cost))
-        if len(self) >= MAX_REMEMBERED:
-            return tuple(moves)
-        self.steps[around] = steps
         return self.setdefault(cell, tuple(moves))
 
 
