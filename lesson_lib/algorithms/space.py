@@ -40,7 +40,8 @@ def cheapest(moves: Iterable[Move]) -> dict[State, float]:
     """For each state that the moves lead to, the least that one of them costs."""
     edges: dict[State, float] = {}
     for _, child, cost in moves:
-        edges[child] = min(cost, edges.get(child, cost))
+        if child not in edges or cost < edges[child]:
+            edges[child] = cost
     return edges
 
 

@@ -17,7 +17,7 @@ SQUEEZE = 0.93  # pictures that would have to shrink further to share a row are 
 def encoded(image: Image.Image) -> str:
     """The image as a PNG file, in base 64."""
     file = BytesIO()
-    image.save(file, format="png")
+    image.save(file, format="png", compress_level=4)  # twice as quick as 6, and a twentieth larger
     return b64encode(file.getvalue()).decode()
 
 
