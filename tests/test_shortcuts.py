@@ -198,6 +198,17 @@ def test_a_browser_shows_an_exported_svg_and_a_page_as_the_still(name, browser, 
     assert difference(still(film).crop(box), shown) < 40
 
 
+def test_walls_finer_than_a_pixel_blend_into_an_even_grey(browser, tmp_path):
+    film = L.draw(L.Maze([".#" * 256] * 512, (0, 0), (511, 0)))
+    L.export(film, tmp_path / "maze.html")
+    with browser.new_page(offline=True) as page:
+        page.goto((tmp_path / "maze.html").as_uri())
+        shown = Image.open(BytesIO(page.locator(".ll-picture").screenshot()))
+    for image in (shown, still(film)):
+        row, middle = np.asarray(image.convert("L"))[150], image.width // 2
+        assert np.ptp(row[middle - 80 : middle + 80]) < 30
+
+
 def test_a_gif_paints_its_backdrop_once_and_shows_each_step(tmp_path):
     film, calls = L.show(L.astar, L.romania()).film, []
     [panel] = film.panels

@@ -67,9 +67,7 @@ class Pen:
             placing["transform"] = Affine2D().scale(*(ends[1] - ends[0]))
         else:
             width, height = (ends[1].round() - ends[0].round()).astype(int).clip(1)
-            shrinks = width < image.width or height < image.height
-            way = Image.Resampling.BOX if shrinks else Image.Resampling.NEAREST
-            image, ends = image.resize((width, height), way), ends.round()
+            image, ends = image.resize((width, height), Image.Resampling.NEAREST), ends.round()
         context = self._context("none", 0)
         self.renderer.draw_image(context, *ends[0], np.asarray(image)[::-1], **placing)
 

@@ -1,6 +1,7 @@
 """The picture of a maze."""
 
 from dataclasses import dataclass
+from math import ceil
 
 from PIL import Image
 
@@ -49,6 +50,8 @@ class Grid:
         image = Image.frombytes("P", (maze.width, maze.height), cells)
         image.putpalette(PALETTE)
         size = maze.width * self.cell, maze.height * self.cell
+        if self.cell < 1:  # blend the cells, as picking some of them would make false patterns
+            image = image.convert("RGB").resize((ceil(size[0]), ceil(size[1])))
         marks: list[Mark] = [Picture(image, (self.left, self.top), size)]
         if self.cell >= 9:
             rows, columns = ([it - 0.5 for it in range(n + 1)] for n in (maze.height, maze.width))
