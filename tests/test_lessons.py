@@ -12,7 +12,8 @@ from timing import calls, timing
 
 import lesson_lib
 from lesson_lib import lesson_maze, record, romania
-from lesson_lib.drawing.film import Film, svg
+from lesson_lib.drawing.film import Film
+from lesson_lib.drawing.marks import svg
 from lesson_lib.practice.guess import Guess
 
 NUMBER = r"(?<![\w.,])\d+(?:,\d{3})*(?:\.\d+)?(?!\w)"

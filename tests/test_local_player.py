@@ -31,7 +31,8 @@ from lesson_lib import (
     terraces,
     tune,
 )
-from lesson_lib.drawing.film import BY_LINE, svg
+from lesson_lib.drawing.film import BY_LINE
+from lesson_lib.drawing.marks import svg
 from lesson_lib.drawing.plots import interval
 
 FIT = LineFit([(1, 2), (2, 4)])

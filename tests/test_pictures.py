@@ -28,8 +28,10 @@ from lesson_lib import (
     state_space,
     ucs,
 )
-from lesson_lib.drawing.film import SIZE, Film, advance, bundle, figure_of, svg
+from lesson_lib.drawing.film import SIZE, Film, bundle, figure_of
+from lesson_lib.drawing.marks import svg
 from lesson_lib.drawing.palette import PAPER, STYLES, WALL
+from lesson_lib.drawing.pen import advance
 from lesson_lib.drawing.stage import stage_for
 from lesson_lib.practice import Report
 

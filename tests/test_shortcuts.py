@@ -19,7 +19,8 @@ from matplotlib.textpath import TextPath
 from PIL import Image, ImageSequence
 
 import lesson_lib as L
-from lesson_lib.drawing.film import SCALE, bundle, laid_out
+from lesson_lib.drawing.backdrop import SCALE
+from lesson_lib.drawing.film import bundle, laid_out
 from lesson_lib.drawing.pen import font_of, outline
 from lesson_lib.drawing.search_film import search_film
 from lesson_lib.recording.inference.plan import Plan

@@ -27,6 +27,7 @@ FULL = "Stopped before it filled the memory."
 
 MAX_EXPANDED = 500_000
 MAX_MEMORY = 800_000_000  # bytes
+SELDOM = 1_000_000  # new objects between two hunts for garbage
 GLANCE = 0.005  # seconds between two looks at the memory
 
 
@@ -85,7 +86,9 @@ def seldom_collecting(work: Callable[P, T]) -> Callable[P, T]:
     @wraps(work)
     def call(*arguments: P.args, **named: P.kwargs) -> T:
         usual = gc.get_threshold()
-        gc.set_threshold(1_000_000)
+        if usual[0] == SELDOM:  # whoever set that puts it back, perhaps in another thread
+            return work(*arguments, **named)
+        gc.set_threshold(SELDOM)
         try:
             return work(*arguments, **named)
         finally:

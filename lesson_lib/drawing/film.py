@@ -3,16 +3,13 @@
 import gzip
 import json
 import re
-import warnings
-from base64 import b64encode
 from bisect import bisect_right
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cache, cached_property, lru_cache
-from io import BytesIO
 from math import ceil
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
@@ -25,30 +22,23 @@ from pygments.lexers import PythonLexer
 from ..layout import SIZE as SIZE
 from ..words import sentences
 from . import flowing
+from .backdrop import SCALE, Backdrop, Painter
 from .marks import (
     LEGEND_WIDTH,
-    Axes,
     Figure,
     Mark,
     Painted,
-    Picture,
     Point,
     Text,
     blank_figure,
-    paint_all,
     pixel_axes,
+    svg,
 )
-from .palette import PAPER, style_sheet
+from .palette import PAPER
 from .pen import advance
-
-Painter: TypeAlias = Callable[[Axes], None]
 
 ROOMY = (720, 430)  # pixels, for a picture with many names
 BY_STEP, BY_LINE = "step", "line"
-GROUND = (
-    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {} {}" class="ll-player" '
-    'stroke-linecap="round" stroke-linejoin="round"><style>{}</style>{}</svg>'
-)
 
 
 class Layer(IntEnum):
@@ -68,39 +58,6 @@ class Caption(NamedTuple):
     alarm: bool = False
     variables: Sequence[int] = ()  # rows of the film's `variables`
     second: int | None = None  # the first chip of a second frontier
-
-
-@dataclass(eq=False)
-class Ground:
-    """A painter that has only marks. Those need no figure, which is several times quicker."""
-
-    marks: Sequence[Mark]
-    is_dense: bool = False  # if so, pixels make a smaller file than the marks would
-
-    def __call__(self, axes: Axes) -> None:
-        paint_all(axes, self.marks, 0).set_rasterized(self.is_dense)
-
-
-class Backdrop:
-    """What lies under a panel's marks. It is painted once, for the player and the still alike."""
-
-    def __init__(self, painter: Painter | None, size: Point) -> None:
-        self.size, self.figure = size, None
-        self.marks: Sequence[Mark] = ()
-        if isinstance(painter, Ground) and not painter.is_dense:
-            self.marks = painter.marks
-        elif painter:
-            self.figure = blank_figure(size)
-            painter(pixel_axes(self.figure, (0, 0), size))
-
-    @cached_property
-    def url(self) -> str:
-        """As an SVG image."""
-        if self.figure:
-            file = saved(self.figure, "svg", 2, metadata={"Date": None})
-        else:
-            file = GROUND.format(*self.size, style_sheet(), svg(self.marks)).encode()
-        return "data:image/svg+xml;base64," + b64encode(file).decode()
 
 
 @dataclass
@@ -178,8 +135,10 @@ class Film:
     @cached_property
     def backdrops(self) -> list[Backdrop]:
         """One for each panel. Those of a comparison share theirs."""
-        make = cache(Backdrop)
-        return [make(panel.backdrop, panel.size) for panel in self.panels]
+        keys = [(id(panel.backdrop), *panel.size) for panel in self.panels]
+        unlike = dict(zip(keys, self.panels, strict=True))
+        made = {key: Backdrop(it.backdrop, it.size) for key, it in unlike.items()}
+        return [made[key] for key in keys]
 
     def packed(self) -> bytes:
         """The whole film for the browser, as gzipped JSON."""
@@ -220,11 +179,6 @@ def size_for(panels: int) -> Point:
     return width, 150 if panels > 3 else min(320, round(width * 0.7))
 
 
-def svg(marks: Sequence[Mark]) -> str:
-    return "".join(mark.svg() for mark in marks)
-
-
-SCALE = 1.5  # dots to a pixel, in a still and in a GIF
 GAP, ROW = 10, 16  # pixels between panels, and in a row of text
 MAX_ROWS = 50  # of text under a picture; only names of hundreds of characters need more
 # Where a row may end, best first: at a space outside 'f = 1 + 2' and '(2, 5)', any space, anywhere.
@@ -298,24 +252,15 @@ def images_of(film: Film, pages: Sequence[list[Part]]) -> Iterator[Image.Image]:
     dots, page = np.asarray(renderer.buffer_rgba()), Affine2D().scale(SCALE, -SCALE)
     page.translate(0, height)
     dots.view(np.uint32)[:] = np.frombuffer(bytes.fromhex(f"{PAPER[1:]}ff"), np.uint32)
-    picture = cache(as_image)
+    marks_of = cache(Backdrop.for_a_still)
     for backdrop, part in zip(film.backdrops, pages[0], strict=False):
-        marks = backdrop.marks
-        if backdrop.figure:
-            image = picture(backdrop.figure)
-            marks = [Picture(image, (0, 0), (image.width / SCALE, image.height / SCALE))]
-        part._replace(marks=marks).painted(page).draw(renderer)
+        part._replace(marks=marks_of(backdrop)).painted(page).draw(renderer)
     blank = dots.copy()
     for parts in pages:
         dots[:] = blank
         for part in parts:
             part.painted(page).draw(renderer)
         yield Image.frombytes("RGB", (width, height), dots, "raw", "RGBX")
-
-
-def as_image(figure: Figure) -> Image.Image:
-    width, height = (int(inches * 72 * SCALE) for inches in figure.get_size_inches())
-    return Image.frombytes("RGBA", (width, height), saved(figure, "raw", SCALE))
 
 
 def wrapped(caption: "Caption", width: float, steady: int = 0) -> list[tuple[str, str]]:
@@ -352,15 +297,6 @@ def filled(parts: Iterable[str], width: float, size: float = 11) -> list[str]:
                 rows.append("")
             rows[-1] += piece
     return [row.strip() for row in rows if row.strip()]
-
-
-def saved(figure: Figure, kind: str, scale: float, **options: Any) -> bytes:
-    """The figure as a 'png', 'svg' or 'pdf' file."""
-    file = BytesIO()
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph")  # a name in a script that the font lacks
-        figure.savefig(file, format=kind, dpi=72 * scale, **options)
-    return file.getvalue()
 
 
 def with_few_colours(image: Image.Image) -> Image.Image:

@@ -46,7 +46,7 @@ class Box(NamedTuple):
         return f'<rect class="s-{self.style}" {place} rx="{self.corner:.1f}"/>'
 
     def draw(self, pen: Pen) -> None:
-        shape = box_around_zero(self.size, self.corner)
+        shape = box_around_zero(*self.size, self.corner)
         pen.shape(Path(np.add(shape.vertices, self.at), shape.codes), STYLES[self.style], snap=True)
 
     def paint(self, axes: Axes, order: int) -> None:
@@ -54,8 +54,7 @@ class Box(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def box_around_zero(size: Point, corner: float) -> Path:
-    width, height = size
+def box_around_zero(width: float, height: float, corner: float) -> Path:
     if width == height == 2 * corner:  # matplotlib's round corners are not arcs
         return Path.circle(radius=corner)
     return BoxStyle.Round(0, corner)(-width / 2, -height / 2, width, height, 1)
@@ -150,6 +149,10 @@ class Painted(Artist):
         pen = Pen(renderer, self.pixels, self.clip)
         for mark in self.marks:
             mark.draw(pen)
+
+
+def svg(marks: Iterable[Mark]) -> str:
+    return "".join(mark.svg() for mark in marks)
 
 
 def line(style: str, *points: Point) -> Lines:

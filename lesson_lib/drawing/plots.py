@@ -9,7 +9,8 @@ from ..guards import check_count
 from ..table import Table
 from ..unseen import shown_if_dropped
 from ..words import number
-from .film import SIZE, Caption, Film, Painter, Panel
+from .backdrop import Painter
+from .film import SIZE, Caption, Film, Panel
 from .marks import Axes, Point, shares
 from .palette import FAINT, GREY, INK, PAPER, SERIES
 

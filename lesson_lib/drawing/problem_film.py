@@ -17,7 +17,8 @@ from ..problems.problem import Action, Problem, State
 from ..recording.recorder import walk
 from ..unseen import shown_if_dropped
 from ..words import counted, number
-from .film import ROOMY, SIZE, Caption, Film, Layer, Painter, Panel, size_for
+from .backdrop import Painter
+from .film import ROOMY, SIZE, Caption, Film, Layer, Panel, size_for
 from .looks import look_for
 from .looks.look import Look
 from .looks.stage import Stage

@@ -6,16 +6,8 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-from ..drawing.film import (
-    Film,
-    bundle,
-    figure_of,
-    images_of,
-    laid_out,
-    saved,
-    with_few_colours,
-    wrapped,
-)
+from ..drawing.backdrop import saved
+from ..drawing.film import Film, bundle, figure_of, images_of, laid_out, with_few_colours, wrapped
 from ..files import FilePath, write_file
 from ..guards import caution
 from ..progress import working

@@ -10,7 +10,7 @@ import numpy as np
 from ...layout import MAX_CLEAR, MAX_SPRUNG, fitted
 from ...problems.problem import State
 from ...words import number, shortened
-from ..film import Ground
+from ..backdrop import Ground
 from ..marks import SMALLEST, Lines, Mark, Point, Text, badge, text_width, token
 from .labels import CORNERS, ROUND, Room, along, around
 from .stage import Stage

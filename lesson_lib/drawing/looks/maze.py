@@ -7,7 +7,7 @@ from PIL import Image
 
 from ...problems.maze import Maze
 from ...problems.read_maze import TERRAIN, Cell
-from ..film import Ground
+from ..backdrop import Ground
 from ..marks import Box, Lines, Mark, Picture, Point, Text, badge
 from ..palette import GREY, MUD, PAPER, WALL, WATER
 from .look import Look, Met

@@ -8,7 +8,8 @@ from unicodedata import east_asian_width
 
 from ...problems.problem import State
 from ...words import number, shortened
-from ..film import Layer, Painter, Panel
+from ..backdrop import Painter
+from ..film import Layer, Panel
 from ..marks import SMALLEST, Box, Mark, Point, Text, badge, line, text_width
 
 MAX_TILE = (130, 100)  # pixels, at the scale 1

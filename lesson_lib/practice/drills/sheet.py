@@ -12,19 +12,10 @@ import traitlets
 from anywidget import AnyWidget
 from PIL import Image
 
-from ...drawing.film import (
-    SCALE,
-    SIZE,
-    Backdrop,
-    Caption,
-    Film,
-    Panel,
-    images_of,
-    laid_out,
-    svg,
-    with_few_colours,
-)
+from ...drawing.backdrop import SCALE, Backdrop
+from ...drawing.film import SIZE, Caption, Film, Panel, images_of, laid_out, with_few_colours
 from ...drawing.flowing import encoded
+from ...drawing.marks import svg
 from ...drawing.palette import style_sheet
 from ...widgets.live import Bundle, Live
 from ...words import number
