@@ -58,13 +58,12 @@ class Backdrop:
         """Its own marks, or else a picture of its figure."""
         if not self.figure:
             return self.marks
-        width, height = (int(inches * 72 * SCALE) for inches in self.figure.get_size_inches())
-        image = Image.frombytes("RGBA", (width, height), saved(self.figure, "raw", SCALE))
-        return [Picture(image, (0, 0), (width / SCALE, height / SCALE))]
+        image = Image.open(BytesIO(saved(self.figure, "tiff", SCALE)))  # it is not compressed
+        return [Picture(image, (0, 0), (image.width / SCALE, image.height / SCALE))]
 
 
 def saved(figure: Figure, kind: str, scale: float, **options: Any) -> bytes:
-    """The figure as a 'png', 'svg' or 'pdf' file."""
+    """The figure as a file of a kind such as 'png', 'svg' or 'pdf'."""
     file = BytesIO()
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph")  # a name in a script that the font lacks
