@@ -64,6 +64,13 @@ def test_rules_that_are_patched_into_the_class_are_obeyed_and_checked(monkeypatc
         L.ucs(L.Maze.from_text("S....G"))
 
 
+def test_a_students_attribute_is_never_taken_for_checked_moves():
+    class Counting(L.Hanoi):
+        checked_moves = {}
+
+    assert L.bfs(Counting(2)).steps == 3
+
+
 def test_a_wrapper_of_successors_sees_each_expansion(monkeypatch):
     own, asked = L.Maze.successors, []
     counting = wraps(own)(lambda maze, cell: asked.append(cell) or own(maze, cell))

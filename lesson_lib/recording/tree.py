@@ -292,7 +292,7 @@ class Tree:
         taken, tally = routine.taken[start:stop], self.tally
         added = routine.added[routine.ends[start] : routine.ends[stop]]
         visited = dict.fromkeys(taken)
-        for spot in self.waiting.keys() & visited.keys():
+        for spot in filter(self.waiting.__contains__, taken):
             self.leave(spot)
         for spot in filterfalse(visited.__contains__, added):
             self.enter(spot)

@@ -53,7 +53,7 @@ class Plan:
             if event.clues or type(event) is Tested or state in ends or same(state, last):
                 break
             last, count = state, count + 1
-        routine = late[len(late) - count + 1 : -1]
+        routine = late[len(late) - count + 1 : -1]  # the first and the last join it to the rest
         earlier = self.starts[: len(self.starts) - len(routine) - 1]
         if not routine or any(self.opener(i).state == self.initial for i in earlier[1:]):
             return []
