@@ -24,6 +24,7 @@ from ..algorithms.meter import (
 from ..algorithms.node import Node
 from ..algorithms.ruled import Ruled
 from ..algorithms.rules import COURSE, Rules, as_rules, takes_rules
+from ..algorithms.search import find_goal
 from ..guards import is_ours, moves_from
 from ..problems.given import as_problem, heuristic, name_in
 from ..problems.problem import Action, Move, Problem, State
@@ -234,8 +235,11 @@ class Recorder:
         frames = [frame for frame in running_frames() if is_followed(frame.f_code)]
         variables = self.follower.of_all(frames) if self.tracer.on_line else {}
         self.watcher.items_read += 10 * len(frames)
-        if variables and not (self.tracer.met_student or state == self.problem.initial):
-            return Clues(variables, {}, {}, [], [])  # the entries of our own loops say it all
+        is_plain = (
+            variables and frames[0].f_code is find_goal.__code__ and self.watcher.rules == COURSE
+        )
+        if is_plain and not (self.tracer.met_student or state == self.problem.initial):
+            return Clues(variables, {}, {}, [], [])  # the entries of that loop say it all
         with suppress(TypeError):  # it may ask about something that is no state at all
             return self.reader.read(frames, state, expands, variables)
         return None
