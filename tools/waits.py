@@ -77,9 +77,9 @@ def run_all(name: str, tree: Path) -> float:
     return (ended - began).total_seconds()
 
 
-def compared(what: str, measure: Callable[[Path], float], earlier: Path, rounds: int) -> float:
+def compared(what: str, measure: Callable[[Path], float], earlier: Path) -> float:
     """Print the median of each tree, and give ours."""
-    pairs = [(measure(ROOT), measure(earlier)) for _ in range(rounds)]
+    pairs = [(measure(ROOT), measure(earlier)) for _ in range(ROUNDS)]
     now, then = map(median, zip(*pairs, strict=True))
     print(f"{what}: {now:.3g} s / {then:.3g} s = {now / then:.2f}", flush=True)
     return float(now)
@@ -87,20 +87,18 @@ def compared(what: str, measure: Callable[[Path], float], earlier: Path, rounds:
 
 def against(earlier: Path) -> None:
     *_, png, gif = (
-        compared(what, partial(seconds, "lesson_maze()", *work), earlier, ROUNDS)
+        compared(what, partial(seconds, "lesson_maze()", *work), earlier)
         for what, work in SMALL.items()
     )
     print(f"  The GIF takes as long as {gif / png:.1f} PNG exports.")
     for name in ("Berlin_0_256", "maze512-1-0") if "SEARCH_DATA" in os.environ else ():
         search, player = (
-            compared(
-                f"{what} on {name}", partial(seconds, f"across({name!r})", work, 1), earlier, ROUNDS
-            )
+            compared(f"{what} on {name}", partial(seconds, f"across({name!r})", work, 1), earlier)
             for what, work in LARGE.items()
         )
         print(f"  The player takes {player / search:.1f} times as long as the search.")
     for name in PAGES:
-        compared(f"Run All on {name}", partial(run_all, name), earlier, 3)
+        compared(f"Run All on {name}", partial(run_all, name), earlier)
 
 
 if __name__ == "__main__":
