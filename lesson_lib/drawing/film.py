@@ -62,7 +62,7 @@ class Caption(NamedTuple):
 
 @dataclass
 class Panel:
-    """One picture: a backdrop that matplotlib paints once, and marks that change over it.
+    """One picture: a backdrop that is painted once, and marks that change over it.
 
     To make one, `put` the marks that differ from the last frame, then `cut` the frame.
     """

@@ -60,10 +60,14 @@ class Scene:
             self.view = FineView(self.panel, self.stage, numbered)
         self.watched: int | None = None  # how many expansions had lines recorded, if not all
 
-    def cut(self, tree: Tree, caption: Caption, *modes: str) -> None:
-        """Make a frame of the tree as it is now."""
+    def draw(self, tree: Tree) -> None:
+        """Bring the panel up to date with the tree."""
         self.view.update(tree)
         tree.changed.clear()
+
+    def cut(self, tree: Tree, caption: Caption, *modes: str) -> None:
+        """Make a frame of the tree as it is now."""
+        self.draw(tree)
         self.panel.cut(caption, *modes)
 
     def shoot(self, grouping: Grouping, listing: Listing, with_frontier: bool) -> None:
@@ -76,8 +80,7 @@ class Scene:
             if told is None:  # most lines change nothing in the tree
                 listed, second = chips(tree) if with_frontier else ([], None)
                 told = narration.counts(tree), listed, second
-                self.view.update(tree)
-                tree.changed.clear()
+                self.draw(tree)
             counts, listed, second = told
             heading = narration.frontier_heading(tree, moment) if with_frontier else ""
             since = moment.line.code if isinstance(moment, Pause) else BY_STEP

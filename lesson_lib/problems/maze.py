@@ -122,11 +122,11 @@ class Maze(Problem):
         return iter(self.checked_moves[state])
 
     @cached_property
-    def checked_moves(self) -> "Moves | None":
+    def checked_moves(self) -> "MoveTable | None":
         """Each cell's moves; or None, if someone has changed the rules."""
         is_plain = type(self) is Maze and vars(self).keys().isdisjoint(RULES)
         is_ruled_by_us = is_plain and all(is_ours(getattr(Maze, name)) for name in RULES)
-        return Moves(copy(self)) if is_ruled_by_us else None
+        return MoveTable(copy(self)) if is_ruled_by_us else None
 
     def is_goal(self, state: Cell) -> bool:
         return state == self.goal
@@ -219,7 +219,7 @@ class Maze(Problem):
         return row, column
 
 
-class Moves(dict[Cell, tuple[Move, ...]]):
+class MoveTable(dict[Cell, tuple[Move, ...]]):
     """A maze's moves, worked out on first use, and only once for cells with like surroundings.
 
     All moves into a cell share one tuple for it, which a dictionary finds sooner than an equal one.
@@ -229,7 +229,8 @@ class Moves(dict[Cell, tuple[Move, ...]]):
         self.maze, edge = maze, "#" * maze.width
         self.walled = [f"#{row}#" for row in (edge, *maze.rows, edge)]
         self.steps: dict[str, list[tuple[str, int, int, float]]] = {}
-        self.cells: list[list[Cell]] = [[]] * (maze.height + 1)  # by row, once a search is near
+        # By row, once a search is near. The spare row stands in for those beyond both edges.
+        self.cells: list[list[Cell]] = [[]] * (maze.height + 1)
         self.room = MAX_REMEMBERED
 
     def __missing__(self, cell: Cell) -> tuple[Move, ...]:
