@@ -1,7 +1,13 @@
 """Reads what a player shows."""
 
 from lesson_lib.drawing.film import figure_of
+from lesson_lib.drawing.looks import look_for
 from lesson_lib.drawing.marks import Painted, Text
+
+
+def map_of(problem, size):
+    """Where a picture of that size puts the states, or None if the problem has no map."""
+    return look_for(problem, size).map({})
 
 
 def panel_of(player):

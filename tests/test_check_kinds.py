@@ -30,6 +30,7 @@ from lesson_lib.practice import (
     ScoredHeuristic,
 )
 from lesson_lib.practice.course import algorithms
+from lesson_lib.practice.course.lesson_12 import PANCAKES
 from lesson_lib.practice.exercise import exercises
 
 ROADS = GraphProblem.from_text("S -> A 1\nS -> B 4\nS -> C 2\nA -> B 1\nB -> G 5")
@@ -237,9 +238,10 @@ def test_only_a_queue_or_a_stack_ties_siblings():
 
 
 def test_a_wrong_set_is_told_what_is_amiss():
-    assert "(1, 1, 1) does not belong" in check("hanoi-successors", [(1, 1, 3), (1, 1, 1)]).message
-    assert "Something is missing" in check("hanoi-successors", [(1, 1, 3)]).message
-    assert "another disk can move" in check("hanoi-successors", [(1, 1, 3), (3, 1, 3)]).message
+    exercise = Choice({(1, 3), (3, 3), (2, 1)}, {frozenset({(1, 3), (3, 3)}): "One more."})
+    assert "(1, 1) does not belong" in check(exercise, [(1, 3), (1, 1)]).message
+    assert "Something is missing" in check(exercise, [(1, 3)]).message
+    assert "One more" in check(exercise, [(3, 3), (1, 3)]).message
 
 
 @pytest.mark.parametrize(
@@ -252,5 +254,5 @@ def test_a_wrong_set_is_told_what_is_amiss():
     ],
 )
 def test_the_pancake_method_must_really_solve_the_piles(forge, message):
-    report = check("pancake-method", lambda it: forge(replace(ucs(it), peak_stored=9, expanded=99)))
+    report = check(PANCAKES.method, lambda it: forge(replace(ucs(it), peak_stored=9, expanded=99)))
     assert not report.passed and message in report.message

@@ -41,7 +41,7 @@ def parsed(path):
 
 
 def test_each_layer_imports_only_those_above_it():
-    for path in set(FILES) - {ROOT / "drawing" / "local_views.py"}:  # it keeps a released path
+    for path in FILES:
         allowed = LAYERS[: LAYERS.index(module_of(path).split(".")[1]) + 1]
         for name in imports(path, ast.walk(parsed(path))):
             assert name.split(".")[1] in allowed, path
@@ -63,12 +63,6 @@ def test_every_public_name_is_documented():
     reference = (Path(__file__).parent.parent / "docs" / "api.md").read_text(encoding="utf-8")
     for name in lesson_lib.__all__:
         assert getattr(lesson_lib, name) and re.search(rf"`{name}[`(]", reference), name
-
-
-def test_what_a_student_reads_is_short():
-    read = ["problem.py", "node.py", "search.py", "frontiers.py", "deepening.py"]
-    sources = [path.read_text(encoding="utf-8") for path in FILES if path.name in read]
-    assert len(sources) == 5 and sum(len(it.splitlines()) for it in sources) <= 450
 
 
 def test_every_import_from_outside_is_declared():

@@ -9,11 +9,10 @@ from random import Random
 
 import networkx as nx
 import pytest
-from films import at_step, of_style
+from films import at_step, map_of, of_style
 
 from lesson_lib import GraphProblem, draw, numbered_tree, show, show_path, ucs
 from lesson_lib.drawing.film import SIZE
-from lesson_lib.drawing.stage import stage_for
 
 SHAPES = {
     "any": lambda n, rng: nx.gnm_random_graph(n, rng.randint(n // 2, 2 * n), rng, directed=True),
@@ -49,14 +48,14 @@ def gap(point, run):
 
 def painted(problem):
     """The lines and the arrowheads under the picture."""
-    marks = stage_for(problem, SIZE).backdrop.marks
+    marks = map_of(problem, SIZE).backdrop.marks
     return [of_style(marks, style)[0].runs for style in ("edge", "arrowhead")]
 
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_states_keep_clear_of_each_other_and_of_edges(shape):
     for problem in problems(shape):
-        for place in (problem.position, stage_for(problem, SIZE).place):
+        for place in (problem.position, map_of(problem, SIZE).place):
             at = {state: place(state) for state in problem.costs}
             side = max(max(it) - min(it) for it in zip(*at.values(), strict=True))
             assert min(math.dist(*it) for it in combinations(at.values(), 2)) > 0.1 * side
@@ -128,7 +127,7 @@ def test_a_path_follows_the_bent_edge_that_it_takes(picture, style):
 
 
 def test_a_thin_path_follows_it_too():
-    stage = stage_for(OPPOSITE, (150, 100))
+    stage = map_of(OPPOSITE, (150, 100))
     [leg] = stage.route(["A", "S"])
     under = [it.text for it in of_style(stage.labels, "cost") if gap(it.at, leg.runs[0]) < 2]
     assert leg.style == "thin-route" and under == ["5"]

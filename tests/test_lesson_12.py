@@ -163,14 +163,6 @@ def test_a_wrong_encoding_is_shown_its_slip(slip, words):
     assert not report and words in report.message
 
 
-def test_the_released_pancake_exercises_still_work():
-    h = solved("pancakes")[0]["my_h"]
-    assert check("pancakes", lesson_12.Pancakes()) and check("pancake-heuristic", h)
-    assert check("pancake-method", partial(ida_star, h=h))
-    assert "Only 30 fit" in check("pancake-method", partial(astar, h=h)).message
-    assert check("pancake-reasons", {"a": False, "b": True, "c": True, "d": False, "e": False})
-
-
 def test_the_one_line_must_be_mended_in_place():
     assert "another function" in check("one-line", ucs).message
     assert "greedy" in check("one-line", run("12_summary")[0]["cheapest_path"]).message

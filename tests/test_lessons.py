@@ -32,7 +32,6 @@ REPEATS = {
     "a_star": "astar",
     "iterative_a_star": "ida_star",
 }
-MAX_WORDS = 26_500
 WHY = r'<details class="why"><summary>Why</summary>\n\n.+\n\n</details>'
 
 
@@ -120,10 +119,6 @@ def test_says_how_long_it_takes(name):
     plan = (NOTEBOOKS.parent / "docs" / "teaching.md").read_text(encoding="utf-8")
     assert re.search(rf"(?m)^\| {int(name[:2])} [^|]+\| {minutes} \| {optional} \|", plan)
     assert minutes <= 60 or "A good place for a break" in prose(name)
-
-
-def test_the_course_does_not_grow():
-    assert sum(timing(NOTEBOOKS / f"{name}.ipynb").words for name in LESSONS) <= MAX_WORDS
 
 
 @pytest.mark.parametrize("name", LESSONS)

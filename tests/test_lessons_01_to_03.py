@@ -219,9 +219,3 @@ def test_wrong_turns_are_told_why(pop, why):
 def test_the_lessons_own_frontiers_do_not_take_turns(answer):
     report = check("take-turns", answer)
     assert not report and report.attempted
-
-
-def test_exercises_that_no_lesson_sets_still_work():
-    assert check("hanoi-successors", [(1, 1, 3), (3, 1, 3), (2, 3, 3)])
-    assert check("maze-edges", lesson_maze())
-    assert check("count-states", lambda problem: len(state_space(problem).depth))

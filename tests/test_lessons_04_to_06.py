@@ -152,7 +152,6 @@ def test_marked_work_may_not_borrow_a_search():
 
 def test_the_alphabet_is_not_the_answer_to_the_trace():
     assert not check("bfs-trace", "S A B C D E F")
-    assert check("bfs-order", "S A B C D E F"), "a released exercise keeps its answer"
 
 
 def test_a_trace_that_goes_on_past_the_goal_is_told_so():

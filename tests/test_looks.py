@@ -12,7 +12,6 @@ from lesson_lib import (
     GraphProblem,
     Hanoi,
     Landscape,
-    Maze,
     Problem,
     Queens,
     UniformTree,
@@ -31,9 +30,6 @@ from lesson_lib import (
     state_space,
     ucs,
 )
-from lesson_lib.drawing.local_views import View, view_for
-from lesson_lib.drawing.marks import Box, Text
-from lesson_lib.drawing.stage import Icon, Stage, icon_for, stage_for
 
 ROLES = ("current", "closed", "frontier", "solution", "dropped", "plain")
 
@@ -311,37 +307,3 @@ def test_a_graph_needs_no_rule_for_leaving_its_goal():
 
     costs = of_style(at_step(draw(Tolls.from_text("S -> A\nA - G")), 0), "cost")
     assert {mark.text for mark in costs} == {"7", "9"}
-
-
-def test_looks_can_be_registered_one_function_at_a_time():
-    class Mapped(Jugs):
-        pass
-
-    class Boxed(Jugs):
-        pass
-
-    class Both(Boxed, Mapped):
-        pass
-
-    class Board(Queens):
-        pass
-
-    @stage_for.register
-    def stage(problem: Mapped, size):
-        return Stage(lambda it: (50 + 40 * it[0], 50 + 40 * it[1]), list, 20, lambda axes: None)
-
-    @icon_for.register(Boxed)
-    def icon(problem, sample, scale=1):
-        return Icon((30, 20), lambda state, at: [Text("bold", at, f"<{sum(state)}>")])
-
-    class Dot(View):
-        def current(self, state):
-            return [Box("current", (7, 7), (3, 3))]
-
-    view_for.register(Board, Dot)
-    assert current_places(bfs, Mapped())[4, 3] == current_places(bfs, Both())[4, 3] == (210, 170)
-    assert of_style(at_step(show(bfs, Boxed()), 0), "bold")[0].text == "<0>"
-    assert at_step(draw(Board(8)), 0) == Dot(Board(8), (9, 9)).current(None)
-    assert stage_for(Jugs(), (500, 300)) is None and stage_for(
-        Maze(["."], (0, 0), (0, 0)), (99, 99)
-    )

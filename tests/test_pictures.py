@@ -8,7 +8,7 @@ from io import BytesIO
 import networkx as nx
 import pytest
 from bs4 import BeautifulSoup
-from films import at_step, middle, of_style, words_in, written
+from films import at_step, map_of, middle, of_style, words_in, written
 from graphs import tiny
 from lessons import PAGES, outputs, run
 from matplotlib.colors import to_rgb, to_rgba
@@ -32,7 +32,6 @@ from lesson_lib.drawing.film import SIZE, Film, bundle, figure_of
 from lesson_lib.drawing.marks import svg
 from lesson_lib.drawing.palette import PAPER, STYLES, WALL
 from lesson_lib.drawing.pen import advance
-from lesson_lib.drawing.stage import stage_for
 from lesson_lib.practice import Report
 
 PHONE = 374  # pixels across, inside the site's margins
@@ -40,7 +39,7 @@ MAPS = {"maze": lesson_maze(), "romania": romania(), "typed": tiny("SA2 SB7 AB3 
 
 
 def places(problem):
-    stage = stage_for(problem, SIZE)
+    stage = map_of(problem, SIZE)
     return {state: stage.place(state) for state in stage.states()}
 
 
@@ -119,7 +118,7 @@ def test_a_still_has_the_colours_of_its_styles_in_their_places():
     data, metadata = player._repr_mimebundle_()
     image = Image.open(BytesIO(b64decode(data["image/png"]))).convert("RGB")
     scale, marks = image.width / metadata["image/png"]["width"], at_step(player, 6)
-    spots = [(stage_for(lesson_maze(), SIZE).place((0, 1)), WALL)]
+    spots = [(map_of(lesson_maze(), SIZE).place((0, 1)), WALL)]
     for role in ("current", "closed", "frontier"):
         spots += [(token.at, STYLES[role].fill) for token in of_style(marks, role)]
     links = [middle(*link.runs[0]) for link in of_style(marks, "link")]

@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 
 import networkx as nx
 import pytest
-from films import of_style, sentences, written
+from films import map_of, of_style, sentences, written
 from graphs import Table, random_problem, tiny
 from PIL import Image
 
@@ -49,11 +49,11 @@ from lesson_lib import (
     ucs,
 )
 from lesson_lib.drawing.film import SIZE, size_for
+from lesson_lib.drawing.looks import look_for
 from lesson_lib.drawing.looks.maze import Grid
 from lesson_lib.drawing.looks.puzzles import triangle_place
 from lesson_lib.drawing.marks import Box, Text
 from lesson_lib.drawing.pen import outline
-from lesson_lib.drawing.stage import icon_for, stage_for
 from lesson_lib.widgets.cells import RunningCell
 
 AWKWARD = ["<b>x</b>", "$5 & $6", "a|b", "Žďár"]
@@ -87,14 +87,14 @@ def test_every_step_shows_the_state_being_expanded(algorithm, problem):
     film = show(algorithm, problem, max_expanded=120).film
     [panel] = film.panels
     assert json.loads(gzip.decompress(film.packed()))["panels"][0]["modes"] == panel.modes
-    taken, stage = taken_by(algorithm, problem), stage_for(problem, SIZE)
+    taken, stage = taken_by(algorithm, problem), map_of(problem, SIZE)
     for step, frame in enumerate(panel.modes["step"][1:-1], start=1):
         marks, state = panel.marks(frame), taken[step - 1]
         [current] = of_style(marks, "current")
         if stage:
             assert current.at == stage.place(state), step
         else:
-            icons = (icon_for(problem, taken, scale) for scale in (1, 0.9, 0.8, 0.7))
+            icons = (look_for(problem, SIZE).icon(taken, scale) for scale in (1, 0.9, 0.8, 0.7))
             assert any(set(it.marks(state, current.at)) <= set(marks) for it in icons), step
         assert all(0 <= mark.at[0] <= SIZE[0] for mark in marks if isinstance(mark, Box))
     if algorithm not in (iddfs, ida_star):
@@ -425,7 +425,7 @@ def test_tuning_runs_again_and_shows_an_error():
 
 
 def test_the_start_and_goal_badges_keep_clear_of_the_costs_on_a_small_map():
-    texts = [mark for mark in stage_for(romania(), size_for(2)).labels if isinstance(mark, Text)]
+    texts = [mark for mark in map_of(romania(), size_for(2)).labels if isinstance(mark, Text)]
     badges = [text.at for text in texts if text.style == "white"]
     costs = [text.at for text in texts if text.style == "cost"]
     assert min(math.dist(badge, cost) for badge in badges for cost in costs) > 16

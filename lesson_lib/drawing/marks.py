@@ -49,9 +49,6 @@ class Box(NamedTuple):
         shape = box_around_zero(*self.size, self.corner)
         pen.shape(Path(np.add(shape.vertices, self.at), shape.codes), STYLES[self.style], snap=True)
 
-    def paint(self, axes: Axes, order: int) -> None:
-        paint_all(axes, [self], order)
-
 
 @lru_cache(maxsize=256)
 def box_around_zero(width: float, height: float, corner: float) -> Path:
@@ -85,9 +82,6 @@ class Lines(NamedTuple):
             codes[np.cumsum([0, *map(len, runs[:-1])])] = Path.MOVETO
             pen.shape(Path(points.reshape(-1, 2), codes), STYLES[self.style])
 
-    def paint(self, axes: Axes, order: int) -> None:
-        paint_all(axes, [self], order)
-
 
 class Text(NamedTuple):
     """Words, shown just as they are. `anchor` is 'start', 'middle' or 'end'."""
@@ -110,9 +104,6 @@ class Text(NamedTuple):
     def draw(self, pen: Pen) -> None:
         baseline = self.at[0], self.at[1] + 0.36 * self.font_size
         pen.write(self.text, baseline, self.font_size, self.anchor, self.style)
-
-    def paint(self, axes: Axes, order: int) -> None:
-        paint_all(axes, [self], order)
 
 
 class Picture(NamedTuple):

@@ -196,7 +196,7 @@ class TreeView:
         """Let the picture grow, and the icons shrink a little, until the whole tree fits."""
         leaves = len(spots) - len({spot.parent for spot in spots if spot.parent})
         levels = 1 + max(spot.depth for spot in spots)
-        for scale in (1, 0.9, 0.8, 0.7) if look.can_shrink else (1,):
+        for scale in (1, 0.9, 0.8, 0.7):
             self.icon = self.icon if scale == 1 else look.icon([it.state for it in spots], scale)
             size = leaves * (self.icon.size[0] + 4) + 1, levels * (self.icon.size[1] + 16) + 15
             if size[0] <= ROOMY[0] and size[1] <= ROOMY[1]:

@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from functools import singledispatch
 from itertools import combinations
 from typing import Any
 
@@ -328,13 +327,17 @@ class FitView(MapView):
         return marks
 
 
-@singledispatch
+VIEWS: dict[type, type[View]] = {
+    object: View,
+    Curve: CurveView,
+    Surface: SurfaceView,
+    Queens: QueensView,
+    Tour: TourView,
+    LineFit: FitView,
+}
+
+
 def view_for(landscape: Landscape, size: Point) -> View:
-    return View(landscape, size)
-
-
-view_for.register(Curve, CurveView)
-view_for.register(Surface, SurfaceView)
-view_for.register(Queens, QueensView)
-view_for.register(Tour, TourView)
-view_for.register(LineFit, FitView)
+    """The view that is listed for the landscape's class, or for its nearest base class."""
+    kind = next(kind for kind in type(landscape).__mro__ if kind in VIEWS)
+    return VIEWS[kind](landscape, size)

@@ -202,7 +202,8 @@ def exercises() -> dict[str, Exercise]:
     """Everything that the modules in course/ list."""
     found: dict[str, Exercise] = {}
     for module in iter_modules(course.__path__):
-        for name, exercise in import_module(f"{course.__name__}.{module.name}").EXERCISES.items():
+        loaded = import_module(f"{course.__name__}.{module.name}")
+        for name, exercise in getattr(loaded, "EXERCISES", {}).items():
             if name in found:
                 raise ValueError(f"Two exercises are named {name!r}. Rename {module.name}'s.")
             found[name] = exercise

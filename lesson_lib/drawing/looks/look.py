@@ -36,7 +36,6 @@ WANTED = {"position": "two numbers, (x, y)", "picture": "rows of text"}
 class Look:
     """The look of any problem. A subclass gives one kind a `map` or an `icon` of its own."""
 
-    can_shrink = True  # whether `icon` takes a scale under 1
     is_wary = False  # if so, it explores only a copy of the problem, and gives up on a slow one
 
     def __init__(self, problem: Any, size: Point) -> None:

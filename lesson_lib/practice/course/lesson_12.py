@@ -1,6 +1,6 @@
 """The summary and the final project. The answers to its exercises stand below."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import inf
@@ -16,13 +16,11 @@ from ...recording.standing_in import stand_in
 from ...runs import record
 from ...widgets.display import Display, compare, show_path
 from ...words import Algorithm, number, quoted
-from .. import Counterexample, Encoding, Exercise, Quiz, Report, ScoredHeuristic
+from .. import Encoding, Exercise, Quiz, Report, ScoredHeuristic
 from ..exercise import Fault, NotAttempted, exceeds, need_function, same
 from ..guarded import call, explore
 from ..kinds import Repair
-from .projects import GROUND, PILE, SAMPLES, WALKERS, Bridge, Rover
-from .projects import Pancakes as Pancakes
-from .projects import Pile as Pile
+from .projects import GROUND, PILE, SAMPLES, WALKERS, Bridge, Pancakes, Rover
 
 FIELD = Maze.from_text("""
     .............
@@ -41,13 +39,8 @@ STRANGERS: dict[str, tuple[Algorithm, str, str]] = {
     "Z": (dfs, "DFS", "Does its first move bring it nearer to G?"),
 }
 ORDERS = [PILE, (4, 6, 5, 1, 3, 2), (3, 5, 4, 6, 2, 1), (5, 3, 1, 2, 4, 6)]
-TARGET, MAX_HELD, MAX_WORK = 40, 30, 1_000
 PATIENCE = 5_000  # expansions, after which a student's method is stopped
 COUNTS = "Return what the library's search returns, with all its counts."
-ROBOT_LIMITS = (
-    f"Your heuristic: A* expands at most {TARGET} states with it, on today's pile.\n"
-    f"Your search: at most {MAX_HELD} nodes held at once, and {MAX_WORK:,} expanded."
-)
 
 
 def strangers(problem: Problem) -> dict[str, Algorithm]:
@@ -253,9 +246,9 @@ class Reasons(Exercise):
 PANCAKES = Project(
     [Pancakes(pile) for pile in ORDERS],
     "A state is a tuple of the sizes, from the top down.",
-    TARGET,
-    MAX_HELD,
-    MAX_WORK,
+    target=40,
+    max_held=30,
+    max_work=1_000,
 )
 BRIDGE = Project(
     [
@@ -286,12 +279,6 @@ ROVER = Project(
 )
 
 
-def fits_the_robot(method: Callable[[Problem], Any]) -> tuple[bool, str]:
-    fault = PANCAKES.broken_limit(method)
-    passed = f"It finds a cheapest solution for all {len(ORDERS)} piles, within both limits."
-    return not fault, fault or passed
-
-
 EXERCISES = {
     "name-the-strangers": Quiz(
         ("BFS", "DFS", "UCS", "greedy", "A*"),
@@ -299,17 +286,4 @@ EXERCISES = {
         explanation="Leaning towards the goal betrays h, and minding the mud betrays g.",
     ),
     "one-line": Repair("ucs", "cheapest_path", "paths"),
-    "pancake-heuristic": PANCAKES.heuristic,
-    "pancake-method": Counterexample(fits_the_robot),
-    "pancake-reasons": Quiz(
-        (True, False),
-        {
-            "a": (False, "Compare the costs that `iddfs` and `ucs` find on your problem."),
-            "b": (True, "Look at the memory of `astar` with your heuristic."),
-            "c": (True, "What could happen to a cheapest path if h overestimated on it?"),
-            "d": (False, "Consistency saves a closed set from reopening. Is there one here?"),
-            "e": (False, "What does it do each time that it raises its limit?"),
-        },
-        explanation="That is a justified choice: the promise, its condition, and its price.",
-    ),
 }

@@ -15,7 +15,7 @@ from ...algorithms.space import state_space
 from ...drawing.film import Film
 from ...drawing.looks.look import WANTED, as_point, as_rows
 from ...drawing.problem_film import draw_tree
-from ...problems.examples import Hanoi, romania
+from ...problems.examples import Hanoi
 from ...problems.graph import GraphProblem
 from ...problems.maze import Maze, lesson_maze
 from ...problems.problem import Move, Problem
@@ -122,16 +122,6 @@ def nodes_in_row(problem: Problem, steps: int) -> int:
 
 
 LESSON_1: dict[str, Exercise] = {
-    "hanoi-successors": Choice(
-        {child for _, child, _ in Hanoi().successors((2, 1, 3))},
-        {
-            frozenset({(1, 1, 3), (3, 1, 3)}): "Those two are right, but another disk can move.",
-            frozenset({(1, 1, 3), (3, 1, 3), (2, 2, 3)}): "Look at (2, 2, 3): what is on peg 2?",
-            frozenset({113, 313, 233}): "Write each state as a tuple: 113 is (1, 1, 3).",
-            frozenset({(2, 1), (2, 3), (1, 3)}): "Those are the actions. Where do they lead?",
-        },
-        explanation="The small disk has two moves, the middle one has one, and the large one none.",
-    ),
     "hanoi-four-disks": FourDisks(
         {child for _, child, _ in Hanoi(4).successors((2, 2, 1, 3))},
         {frozenset({(1, 2, 1, 3), (3, 2, 1, 3)}): "Those are right, but another disk can move."},
@@ -216,7 +206,6 @@ LESSON_2: dict[str, Exercise] = {
         explanation="Seven of the steps go onto floor, and the last two into mud.",
     ),
     "maze-best-hole": Counterexample(is_best_hole),
-    "maze-edges": Encoding(MAZE),
     "maze-knight": Encoding(Knight()),
     "cost-of-actions": Function(
         cost_of,
@@ -303,10 +292,6 @@ LESSON_3: dict[str, Exercise] = {
         explanation="Most cells have fewer, but b counts the worst case.",
     ),
     "cave-order": Order(lambda problem: search(problem, LastInAlphabet()), CAVE),
-    "count-states": Function(
-        lambda problem: len(state_space(problem).depth),
-        [(GraphProblem.from_text("S -> G"),), (CAVE,), (romania(),), (Hanoi(),), (lesson_maze(),)],
-    ),
     "take-turns": TakeTurns(explanation="skeleton(cave, TakeTurns()) is now a search of your own."),
     "no-cycle": Counterexample(
         forgetting_doubles_the_work,

@@ -35,7 +35,6 @@ def meeting(paths: list[list[str]]) -> str:
     return next((it for it, ways in Counter(head for _, head in edges).items() if ways > 1), "")
 
 
-HOMEWORK_4 = GraphProblem.from_text("S A\nS B\nA C\nA D\nB D\nB E\nC F\nD G\nE G", directed=True)
 UNSORTED_4 = GraphProblem.from_text("S C\nS E\nC A\nC F\nE B\nE F\nA D\nF G\nB G", directed=True)
 
 
@@ -70,9 +69,6 @@ DIAMONDS = Case(
 )
 
 LESSON_4: dict[str, Exercise] = {
-    "bfs-order": Order(
-        bfs, HOMEWORK_4, explanation="F joined the queue before G, so it goes first."
-    ),
     "bfs-trace": Order(
         bfs, UNSORTED_4, explanation="D joined the queue before G, so it goes first."
     ),

@@ -5,7 +5,6 @@ from itertools import combinations
 
 from ...problems.maze import STRAIGHT
 from ...problems.problem import Move, Problem
-from .. import Encoding
 
 Pile = tuple[int, ...]
 Party = tuple[int, ...]  # each walker is known by the minutes that they take
@@ -95,6 +94,3 @@ class Rover(Problem):
             " ".join(signs.get((r, c), ground) for c, ground in enumerate(row))
             for r, row in enumerate(GROUND)
         ]
-
-
-EXERCISES = {"pancakes": Encoding(Pancakes())}
