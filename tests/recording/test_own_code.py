@@ -11,10 +11,10 @@ from random import Random
 
 import networkx as nx
 import pytest
-from answers import right
 from films import at_step, captions, of_style, panel_of, sentences, words_in
 from graphs import Table, random_problem, tiny
-from students import deepening, priorities, queues
+from samples.answers import right
+from samples.students import deepening, priorities, queues
 
 from lesson_lib import (
     Curve,

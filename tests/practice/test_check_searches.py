@@ -9,9 +9,9 @@ from itertools import count
 
 import networkx as nx
 import pytest
-from answers import more_right, more_wrong, right
-from answers.wrong import ASTAR, BFS, WRONG, edit
 from films import sentences
+from samples.answers import more_right, more_wrong, right
+from samples.answers.wrong import ASTAR, BFS, WRONG, edit
 
 import lesson_lib
 from lesson_lib import check, record

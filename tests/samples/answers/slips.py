@@ -1,6 +1,6 @@
 """Slips of Python, each in several differently written searches. The entries are as in wrong.py."""
 
-from answers.wrong import ASTAR, BFS, DFS, GREEDY, IDDFS, UCS, edit
+from samples.answers.wrong import ASTAR, BFS, DFS, GREEDY, IDDFS, UCS, edit
 
 NODES = """
 class Knot:

@@ -4,8 +4,8 @@ import re
 from functools import partial
 
 import pytest
-from answers import right
 from plain_rules import Plain
+from samples.answers import right
 from test_rules import FORK, NAMES, algorithm_called, cases
 
 from lesson_lib import (

@@ -310,7 +310,7 @@ def test_keys_of_version_1_are_marked(tmp_path):
 
 
 def test_the_example_in_the_docs_runs(tmp_path, capsys):
-    page = (Path(__file__).parent.parent / "docs" / "teaching.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
     for name, content in re.findall(r"(?s)`(\w+\.(?:toml|csv))`:\n\n```\w*\n(.*?)```", page):
         (tmp_path / name).write_text(content, encoding="utf-8")
     commands = re.findall(r"(?m)^python tools/homework.py ([^#\n]*)", page)

@@ -5,8 +5,8 @@ from math import inf
 from random import Random
 
 import pytest
-from answers import more_right, right
 from graphs import Pile, random_problem, tiny
+from samples.answers import more_right, right
 
 from lesson_lib import (
     Curve,

@@ -6,10 +6,10 @@ from functools import partial
 
 import networkx as nx
 import pytest
-from answers import ida_right, more_right, more_wrong, right
-from answers.ida_wrong import EDITS, FORMS, SLIPS, slipped
-from answers.wrong import BFS, edit
 from graphs import random_problem
+from samples.answers import ida_right, more_right, more_wrong, right
+from samples.answers.ida_wrong import EDITS, FORMS, SLIPS, slipped
+from samples.answers.wrong import BFS, edit
 from test_check_searches import defined, sentence_shown
 
 import lesson_lib

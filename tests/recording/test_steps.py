@@ -7,9 +7,9 @@ from random import Random
 
 import networkx as nx
 import pytest
-from answers import right
 from films import sentences
 from graphs import Table, random_problem, tiny
+from samples.answers import right
 
 from lesson_lib import (
     Maze,

@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 import pytest
-from annealers import annealer, fair, faulty
+from samples.annealers import annealer, fair, faulty
 
 from lesson_lib import anneal, check, hill_climb
 

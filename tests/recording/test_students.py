@@ -18,7 +18,7 @@ import pytest
 from films import sentences
 from graphs import random_problem
 from oracle import diary_of, expansions_of
-from students import (
+from samples.students import (
     blind_local,
     blind_paths,
     climbers,

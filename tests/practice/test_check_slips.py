@@ -3,8 +3,8 @@
 import sys
 
 import pytest
-from answers.slips import CHILDREN, DEEPENING, HEAP, NODES, SLIPS, STACK
-from answers.wrong import edit
+from samples.answers.slips import CHILDREN, DEEPENING, HEAP, NODES, SLIPS, STACK
+from samples.answers.wrong import edit
 from test_check_searches import defined
 
 from lesson_lib import Node, check

@@ -1,6 +1,6 @@
 """The slips of IDA*, each made in three differently written searches."""
 
-from answers.wrong import edit
+from samples.answers.wrong import edit
 
 RECURSIVE = """
 def search(problem, path, g, limit, seen):
