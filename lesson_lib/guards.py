@@ -3,7 +3,6 @@
 import sys
 import warnings
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from functools import wraps
 from itertools import islice
 from math import inf
@@ -16,6 +15,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 Moves: TypeAlias = tuple[tuple[Any, Any, float], ...]
 BATCH = 500  # moves
+NO_RETURN = "is_goal gave None for every state that it was asked about. Is a return missing?"
 
 
 class MissingMethod(NotImplementedError):
@@ -60,14 +60,18 @@ def check_amount(name: str, amount: Any, most: float = inf) -> None:
         raise ValueError(f"{name} is {quoted(amount)}. Give a number, {span}.")
 
 
-def check_estimate(state: object, value: Any) -> None:
-    """NaN is neither more nor less than any number, so it would put the frontier out of order."""
-    with suppress(TypeError, ValueError):
+def estimate(h: Callable[[Any], Any], state: object) -> float:
+    """h of the state. NaN is refused: it compares as false, and puts a frontier out of order."""
+    value: float = h(state)
+    try:
         if value >= -inf:
-            return
-    raise ValueError(
-        f"h of {state!r} is {quoted(value)}. Make it a number, or math.inf for a dead end."
-    )
+            return value
+    except (TypeError, ValueError):
+        pass
+    remedy = "Make it a number, or math.inf for a dead end."
+    if value is None:
+        remedy += " If h is a function, is a return missing?"
+    raise ValueError(f"h of {state!r} is {quoted(value)}. {remedy}")
 
 
 def returned(method: str, state: object, value: T | None) -> T:

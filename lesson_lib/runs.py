@@ -1,16 +1,17 @@
 """Running any function on a problem or a landscape: for a trace, or for its numbers."""
 
+from collections.abc import Mapping
 from typing import Any, overload
 
-from .algorithms.meter import Result
+from .algorithms.meter import MAX_EXPANDED, Memory, Result, scaled_up
 from .algorithms.rules import Rules
 from .guards import is_ours
 from .local.landscapes import Landscape, is_landscape
 from .local.recorder import LocalRecorder
 from .local.steps import LocalTrace
+from .problems.graph import credit_of
 from .problems.problem import Problem
-from .problems.read_graphml import credit_of
-from .recording.recorder import MAX_LINES, Recorder
+from .recording.recorder import MAX_LINES, MAX_PLAYED, Recorder
 from .recording.trace import Trace
 from .table import Table
 from .unseen import shown_if_dropped
@@ -50,15 +51,46 @@ def recorded(
     rules: Rules | None,
     plays: bool = True,
     max_lines: int = MAX_LINES,
+    share: float = 1,
 ) -> Trace | LocalTrace:
-    """`record`. For a player, it is stopped while there is still room for the film."""
+    """`record`. For a player, it is stopped while its `share` of memory has room for the film."""
     if not is_landscape(problem):
-        return Recorder(
-            algorithm, problem, max_expanded, max_lines, is_for_player=plays, rules=rules
-        ).run()
+        recorder = Recorder(
+            algorithm,
+            problem,
+            max_expanded,
+            max_lines,
+            is_for_player=plays,
+            rules=rules,
+            share=share,
+        )
+        return recorder.run()
     if rules is not None:
         raise TypeError("rules= is for path searches. Leave it out on a landscape.")
     return LocalRecorder(algorithm, problem, max_expanded).run()
+
+
+def recorded_together(
+    algorithms: Mapping[str, Algorithm],
+    problem: Any,
+    max_expanded: int | None,
+    rules: Rules | None,
+    max_lines: int,
+) -> dict[str, Trace | LocalTrace]:
+    """The runs of one player, within one budget of memory.
+
+    Each may use what is left, except a reserve of half an equal share for each run after it.
+    """
+    budget = MAX_EXPANDED if max_expanded is None else max_expanded
+    memory, reserve = Memory(budget), 0.5 / len(algorithms)
+    traces: dict[str, Trace | LocalTrace] = {}
+    for title, algorithm in algorithms.items():
+        states = sum(it.state_count for it in traces.values() if isinstance(it, Trace))
+        used = max(memory.share_used(), states / scaled_up(MAX_PLAYED, budget))
+        later = len(algorithms) - len(traces) - 1
+        share = max(reserve, 1 - used - later * reserve)
+        traces[title] = recorded(algorithm, problem, max_expanded, rules, True, max_lines, share)
+    return traces
 
 
 COLUMNS = ["Algorithm", "Result", "Steps", "Cost", "Expanded", "Generated", "Memory"]
@@ -67,16 +99,22 @@ COLUMNS = ["Algorithm", "Result", "Steps", "Cost", "Expanded", "Generated", "Mem
 @shown_if_dropped
 def results_table(algorithms: Algorithms, problem: Problem, *, rules: Rules | None = None) -> Table:
     """A row for each algorithm. A student's own function has no figure for its memory."""
-    rows = []
-    for title, algorithm in titled(algorithms).items():
-        trace = Recorder(algorithm, problem, max_lines=0, rules=rules).run()
-        if (it := trace.result) is None:
-            rows.append([title, str(trace.error), "–", "–", "–", "–", "–"])
-            continue
-        path = ["–", "–"] if it.cost is None else [f"{it.steps:,}", number(it.cost)]
-        memory = f"{it.peak_stored:,}" if it is trace.returned else "–"
-        rows.append([title, it.status, *path, f"{it.expanded:,}", f"{it.generated:,}", memory])
+    named = titled(algorithms).items()
+    rows = [[title, *figures_of(algorithm, problem, rules)] for title, algorithm in named]
     return Table(COLUMNS, rows, credit_of(problem))
+
+
+def figures_of(algorithm: Algorithm, problem: Problem, rules: Rules | None) -> list[str]:
+    """The cells of an algorithm's row, after its title."""
+    recorder = Recorder(algorithm, problem, max_lines=0, rules=rules)
+    trace = recorder.run()
+    if (it := trace.result) is None:
+        return [str(trace.error), "–", "–", "–", "–", "–"]
+    recorder.events.clear()  # they fill most of the memory, and would outlast the next run
+    recorder.states.all.clear()
+    path = ["–", "–"] if it.cost is None else [f"{it.steps:,}", number(it.cost)]
+    memory = f"{it.peak_stored:,}" if it is trace.returned else "–"
+    return [it.status, *path, f"{it.expanded:,}", f"{it.generated:,}", memory]
 
 
 def result_of(algorithm: Algorithm, problem: Problem) -> Result:

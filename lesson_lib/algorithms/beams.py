@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..guards import check_count
+from ..guards import check_count, estimate
 from ..problems.given import heuristic
 from ..problems.problem import Estimates, Heuristic, Problem
 from .frontiers import LowestF
@@ -60,7 +60,7 @@ class LevelBeam(Beam):
     level = 0  # the one that is being filled
 
     def priority(self, node: Node) -> Any:
-        return (self.level, self.h(node.state)), 0
+        return (self.level, estimate(self.h, node.state)), 0
 
     def readmits(self, old: Node, g: float) -> bool:
         return False

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from heapq import heappop, heappush
 from itertools import count
 
-from ..guards import check_amount, lacks
+from ..guards import check_amount, estimate, lacks
 from ..problems.problem import Heuristic, Move, State
 from .node import Node
 
@@ -162,7 +162,7 @@ class LowestH(PriorityQueue):
         self.h = h
 
     def priority(self, node: Node) -> tuple[float, float]:
-        return self.h(node.state), 0
+        return estimate(self.h, node.state), 0
 
     def readmits(self, old: Node, g: float) -> bool:
         return False
@@ -177,5 +177,5 @@ class LowestF(PriorityQueue):
         self.h, self.weight = h, weight
 
     def priority(self, node: Node) -> tuple[float, float]:
-        h = self.weight * self.h(node.state) if self.weight else 0  # 0 × ∞ is no number
+        h = self.weight * estimate(self.h, node.state) if self.weight else 0  # 0 × ∞ is no number
         return node.g + h, h

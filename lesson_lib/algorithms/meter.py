@@ -5,11 +5,12 @@ from collections.abc import Callable, Sized
 from dataclasses import dataclass, field
 from functools import wraps
 from time import perf_counter
+from types import NoneType
 from typing import Any, Literal, ParamSpec, TypeAlias, TypeVar, cast
 
 import psutil
 
-from ..guards import check_amount, check_unused, checked_already, moves_from
+from ..guards import NO_RETURN, check_amount, check_unused, checked_already, estimate, moves_from
 from ..problems.given import as_problem
 from ..problems.problem import Action, Heuristic, Move, Problem, State
 from ..words import counted, number, sentences
@@ -42,7 +43,7 @@ class Result:
     expanded: int = 0
     generated: int = 0
     peak_stored: int = 0
-    advice: str = field(default=GO_FURTHER, compare=False)  # if the limit was reached
+    advice: str = field(default="", compare=False)  # what to do, if the search ended early
 
     @property
     def steps(self) -> int | None:
@@ -53,9 +54,7 @@ class Result:
         work = f"{self.expanded:,} expanded, {self.generated:,} generated"
         if self.steps is not None and self.cost is not None:
             return f"solved: {counted(self.steps, 'step')}, cost {number(self.cost)}; {work}"
-        if self.status == "limit reached":
-            return f"limit reached: {work}. {self.advice}"
-        return f"{self.status}: {work}"
+        return f"{self.status}: {work}. {self.advice}" if self.advice else f"{self.status}: {work}"
 
 
 def scaled_up(allowance: float, max_expanded: float) -> float:
@@ -66,15 +65,20 @@ def scaled_up(allowance: float, max_expanded: float) -> float:
 class Memory:
     """Tells when a search has taken more memory than its budget of expansions allows."""
 
-    def __init__(self, max_expanded: float) -> None:
+    def __init__(self, max_expanded: float, share: float = 1) -> None:
+        """Searches whose results are kept together each get a `share` of the allowance."""
         self.process = psutil.Process()
-        self.used = self.process.memory_info().rss
-        self.ceiling = self.used + scaled_up(MAX_MEMORY, max_expanded)
+        self.used = self.at_first = self.process.memory_info().rss
+        self.allowance = share * scaled_up(MAX_MEMORY, max_expanded)
+
+    def share_used(self) -> float:
+        """How much of the allowance is taken, from 0 to 1 or a little more."""
+        return max(0, self.process.memory_info().rss - self.at_first) / self.allowance
 
     def is_full(self) -> bool:
         """It is full early if it grows fast: a list that doubles will next take twice as much."""
         before, self.used = self.used, self.process.memory_info().rss
-        return self.used + 2 * max(0, self.used - before) > self.ceiling
+        return self.used + 2 * max(0, self.used - before) > self.at_first + self.allowance
 
 
 def seldom_collecting(work: Callable[P, T]) -> Callable[P, T]:
@@ -108,6 +112,10 @@ class LimitReached(Exception):
     """Ends a loop whose budget is spent."""
 
 
+class MissingReturn(TypeError):
+    """Raised in place of "no solution", if the goal test could never have said yes."""
+
+
 class Meter:
     """Stands in for a problem. It counts, and checks each move, so that the loops need not."""
 
@@ -117,6 +125,7 @@ class Meter:
         max_expanded: int,
         h: Heuristic | None = None,
         rules: Rules | None = None,
+        share: float = 1,
     ) -> None:
         self.problem, self.rules = as_problem(problem), as_rules(rules)
         self._checked = checked_already(self.problem)
@@ -124,11 +133,13 @@ class Meter:
         self._behind: Sized = ()  # the path or the closed set, if that is kept apart from `reached`
         check_amount("max_expanded", max_expanded)
         self.initial, self._h = problem.initial, h or self.problem.h
-        self.max_expanded = max_expanded
+        self.max_expanded, self.share = max_expanded, share
         self.expanded = self.generated = 0
         self.peak_stored = 1
         self.used_up = max_expanded == 0
         self.is_full = False
+        self.goal_answers: set[type] = set()  # the types of what is_goal has returned
+        self._forgets = True  # if so, what it holds is measured at each turn, and not at the end
         self._memory: Memory | None = None
         self._next_look = perf_counter() + GLANCE
 
@@ -142,8 +153,8 @@ class Meter:
             self._behind = cast(PathStack, given).path
         elif repeats != "course":
             others["reached"] = Forgetful() if repeats in ("path", "any") else {}
-        elif type(others.get("reached")) is dict:  # it only grows, so measure it in the end
-            self.is_goal = self.problem.is_goal  # type: ignore[method-assign]
+        elif type(others.get("reached")) is dict:
+            self._forgets = False
         try:
             goal = loop(self, given, **others)
         except Ended as end:
@@ -175,7 +186,7 @@ class Meter:
         return self.rules.tried(moves, self.problem, self._h) if self._reorders else moves
 
     def _look_at_memory(self) -> None:
-        self._memory = self._memory or Memory(self.max_expanded)
+        self._memory = self._memory or Memory(self.max_expanded, self.share)
         self.used_up = self.is_full = self._memory.is_full()
         self._next_look = perf_counter() + GLANCE
 
@@ -188,16 +199,26 @@ class Meter:
     @property
     def advice(self) -> str:
         """What to tell someone whose search has reached its limit."""
+        if self.lacks_return:
+            return NO_RETURN
         reason = getattr(self.problem, "why_unsolvable", "")
         return reason or sentences(FULL if self.is_full else "", GO_FURTHER)
 
+    @property
+    def lacks_return(self) -> bool:
+        """Whether is_goal has given nothing but None, so that no goal could have been found."""
+        return self.goal_answers == {NoneType}
+
     def is_goal(self, state: State) -> bool:
-        self._measure()
-        return self.problem.is_goal(state)
+        if self._forgets:
+            self._measure()
+        answer = self.problem.is_goal(state)
+        self.goal_answers.add(type(answer))
+        return answer
 
     def h(self, state: State) -> float:
         self._measure()
-        return self._h(state)
+        return estimate(self._h, state)
 
     def _measure(self) -> None:
         """A node has just been taken. Beside the frontier there is it, its path, or CLOSED."""
@@ -213,7 +234,9 @@ class Meter:
         counts = self.expanded, self.generated, self.peak_stored
         if status == "limit reached":
             return Result(status, None, None, None, *counts, self.advice)
+        if status == "no solution" and self.lacks_return:
+            raise MissingReturn(NO_RETURN)
         if goal is None:
-            return Result(status, None, None, None, *counts)
+            return Result(status, None, None, None, *counts, NO_RETURN if self.lacks_return else "")
         actions = [node.action for node in goal.lineage()[1:]]
         return Result(status, goal.path(), actions, goal.g, *counts)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from ..guards import estimate
 from ..problems.given import name_in
 from ..problems.problem import Heuristic, Move, Problem
 from ..words import did_you_mean, listed, quoted
@@ -74,7 +75,7 @@ class Rules:
             return tuple(moves)[:: 1 if self.children == "given" else -1]
         ordered = sorted(moves, key=lambda move: alphabetical(name_in(problem, move[1])))
         if self.children == "lowest h":
-            ordered.sort(key=lambda move: h(move[1]))
+            ordered.sort(key=lambda move: estimate(h, move[1]))
         return tuple(ordered)
 
     def __str__(self) -> str:

@@ -3,10 +3,12 @@
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import compress
 from math import inf
 
 import networkx as nx
 
+from ..guards import NO_RETURN, caution
 from ..problems.problem import Move, Problem, State
 from .meter import LimitReached, Meter, seldom_collecting
 
@@ -67,4 +69,7 @@ def state_space(problem: Problem, max_states: int = MAX_STATES, *, max_depth: fl
             if child not in depth:
                 depth[child] = depth[state] + 1
                 frontier.append(child)
-    return Space(depth, costs, list(filter(meter.problem.is_goal, depth)), complete=not frontier)
+    answers = list(map(meter.problem.is_goal, depth))
+    if not frontier and all(answer is None for answer in answers):
+        caution(NO_RETURN)
+    return Space(depth, costs, list(compress(depth, answers)), complete=not frontier)

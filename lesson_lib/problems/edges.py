@@ -5,16 +5,17 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
+from ..layout import Point
 from ..words import shortened
 
 Costs: TypeAlias = dict[str, dict[str, float]]
 
 MAX_EDGES = 500_000
-NUMBER = re.compile(r"-?[\d.,]*\d")
+NUMBER = re.compile(r"[-+]?[\d.,]*\d(?:[eE][-+]?\d+)?")
 
 
 class Edge(NamedTuple):
-    """An edge as it was written. Its cost is None if the list gives no costs."""
+    """An edge as it was written. Its cost is None if the line gives none."""
 
     line: int
     tail: str
@@ -23,24 +24,33 @@ class Edge(NamedTuple):
     one_way: bool
 
 
-def build(edges: Sequence[Edge], semicolons: bool = False) -> Costs:
-    """For each state, its neighbours and the cheapest edge to each."""
-    if not edges:
-        raise ValueError("There are no edges in this text.")
+class GraphText(NamedTuple):
+    """All that the text of a graph can say."""
+
+    costs: Costs
+    start: str
+    goals: set[str]
+    h: dict[str, float]
+    places: dict[str, Point]
+
+
+def costs_of(edges: Sequence[Edge], semicolons: bool = False) -> Costs:
+    """For each state, its neighbours and the cheapest edge to each.
+
+    Spreadsheets put `semicolons` between the cells in countries that write a decimal comma.
+    """
     written = [edge.cost for edge in edges if edge.cost is not None]
+    # A mark is a decimal mark for certain unless exactly three digits follow it.
     marks = {mark[1] for it in written if (mark := re.search(r"([.,])(\d{1,2}|\d{4,})$", it))}
-    commas = "," in marks or (semicolons and not marks)  # three digits after it prove nothing
+    decimal_comma = "," in marks or (semicolons and not marks)
     costs: Costs = {}
-    spellings: dict[str, str] = {}
     for line, tail, head, text, one_way in edges:
         if not (tail and head):
             raise ValueError(f"Line {line} lacks a name at one end. Add it, or delete the line.")
-        for name in (tail, head):
-            if (first := spellings.setdefault(name.casefold(), name)) != name:
-                raise ValueError(f"Line {line}: {name!r} was {first!r} above. Spell it so.")
-            costs.setdefault(name, {})
         what = f"the cost from {tail} to {head}"
-        cost = read_number(line, text or "", what, commas) if written else 1
+        cost = read_number(line, text or "", what, decimal_comma) if written else 1
+        costs.setdefault(tail, {})
+        costs.setdefault(head, {})
         for a, b in [(tail, head)] if one_way else [(tail, head), (head, tail)]:
             costs[a][b] = min(cost, costs[a].get(b, cost))
     return costs
@@ -49,7 +59,9 @@ def build(edges: Sequence[Edge], semicolons: bool = False) -> Costs:
 def read_number(line: int, text: str, what: str, decimal_comma: bool = False) -> float:
     """A number that is 0 or more. 1,234 could be two numbers, so the rest of the file decides."""
     if not text:
-        raise ValueError(f"Line {line}: {what} is missing.")
+        raise ValueError(
+            f"Line {line}: {what} is missing. Give each a number, as in 'S -> A 2' or 'S,A,2'."
+        )
     if re.fullmatch(r"[1-9]\d{0,2}" + (r"\." if decimal_comma else ",") + r"\d{3}", text):
         raise ValueError(
             f"Line {line}: {what}, {text}, could be a decimal or have a thousands separator. "
@@ -69,9 +81,3 @@ def read_number(line: int, text: str, what: str, decimal_comma: bool = False) ->
 def tidy(name: str) -> str:
     """One spelling for a name, however its accents and spaces were typed."""
     return unicodedata.normalize("NFC", " ".join(name.split()))
-
-
-def check_length(text: str) -> None:
-    """Refuse a list past the limit, before any work is spent on it."""
-    if text.count("\n") > MAX_EDGES:
-        raise ValueError(f"The list is over the limit of {MAX_EDGES:,} lines.")

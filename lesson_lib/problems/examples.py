@@ -33,10 +33,18 @@ CITIES = """
     Oradea 380 131 571, Pitesti 98 320 368, Rimnicu 193 233 410, Sibiu 253 207 457,
     Timisoara 329 94 410, Urziceni 80 456 350, Vaslui 199 509 444, Zerind 374 108 531
 """
+FOURTH_EDITION = {"Fagaras": 176, "Pitesti": 100}  # where its table of h differs
 
 
-def romania(start: str = "Arad", goal: str | set[str] = "Bucharest") -> GraphProblem:
-    """Roads in km. h is the book's table for Bucharest, else the distance on the drawing."""
+def romania(
+    start: str = "Arad", goal: str | set[str] = "Bucharest", *, edition: int | None = None
+) -> GraphProblem:
+    """Roads in km. h is the book's table for Bucharest, else the distance on the drawing.
+
+    `edition=4` gives the table as the fourth edition prints it.
+    """
+    if edition not in (None, 4):
+        raise ValueError(f"edition is {quoted(edition)}. Give 4, or leave it out.")
     graph: nx.Graph[str] = nx.Graph()
     to_bucharest, places = {}, {}
     for city, line, x, y in map(str.split, CITIES.split(",")):
@@ -44,11 +52,13 @@ def romania(start: str = "Arad", goal: str | set[str] = "Bucharest") -> GraphPro
         graph.add_node(city, pos=places[city])
     for here, there, km in map(str.split, ROADS.split(",")):
         graph.add_edge(here, there, weight=int(km))
+    if edition == 4:
+        to_bucharest |= FOURTH_EDITION
 
     def on_the_drawing(city: str) -> float:
         return min((math.dist(places[city], places[end]) for end in problem.goals), default=0)
 
-    h = to_bucharest if goal in ("Bucharest", {"Bucharest"}) else on_the_drawing
+    h = to_bucharest if goal in ("Bucharest", {"Bucharest"}, ["Bucharest"]) else on_the_drawing
     problem = GraphProblem(graph, start, goal, h=h)
     return problem
 

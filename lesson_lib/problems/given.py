@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, cast
 
-from ..guards import check_estimate, check_state, returned
-from ..words import written_out
+from ..guards import caution, check_state, estimate, moves_from, returned
+from ..words import quoted, written_out
 from .problem import Estimates, Heuristic, Problem, State
 
 METHODS = ("actions", "result", "cost", "is_goal", "h", "successors", "label")
+MAX_SEARCHED = 20_000  # states, among which a key of a table of h is looked for
 
 
 def as_problem(thing: Any) -> Problem:
@@ -59,10 +60,7 @@ def as_function(problem: Problem, h: Estimates) -> Heuristic:
     """h as a function: the problem's own if none is given, and 0 where a table has no entry."""
     problem = as_problem(problem)
     if isinstance(h, Mapping):
-        if hasattr(problem, "check_table"):  # one that knows its states can refuse a misspelt one
-            problem.check_table(h)
-        for state, value in h.items():
-            check_estimate(state, value)
+        check_table(problem, h)
         return lambda state: h.get(state, 0)
     if h is None and not callable(problem.h):
         raise TypeError("The problem's h must be its heuristic. Give your own h another name.")
@@ -71,8 +69,31 @@ def as_function(problem: Problem, h: Estimates) -> Heuristic:
     return h or problem.h
 
 
+def check_table(problem: Problem, table: Mapping[State, float]) -> None:
+    """Refuse a table of h that holds something other than numbers, or has no state as a key."""
+    for state in table:
+        estimate(table.__getitem__, state)
+    if hasattr(problem, "check_table"):  # one that lists its states can refuse a misspelt one too
+        problem.check_table(table)
+        return
+    states, seen = [problem.initial], {problem.initial}
+    for state in states:  # breadth-first: the list grows as it is read
+        if not table or state in table:
+            return
+        if len(states) <= MAX_SEARCHED:
+            children = dict.fromkeys(child for _, child, _ in moves_from(problem, state))
+            states += [child for child in children if child not in seen]
+            seen.update(children)
+    key, start = quoted(next(iter(table))), quoted(problem.initial)
+    advice = f"Its keys look like {key}, and states look like {start}."
+    if len(states) > MAX_SEARCHED and any(type(it) is type(problem.initial) for it in table):
+        caution(f"The table of h has none of the {len(states):,} states near the start. {advice}")
+    else:
+        raise ValueError(f"No key in the table of h is a state that can be reached. {advice}")
+
+
 def heuristic(problem: Problem, h: Estimates) -> Heuristic:
     """h as a function, once it has given a number for the start."""
-    estimate = as_function(problem, h)
-    returned("h", problem.initial, estimate(problem.initial))
-    return estimate
+    function = as_function(problem, h)
+    returned("h", problem.initial, function(problem.initial))
+    return function

@@ -1,98 +1,97 @@
-"""The lines of a typed graph that give its start, its goals, its states and their places."""
+"""The lines of a graph's text that give its start, its goals, its states, h and the places."""
 
+import math
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from typing import Any
 
-from ..guards import caution
 from ..layout import Point
 from ..words import did_you_mean, listed, shortened
 from .edges import read_number
-from .graph_lines import Line
 
-SETTING = re.compile(
-    r"(?i)(?P<key>start|goal|states)s? ?(?P<sign>[:=]) ?(?P<names>.+)|at ?: ?(?P<places>.*=.*)"
-)
+NAMES = re.compile(r"(?i)(?P<word>(?P<key>start|goal|states)s?) ?(?P<sign>[:=]) ?(?P<names>.+)")
+ESTIMATES = re.compile(r"(?i)h ?: ?(?=.*=)|(?=h ?\(.*=)")
+PLACES = re.compile(r"(?i)at ?: ?(?=.*=)")
+ESTIMATE = re.compile(r"(?:[hH] ?\( ?([^=]+?) ?\)|([^=]+?)) ?= ?((?:[^ ,;]|,(?=\d))+)[ ,;]*")
 COORDINATE = r"([-−–+]?(?:\d+{0}\d+|\d+\.?|\.\d+)(?:[eE][-+]?\d+)?)"
 WITH_COMMA, WITH_POINT = COORDINATE.format("[.,]"), COORDINATE.format(r"\.")
 PLACE = re.compile(
     rf"([^=]+?) ?= ?[(\[]? ?(?:{WITH_COMMA} {WITH_COMMA}|{WITH_POINT} ?[,;] ?{WITH_POINT})"
     r"(?: ?[)\]])?(?! ?=)(?:[ ,;]+|$)"
 )
-AT_HELP = "Write at: S=0 0, A=1 2.5"
 
 
 @dataclass
 class Settings:
-    """Each name comes with the line that gives it."""
+    """What the settings say. `lines` has, for each kind, each name and the line that gives it."""
 
-    start: dict[str, Line] = field(default_factory=dict)
-    goal: dict[str, Line] = field(default_factory=dict)
-    states: dict[str, Line] = field(default_factory=dict)
-    placed: dict[str, Line] = field(default_factory=dict)
+    h: dict[str, float] = field(default_factory=dict)
     places: dict[str, Point] = field(default_factory=dict)
+    lines: dict[str, dict[str, int]] = field(
+        default_factory=lambda: {key: {} for key in ("start", "goal", "states", "h", "at")}
+    )
 
-    def add_places(self, line: Line, text: str) -> None:
-        """Read 'S=0 0, A=(1, -2.5)'."""
-        while text:
-            if not (found := PLACE.match(text)):
-                raise ValueError(f"Line {line.at}: cannot read {shortened(text, 30)!r}. {AT_HELP}")
-            name, *numbers = filter(None, found.groups())
-            x, y = (signed(line.at, it, f"the place of {name}") for it in numbers)
-            if (old := self.places.setdefault(name, (x, y))) != (x, y):
-                raise ValueError(f"Line {line.at}: {name} is both at {old} and {x, y}. Keep one.")
-            self.placed[name], text = line, text[found.end() :]
+    def read(self, at: int, text: str) -> bool:
+        """Take in the line if it is a setting, and say whether it was one."""
+        if opening := ESTIMATES.match(text):
+            for name, value in items(at, text[opening.end() :], ESTIMATE, "h: S=4, A=2"):
+                is_endless = value.lower() in ("inf", "infinity", "∞")
+                h = math.inf if is_endless else read_number(at, value, f"h of {name}")
+                self._keep(at, "h", self.h, name, h)
+        elif opening := PLACES.match(text):
+            for name, *point in items(at, text[opening.end() :], PLACE, "at: S=0 0, A=1 2.5"):
+                x, y = (signed(at, it, f"the place of {name}") for it in point)
+                self._keep(at, "at", self.places, name, (x, y))
+        elif found := NAMES.fullmatch(text):
+            self.lines[found["key"].lower()] |= dict.fromkeys(names_in(found), at)
+        else:
+            return False
+        return True
 
     def check(self, states: Collection[str]) -> None:
         """Refuse a name that is no state, and a list that leaves a state out."""
-        for name, line in (self.start | self.goal | self.placed).items():
-            if name not in states:
-                raise ValueError(
-                    f"Line {line.at}: {name!r} is no state.{did_you_mean(name, states)}"
-                )
-        for given, remedy in (
-            (self.states, "List every state"),
-            (self.placed, "Place every state"),
-        ):
-            if given and (missing := [repr(it) for it in states if it not in given]):
-                at = max(line.at for line in given.values())
+        lines = self.lines
+        is_for_a_larger_map = all(state in self.h for state in states)
+        for key in ["start", "goal", "at"] + ([] if is_for_a_larger_map else ["h"]):
+            for name, at in lines[key].items():
+                if name not in states:
+                    hint = did_you_mean(name, states) or " If the line is a title, put # before it."
+                    raise ValueError(f"Line {at}: {name!r} is no state.{hint}")
+        for key, remedy in (("states", "List every state"), ("at", "Place every state")):
+            if lines[key] and (missing := [repr(it) for it in states if it not in lines[key]]):
+                at = max(lines[key].values())
                 raise ValueError(
                     f"Line {at} lacks {listed(missing)}. {remedy}, or delete the line."
                 )
-        if len(self.start) > 1:
-            raise ValueError(f"{[*self.start.values()][1]} gives a second start. Keep one.")
+        if len(lines["start"]) > 1:
+            raise ValueError(f"Line {max(lines['start'].values())} gives a second start. Keep one.")
+
+    def _keep(self, at: int, key: str, table: dict[str, Any], name: str, value: Any) -> None:
+        if (old := table.setdefault(name, value)) != value:
+            what = f"h of {name}" if key == "h" else f"the place of {name}"
+            raise ValueError(f"Line {at}: {what} is both {old} and {value}. Keep one.")
+        self.lines[key][name] = at
+
+
+def names_in(line: re.Match[str]) -> list[str]:
+    """The states that a line such as 'goal: G, H' lists."""
+    return [name for name in re.split(r" ?[,;] ?", line["names"]) if name]
+
+
+def items(at: int, text: str, item: re.Pattern[str], example: str) -> list[list[str]]:
+    """The parts of each item of a list such as 'S=4, A=2'."""
+    parts, done = [], 0
+    while done < len(text):
+        if not (found := item.match(text, done)):
+            rest = shortened(text[done:], 30)
+            raise ValueError(f"Line {at}: cannot read {rest!r}. Write it as '{example}'.")
+        parts.append([part for part in found.groups() if part])
+        done = found.end()
+    return parts
 
 
 def signed(at: int, text: str, what: str) -> float:
+    """A number that may be negative."""
     value = read_number(at, text.lstrip("-−–"), what)
     return -value if text[0] in "-−–" else value
-
-
-def take_settings(lines: list[Line], ends: set[str]) -> Settings:
-    """Remove the settings from the lines. 'goal: A' stays an edge if a state is named goal."""
-    settings = Settings()
-    matches = {line: found for line in lines if (found := SETTING.fullmatch(line.text))}
-    if not matches:
-        return settings
-    named = {name for line in lines if line not in matches for name in line.names}
-    known = ends | named | {name for it in matches for name, _ in it.heads}
-    taken, lists = set(), []
-    for line, found in matches.items():
-        if found["places"]:
-            settings.add_places(line, found["places"])
-            taken.add(line)
-        elif found["sign"] == ":" and line.tail in known:
-            named.update(line.names)
-        else:
-            lists.append((line, found["key"].lower(), re.split(r" ?[,;] ?", found["names"])))
-    states = {name for _, key, names in lists if key == "states" for name in names}
-    has_states = len(named & states) >= min(2, len(named))  # 'States: 5' is a title
-    named |= states if has_states else set()
-    for line, key, names in lists:
-        if has_states if key == "states" else named.intersection(names):
-            getattr(settings, key).update(dict.fromkeys(filter(None, names), line))
-            taken.add(line)
-        elif key != "states" and len(names[0].split()) < 3:  # more words are surely a title
-            caution(f"{line} names no state, so it gives no {key}.{did_you_mean(names[0], named)}")
-    lines[:] = [line for line in lines if line not in taken]
-    return settings

@@ -1,18 +1,21 @@
 """A grid of walls, floor and mud."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from copy import copy
 from functools import cached_property
 from itertools import product
+from math import inf
 from numbers import Integral
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 from ..files import FilePath, read_text, write_file
 from ..guards import briefly, check_amount, check_cost, check_count, is_ours
 from ..words import listed
 from .problem import Move, Problem
 from .read_maze import TERRAIN, Cell, check_size, read_grid, read_maze
+
+Goals: TypeAlias = Cell | Set[Cell]
 
 # √2, cut to 36 binary places. Sums of it are exact, so rounding never breaks a tie.
 DIAGONAL = round(2**0.5 * 2**36) / 2**36
@@ -26,6 +29,7 @@ MAX_REMEMBERED = 512 * 512  # cells whose moves are kept once they are worked ou
 class Maze(Problem):
     """States are (row, column), and a move pays for the cell that it enters.
 
+    `goal` is a cell, or a set of cells of which any will do.
     `paint`, `between` and `with_mud` each give a new maze, and leave this one as it is.
     """
 
@@ -33,21 +37,12 @@ class Maze(Problem):
     _cheapest: float
 
     def __init__(
-        self, rows: Sequence[Any], start: Cell, goal: Cell, diagonal: bool = False, mud: float = 5
+        self, rows: Sequence[Any], start: Cell, goal: Goals, diagonal: bool = False, mud: float = 5
     ) -> None:
-        is_own = type(self) is not Maze  # a subclass may add kinds of terrain
-        if not (is_own and all(isinstance(cell, str) for row in rows for cell in row[:1])):
-            rows = read_grid(rows)
-        strange = not is_own and "".join(rows).translate(dict.fromkeys(map(ord, TERRAIN)))
-        if strange or len({len(row) for row in rows}) != 1:
-            raise ValueError(
-                f"Give rows of one length, made of {TERRAIN} or of 0 (free) and 1 (wall). "
-                "Or use Maze.from_text."
-            )
-        self.rows = tuple(map("".join, rows))
-        self.height, self.width = len(rows), len(rows[0])
+        self.rows = read_grid(rows)
+        self.height, self.width = len(self.rows), len(self.rows[0])
         self.diagonal, self.mud = diagonal, mud
-        self.initial, self.goal = self._open_cell(start, "start"), self._open_cell(goal, "goal")
+        self.initial, self.goals = self._open_cell(start, "start"), self._goal_cells(goal)
 
     @classmethod
     @briefly
@@ -55,7 +50,7 @@ class Maze(Problem):
         cls,
         text: str,
         start: Cell | None = None,
-        goal: Cell | None = None,
+        goal: Goals | None = None,
         *,
         diagonal: bool | None = None,
     ) -> Self:
@@ -70,7 +65,7 @@ class Maze(Problem):
         cls,
         path: FilePath,
         start: Cell | None = None,
-        goal: Cell | None = None,
+        goal: Goals | None = None,
         *,
         diagonal: bool | None = None,
     ) -> Self:
@@ -79,16 +74,29 @@ class Maze(Problem):
 
     @classmethod
     def _read(cls, text: str, indented: bool, **given: Any) -> Self:
+        """A setting in the text overrules its S or G, and one that is `given` overrules both."""
         found = read_maze(text, indented)
         settings = found.settings | {key: it for key, it in given.items() if it is not None}
-        for end, cells in found.marked.items():
-            if end not in settings and len(cells) != 1:
-                places = listed([str(cell) for cell in cells])
-                has = f"{len(cells)} {end}s, at {places}" if cells else f"no {end}"
-                cell = cells[0] if cells else "(row, column)"
-                raise ValueError(f"The maze has {has}. Mark just one, or choose it: {end}={cell}.")
-            settings[end] = settings[end] if end in settings else cells[0]
-        return cls(found.rows, **settings)
+        if "start" not in settings and len(found.starts) != 1:
+            places = listed([str(cell) for cell in found.starts])
+            has = f"{len(found.starts)} starts, at {places}" if found.starts else "no start"
+            raise ValueError(f"The maze has {has}. Mark just one, or pass start=(row, column).")
+        marked: dict[str, Any] = {"start": min(found.starts, default=None), "goal": found.goals}
+        return cls(found.rows, **marked | settings)
+
+    @property
+    def goal(self) -> Cell:
+        """The goal of a maze that has only one."""
+        if len(self.goals) > 1:
+            raise AttributeError(
+                f"This maze has {len(self.goals)} goals. Use its `goals`, or ask is_goal(state)."
+            )
+        [goal] = self.goals
+        return goal
+
+    @goal.setter
+    def goal(self, goal: Goals) -> None:
+        self.goals = self._goal_cells(goal)
 
     def actions(self, state: Cell) -> list[str]:
         """The open directions, ↑ → ↓ ← first. A diagonal move may not cut a corner."""
@@ -129,22 +137,26 @@ class Maze(Problem):
         return MoveTable(copy(self)) if is_ruled_by_us else None
 
     def is_goal(self, state: Cell) -> bool:
-        return state == self.goal
+        return state in self.goals
 
     def h(self, state: Cell) -> float:
-        """The cost if there were no walls and no mud: Manhattan, or octile with diagonals."""
-        (row, column), (goal_row, goal_column) = state, self.goal
-        down, across = abs(row - goal_row), abs(column - goal_column)
-        if not self.diagonal:
-            return (down + across) * self._cheapest
-        slanted = down if down < across else across
-        return (down + across + (DIAGONAL - 2) * slanted) * self._cheapest
+        """The Manhattan distance to the nearest goal, or the octile one if there are diagonals."""
+        row, column = state
+        nearest = inf
+        for goal_row, goal_column in self.goals:
+            down, across = abs(row - goal_row), abs(column - goal_column)
+            distance: float = down + across
+            if self.diagonal:
+                distance += (DIAGONAL - 2) * (down if down < across else across)
+            if distance < nearest:
+                nearest = distance
+        return nearest * self._cheapest
 
     def manhattan(self, state: Cell) -> int:
-        """Rows apart plus columns apart, from the state to the goal."""
-        return abs(state[0] - self.goal[0]) + abs(state[1] - self.goal[1])
+        """Rows apart plus columns apart, from the state to the nearest goal."""
+        return min(abs(state[0] - row) + abs(state[1] - column) for row, column in self.goals)
 
-    def between(self, start: Cell, goal: Cell) -> Self:
+    def between(self, start: Cell, goal: Goals) -> Self:
         """The same maze with other ends. It shares the moves worked out so far."""
         maze = self._remade(self.rows, start, goal, self.mud)
         if self.checked_moves is not None:
@@ -153,7 +165,7 @@ class Maze(Problem):
 
     def with_mud(self, cost: float) -> Self:
         """The same maze, where entering mud has another cost."""
-        return self._remade(self.rows, self.initial, self.goal, cost)
+        return self._remade(self.rows, self.initial, self.goals, cost)
 
     def paint(self, cell: Cell, terrain: str) -> Self:
         """The same maze with one cell changed to '#', '.', '~' or a digit."""
@@ -162,7 +174,7 @@ class Maze(Problem):
         row, column = self._cell(cell, "cell")
         rows = list(self.rows)
         rows[row] = rows[row][:column] + terrain + rows[row][column + 1 :]
-        return self._remade(rows, self.initial, self.goal, self.mud)
+        return self._remade(rows, self.initial, self.goals, self.mud)
 
     def to_text(self) -> str:
         """The maze as `from_text` reads it. What the grid cannot show is written above it."""
@@ -170,11 +182,13 @@ class Maze(Problem):
         if self.mud != 5:
             heading.append(f"mud: {self.mud}")
         grid = [list(row) for row in self.rows]
-        for end, (row, column) in (("start", self.initial), ("goal", self.goal)):
-            if grid[row][column] == ".":
-                grid[row][column] = end[0].upper()
-            else:
-                heading.append(f"{end}: {row}, {column}")
+        for end, cells in (("start", [self.initial]), ("goal", sorted(self.goals))):
+            can_mark = all(grid[row][column] == "." for row, column in cells)
+            for row, column in cells:
+                if can_mark:
+                    grid[row][column] = end[0].upper()
+                else:
+                    heading.append(f"{end}: {row}, {column}")
         return "\n".join(heading + ["".join(row) for row in grid]) + "\n"
 
     def save(self, path: FilePath, *, overwrite: bool = False) -> None:
@@ -192,14 +206,22 @@ class Maze(Problem):
             vars(self).pop("checked_moves", None)
 
     def __repr__(self) -> str:
-        return f"<Maze of {self.height} × {self.width} cells, from {self.initial} to {self.goal}>"
+        goals = listed([str(goal) for goal in sorted(self.goals)])
+        return f"<Maze of {self.height} × {self.width} cells, from {self.initial} to {goals}>"
 
-    def _remade(self, rows: Sequence[str], start: Cell, goal: Cell, mud: float) -> Self:
+    def _remade(self, rows: Sequence[str], start: Cell, goal: Goals, mud: float) -> Self:
         """It keeps a subclass's own fields, but no method that was put on this one maze."""
         maze = object.__new__(type(self))
         vars(maze).update(it for it in vars(self).items() if it[0] not in vars(Problem))
         Maze.__init__(maze, rows, start, goal, self.diagonal, mud)
         return maze
+
+    def _goal_cells(self, goal: Any) -> frozenset[Cell]:
+        is_list = isinstance(goal, list | tuple) and all(isinstance(it, Sequence) for it in goal)
+        cells = goal if is_list or isinstance(goal, Set) else [goal]
+        if not cells:
+            raise ValueError("The maze has no goal. Mark one with G, or pass goal=(row, column).")
+        return frozenset(self._open_cell(cell, "goal") for cell in cells)
 
     def _cell(self, cell: Any, role: str) -> Cell:
         pair = isinstance(cell, tuple | list) and len(cell) == 2

@@ -1,4 +1,4 @@
-"""What may stand above a maze: settings, titles and its size."""
+"""What may stand above a maze: settings and titles."""
 
 import re
 from typing import Any, TypeAlias
@@ -19,40 +19,48 @@ SETTINGS = {
     "height": ("height", r"\d+"),
     "width": ("width", r"\d+"),
 }
-RULE = re.compile(r"diag.*allowed|allow.*diag|8.?(connect|neighbo)")
-TOPIC = re.compile(
-    r"\b(mud|costs?)\b.*\d|\bdiag\w*\W+(mov|step|are|is|ok|yes)|\bwith diag|connected|neighbou?rs"
-    r"|\b(start|goal|end|exit)\b\D*\d+\D+\d"
+ANY_SETTING = re.compile(r"([\w -]+?) ?[:=] ?\(?([\d., ]+|yes|no|true|false|on|off)\)?")
+RULE = re.compile(
+    r"\bdiag\w*\W+(mov|step|allow|are|is|ok|yes)|(allow|with)\w* diag|8.?(connect|neighbo)"
+    r"|\b(mud|costs?)\b.*\d|\b(start|goal|end|exit)\b\D*\d+\D+\d"
 )
-HELP = "Settings look like 'start: 0, 3', 'goal: 8, 13', 'mud: 5' and 'diagonal: yes'."
+HELP = (
+    "Settings look like 'start: 0, 3', 'goal: 8, 13', 'mud: 5' and 'diagonal: yes'. "
+    "If it is a title, put '# ' before it."
+)
 
 
-def split_heading(lines: list[Row]) -> tuple[list[Row], dict[str, Any], list[Row]]:
-    """The rows of the maze, the settings above it, and the titles."""
-    filled = [line for line in lines if line[1].strip()]
-    settings, titles = dict[str, Any](), []
+def split_heading(lines: list[Row]) -> tuple[list[Row], dict[str, Any]]:
+    """The lines under the heading, and the settings in it."""
+    filled = [(at, line.strip()) for at, line in lines if line.strip()]
+    settings, end = dict[str, Any](), 0
     for at, line in filled:
-        if setting := setting_in(at, line.strip()):
+        if setting := setting_in(at, line):
             name, value = setting
-            if settings.setdefault(name, value) != value:
-                raise ValueError(f"Line {at} sets {name} a second time. Keep one of the two.")
-        elif is_title(line.strip(), filled[-1][1].strip()):
-            check_is_plain(at, line.strip())
-            titles.append((at, line))
+            if name == "goal":
+                settings.setdefault(name, set()).add(value)
+            elif settings.setdefault(name, value) != value:
+                raise ValueError(f"Line {at} sets {name} for the second time. Keep one.")
+        elif line.lower() == "map" and "height" in settings:  # Moving AI's rows can look like words
+            return lines[at:], settings
+        elif is_title(line, filled[-1][1]):
+            check_sets_nothing(at, line)
+        elif setting_in(*filled[-1]):
+            raise ValueError(f"Line {filled[-1][0]} is a setting. Move it above the maze.")
         else:
-            if setting_in(filled[-1][0], filled[-1][1].strip()):
-                raise ValueError(f"Line {filled[-1][0]} is a setting. Move it above the maze.")
-            return lines[at - 1 : filled[-1][0]], settings, titles
+            return lines[end:], settings
+        end = at
     raise ValueError("There is no maze in this text: # is a wall, . free, S the start, G the goal.")
 
 
 def setting_in(at: int, line: str) -> tuple[str, object] | None:
     """The name and the value of the setting on the line, if it has one."""
+    text = line.lower().rstrip(",;\t")
     for name, (called, looks) in SETTINGS.items():
-        if found := re.fullmatch(rf"(?:{called})[:=\s]+(?P<value>\S.{{0,99}})", line.lower()):
+        if found := re.fullmatch(rf"(?:{called})[:=\s]+(?P<value>\S.{{0,99}})", text):
             if value := re.fullmatch(looks, found["value"]):
                 return name, setting_value(name, value)
-            if re.match(rf"{name}\s*[:=]", line.lower()):
+            if re.match(rf"{name}\s*[:=]", text):
                 raise ValueError(f"Line {at}: cannot read {line!r}. {HELP}")
     return None
 
@@ -66,35 +74,19 @@ def setting_value(name: str, value: re.Match[str]) -> object:
 
 
 def is_title(line: str, last_row: str) -> bool:
-    """A title has a word in it, and could not be a row with a typing slip."""
+    """A title has a word in it, with at least two letters that are no kind of cell."""
     if len(line) == len(last_row) and re.fullmatch(r"\S*[#.%@]\S*", line):
-        return False
-    words = (set(word.upper()) for word in re.findall(r"[^\W\d_]{3,}", line))
-    return any(len(word) > 1 and word - set("SGTOW") for word in words)
+        return False  # a row with a mistake in it
+    words = re.findall(r"[^\W\d_]{3,}", line.upper())
+    return len(set("".join(words)) - set("SGW")) >= 2
 
 
-def check_is_plain(at: int, title: str) -> None:
-    """A title that speaks of the rules may have been meant to set them."""
-    text = title.lower()
-    pair = re.fullmatch(r"([\w -]+?) ?[:=] ?\(?([\d., ]+|yes|no|true|false|on|off)\)?", text)
-    is_misspelt = pair and did_you_mean(pair[1], ["start", "goal", "mud", "diagonal"])
-    is_rule = RULE.search(text) and not re.search(r"^#|\b(no|not|without|4)\b", text)
-    if is_rule or is_misspelt or (pair and TOPIC.search(text)):
+def check_sets_nothing(at: int, title: str) -> None:
+    """A title that speaks of the rules was probably meant to set them."""
+    if title.startswith("# "):
+        return
+    setting = ANY_SETTING.fullmatch(title.lower())
+    if RULE.search(title.lower()) or (setting and did_you_mean(setting[1], list(SETTINGS)[:4])):
         raise ValueError(f"Line {at}: cannot read {title!r}. {HELP}")
-    if pair or TOPIC.search(text):
+    if setting:
         caution(f"Line {at} is passed over as a title, and sets nothing. {HELP}")
-
-
-def is_size(lines: list[Row], rows: list[str]) -> bool:
-    """Whether the lines give the height and the width of the rows under them, or one for both."""
-    texts = [text.strip() for _, text in lines]
-    numbers = sorted(int(it) for text in texts for it in re.findall(r"\d+", text))
-    width = max(len(row.strip()) for row in rows)
-    if len(numbers) > 2 or any(it.isdigit() and len(it) >= width for it in texts):
-        return False
-    fits = numbers == sorted([len(rows), width]) or numbers == [len(rows)] == [width]
-    if fits and not (width == 2 and re.fullmatch(r"\d[,;\s]\d", texts[0])):
-        return True
-    if len(lines) == 1 and (fits or not re.search(r"[\d.]", "".join(rows))):
-        caution(f"Line {lines[0][0]} is read as a row of costs. If it is the size, delete it.")
-    return False

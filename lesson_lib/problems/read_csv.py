@@ -1,54 +1,57 @@
-"""A graph from a table whose header names the columns from, to and cost."""
+"""The edges of a table whose header names the columns from, to and cost."""
 
 import csv
 import re
 from collections.abc import Iterator
 from itertools import islice
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from ..guards import caution
 from ..words import did_you_mean, listed
-from .edges import NUMBER, Costs, Edge, build, check_length, tidy
+from .edges import NUMBER, Edge, tidy
+from .graph_lines import ARROW, Line
 
 Row: TypeAlias = tuple[int, list[str]]  # its line, and its cells
 Weight: TypeAlias = str | Literal[False] | None  # the cost's name; False counts steps
 
 MAX_ABOVE_HEADER = 1000  # rows
-COLUMNS = {
-    "from": {"from", "source", "src", "start", "origin", "u", "node1", "city1", "tail"},
-    "to": {"to", "target", "dst", "dest", "end", "destination", "v", "node2", "city2", "head"},
-    "cost": {"cost", "weight", "distance", "dist", "length", "km", "miles", "time", "w"},
-}
-UNIT = re.compile(r"[^\W_]+[\W_]*(?:[(\[].*|(?:in\W)?(?:[^\W_]{1,3}|met\w+|mi\w+|hours|sec\w+))")
-ONE_WAY = {"directed": True, "oneway": True}
-ONE_WAY |= dict.fromkeys(["undirected", "mutual", "twoway", "both"], False)
-DIRECTIONS = ("type", "direction", *ONE_WAY)  # the columns that may say what is one-way
-YES = dict.fromkeys(["yes", "y", "true", "1"], True) | dict.fromkeys(
-    ["no", "n", "false", "0"], False
-)
+FROM = {"from", "source", "src", "start", "origin", "u", "node1", "city1", "tail"}
+TO = {"to", "target", "dst", "dest", "end", "destination", "v", "node2", "city2", "head"}
+COST = {"cost", "weight", "distance", "dist", "length", "km", "miles", "time", "w"}
+H = {"h", "heuristic", "estimate"}
+UNIT = re.compile(r"[\W_]*([(\[].*|(in[\W_])?([^\W_]{0,3}|met\w+|mi\w+|hours|sec\w+))")
+ONE_WAY = re.compile(r"oneway|(?<!un)directed|unidirectional")
+BOTH_WAYS = re.compile(r"twoway|both|mutual|undirected|bidirectional")
+YES, NO = ("yes", "y", "true", "1"), ("no", "n", "false", "0")
 
 
-def read_csv(text: str, directed: bool | None, weight: Weight) -> Costs | None:
-    """The graph in the table, or None if the text has no header."""
-    check_length(text)
-    for delimiter in ",;\t|":
-        rows, above = csv_rows(text, delimiter), list[Row]()
-        for line, header in islice(rows, MAX_ABOVE_HEADER):
-            if at := find_columns(header, weight):
-                edges = csv_edges(rows, header, at, directed, is_guess=weight is None)
-                costs = build(edges, semicolons=delimiter == ";")
-                for skipped, row in above:
-                    ends = [tidy(row[i]) for i in at[:2] if i < len(row)]
-                    if len(ends) == 2 and all(ends) and costs.keys() & ends:
-                        caution(f"Line {skipped} is passed over: it stands above the header.")
-                return costs
-            above.append((line, header))
+class EdgeTable(NamedTuple):
+    """A table's edges, the rows of words around them, and the sign between its cells."""
+
+    edges: list[Edge]
+    titles: list[Line]
+    separator: str
+
+
+def read_table(lines: list[str], directed: bool | None, weight: Weight) -> EdgeTable | None:
+    """The table in the lines, or None if they have no header."""
+    for separator in ",;\t|":
+        rows, above = (row for row in csv_rows(lines, separator) if any(row[1])), list[Row]()
+        for at, cells in islice(rows, MAX_ABOVE_HEADER):
+            if is_header(cells):
+                body, below = [row for row in rows if row[1] != cells], list[Row]()
+                while body and sum(map(bool, body[-1][1])) == 1:
+                    below.append(body.pop())
+                titles = [Line(at, " ".join(row).strip()) for at, row in above + below]
+                titles = [title for title in titles if not title.text.startswith("#")]
+                return EdgeTable(table_edges(body, cells, directed, weight), titles, separator)
+            above.append((at, cells))
     return None
 
 
-def csv_rows(text: str, delimiter: str) -> Iterator[Row]:
-    lines = (line[0] for line in re.finditer(r"[^\n]+\n?|\n", text))
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+def csv_rows(lines: list[str], separator: str) -> Iterator[Row]:
+    """Each row with the number of its line."""
+    reader = csv.reader((f"{it}\n" for it in lines), delimiter=separator, skipinitialspace=True)
     try:
         for row in reader:
             yield reader.line_num, [cell.strip() for cell in row]
@@ -56,107 +59,117 @@ def csv_rows(text: str, delimiter: str) -> Iterator[Row]:
         raise ValueError(f"Line {reader.line_num} is not CSV: {error}.") from None
 
 
-def words_of(name: str) -> list[str]:
-    return re.findall(r"[^\W_]+", name.lower())
+def words_of(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text.lower())
 
 
-def bare(name: str) -> str:
+def letters(text: str) -> str:
     """'oneway', for 'One-way'."""
-    return "".join(words_of(name))
+    return "".join(words_of(text))
 
 
-def find_columns(header: list[str], weight: Weight) -> list[int]:
-    """Where from, to and (if there is one) the cost stand, or nothing if this is no header."""
-    found: dict[str, list[int]] = {}
-    for role, names in COLUMNS.items():
-        exact = [i for i, cell in enumerate(header) if bare(cell) in names]
-        found[role] = exact or [i for i, it in enumerate(header) if names & {*words_of(it)[:1]}]
-    if not (found["from"] and found["to"]):
-        return []
-    unused = [it for i, it in enumerate(header) if it and i not in found["from"] + found["to"]]
-    others = [it for it in unused if bare(it) not in ("id", *DIRECTIONS)]
-    if weight is not None:
-        found["cost"] = [i for i, it in enumerate(header) if it.lower() == str(weight).lower()]
-    elif len(others) == 1 and NUMBER.fullmatch(others[0]):
-        return []  # an edge from u to v
-    for role, places in found.items():
-        if len(places) > 1:
-            names_found = listed([repr(header[i]) for i in places])
-            remedy = "Choose one with weight=." if role == "cost" else "Rename all but one."
-            raise ValueError(f"The columns {names_found} could each be '{role}'. {remedy}")
-    if not found["cost"] and (others or weight) and weight is not False:
-        raise ValueError(
-            f"No column is called {weight or 'cost'!r}. Rename one, or name it with weight=; "
-            "weight=False counts steps."
-            + (did_you_mean(weight or "cost", others) or f" The header has {', '.join(header)}.")
-        )
-    return found["from"] + found["to"] + found["cost"]
+def columns_called(names: set[str], header: list[str]) -> list[int]:
+    """The columns that have one of the names, or else those that begin with one."""
+    exact = [i for i, cell in enumerate(header) if letters(cell) in names]
+    return exact or [i for i, cell in enumerate(header) if names & {*words_of(cell)[:1]}]
 
 
-def csv_edges(
-    rows: Iterator[Row], header: list[str], at: list[int], directed: bool | None, is_guess: bool
+def is_header(cells: list[str]) -> bool:
+    """Whether the row names the columns from and to, and is no typed edge such as 'u, v, 2'."""
+    is_typed = ARROW.search(cells[0]) or ": " in cells[0] or any(map(NUMBER.fullmatch, cells))
+    return not is_typed and bool(columns_called(FROM, cells) and columns_called(TO, cells))
+
+
+def is_cost(heading: str) -> bool:
+    """Whether it is a name for a cost, perhaps with a unit: 'time (min)', not 'time_of_day'."""
+    first = "".join(words_of(heading)[:1])
+    return first in COST and bool(UNIT.fullmatch(heading.lower().partition(first)[2]))
+
+
+def only_column(role: str, columns: list[int], header: list[str]) -> int:
+    """The one column that has the role."""
+    if len(columns) > 1:
+        names = listed([repr(header[i]) for i in columns])
+        remedy = "Choose one with weight=." if role == "cost" else "Rename all but one."
+        raise ValueError(f"The columns {names} could each be '{role}'. {remedy}")
+    return columns[0]
+
+
+def cost_column(header: list[str], others: list[int], weight: Weight) -> int | None:
+    """Which of the other columns holds the costs. None, if each edge costs 1."""
+    if weight is None:
+        found = [i for i in others if is_cost(header[i])]
+    else:
+        found = [i for i in others if header[i].lower() == str(weight).lower()]
+    if found:
+        return only_column("cost", found, header)
+    names = [header[i] for i in others if letters(header[i]) not in ("id", "type")]
+    if weight is False or not (names or weight):
+        return None
+    raise ValueError(
+        f"No column is called {weight or 'cost'!r}. Rename one, or name it with weight=; "
+        "weight=False counts steps."
+        + (did_you_mean(weight or "cost", names) or f" The header has {', '.join(header)}.")
+    )
+
+
+def says_direction(heading: str, column: Iterator[str]) -> bool:
+    """Whether the column says which edges are one-way. A Type may say that, or something else."""
+    if letters(heading) == "type":
+        return any(ONE_WAY.fullmatch(it) or BOTH_WAYS.fullmatch(it) for it in map(letters, column))
+    name = letters(heading)
+    return bool(ONE_WAY.search(name) or BOTH_WAYS.search(name) or name in ("direction", "dir"))
+
+
+def is_one_way(line: int, heading: str, cell: str) -> bool:
+    """Gephi has a Type that is Directed, and a road map has a oneway that is yes."""
+    name, value = letters(heading), cell.lower()
+    if ONE_WAY.fullmatch(letters(cell)) or BOTH_WAYS.fullmatch(letters(cell)):
+        return bool(ONE_WAY.fullmatch(letters(cell)))
+    if ONE_WAY.search(name) and value in (*YES, *NO, ""):
+        return value in YES
+    if BOTH_WAYS.search(name) and value in (*YES, *NO):
+        return value in NO
+    raise ValueError(
+        f"Line {line}: {heading} is {cell!r}. Write one-way or two-way, or pass directed=."
+    )
+
+
+def table_edges(
+    rows: list[Row], header: list[str], directed: bool | None, weight: Weight
 ) -> list[Edge]:
     """The edge in each row. Unless the caller says what is `directed`, a column may."""
-    width = 1 + max(i for i, name in enumerate(header) if name)
-    ways = [i for i, it in enumerate(header) if bare(it) in DIRECTIONS]
-    edges, shifted, some_fit = list[Edge](), 0, False
-    kinds: dict[int, dict[str, int]] = {i: {} for i in ways}  # each value, with its first line
+    tail = only_column("from", columns_called(FROM, header), header)
+    head = only_column("to", columns_called(TO, header), header)
+    others = [i for i, name in enumerate(header) if name and i not in (tail, head)]
+    width = 1 + max(tail, head, *others)
+    for _, row in rows:
+        row += [""] * (len(header) - len(row))
+    ways = [i for i in others if says_direction(header[i], (row[i] for _, row in rows))]
+    cost = cost_column(header, [i for i in others if i not in ways], weight)
+    edges = []
     for line, row in rows:
-        if not any(row) or row == header:
-            continue
-        some_fit |= len(row) == len(header)
-        if at[2:] and len(row) > len(header) and row[at[2] + 1].isdigit():
-            shifted = shifted or line  # a decimal comma has pushed an empty cell off the end
-        if any(row[width:]) or (shifted and some_fit):
+        # A decimal comma makes two cells of one, and may push only an empty cell off the end.
+        is_shifted = cost is not None and len(row) > len(header) and row[cost + 1].isdigit()
+        if any(row[width:]) or is_shifted:
             raise ValueError(
-                f"Line {shifted or line} has more cells than the header. "
+                f"Line {line} has more cells than the header. "
                 "Put quotes around a value with a comma."
             )
-        row += [""] * (len(header) - len(row))
-        if at[2:] and is_guess and not edges:
-            check_is_cost(header, row, at)
-        one_way = directed or (
-            directed is None and any(says_one_way(line, header[i], row[i]) for i in ways)
-        )
-        for i in ways:
-            kinds[i].setdefault(row[i], line)
-        cost = row[at[2]] if at[2:] else None
-        edges.append(Edge(line, tidy(row[at[0]]), tidy(row[at[1]]), cost, one_way))
+        one_way = directed
+        if one_way is None:
+            one_way = any(is_one_way(line, header[i], row[i]) for i in ways)
+        written = None if cost is None else row[cost]
+        edges.append(Edge(line, tidy(row[tail]), tidy(row[head]), written, one_way))
     if directed is None:
         check_symmetric([edge for edge in edges if not edge.one_way])
-        for i in ways:
-            check_kinds(header[i], kinds[i])
-    return edges
-
-
-def check_is_cost(header: list[str], row: list[str], at: list[int]) -> None:
-    """'time (min)' is a cost, but 'time_of_survey' only begins like one."""
-    name = header[at[2]]
-    if bare(name) in COLUMNS["cost"] or UNIT.fullmatch(name.lower()):
-        return
-    numeric = [header[i] for i, it in enumerate(row) if i not in at and NUMBER.fullmatch(it)]
-    if rivals := [repr(it) for it in numeric if it and "id" not in words_of(it)]:
-        raise ValueError(
-            f"The columns {listed([repr(name), *rivals])} could each be 'cost'. "
-            "Choose one with weight=."
+    if unused := [header[i] for i in others if i != cost and i not in ways]:
+        has_h = not H.isdisjoint(word for name in unused for word in words_of(name)[:1])
+        caution(
+            f"These columns are not used: {listed([repr(it) for it in unused], most=12)}."
+            + (" To give h, add a line such as 'h: S=4, A=2', or pass h=." if has_h else "")
         )
-    caution(f"The column {name!r} is taken as the cost. Pass weight={name!r} if that is right.")
-
-
-def says_one_way(line: int, column: str, cell: str) -> bool:
-    """Gephi has a Type that is Directed, and a road map has a oneway that is yes."""
-    if bare(column) not in ONE_WAY or not cell or bare(cell) in ONE_WAY:
-        return ONE_WAY.get(bare(cell), False)
-    if cell.lower() not in YES:
-        raise ValueError(f"Line {line}: {column} is {cell!r}. Write yes or no, or pass directed=.")
-    return YES[cell.lower()] == ONE_WAY[bare(column)]
-
-
-def check_kinds(column: str, lines: dict[str, int]) -> None:
-    """Among values such as Directed, another may be a slip."""
-    others = [it for it in lines if bare(it) not in ONE_WAY]
-    if bare(column) not in ONE_WAY and 0 < len(others) < len(lines):
-        caution(f"Line {lines[others[0]]}: {column} is {others[0]!r}, so it goes both ways.")
+    return edges
 
 
 def check_symmetric(edges: list[Edge]) -> None:

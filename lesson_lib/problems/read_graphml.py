@@ -1,40 +1,45 @@
-"""GraphML files: their places, names, costs and credit, and the straight-line h of a street map."""
+"""GraphML files: their places, names, costs and h, and the straight-line h of a street map."""
 
+import gzip
 import math
 import re
 import zlib
 from collections.abc import Collection
-from gzip import BadGzipFile
+from copy import deepcopy
+from io import BytesIO
 from pathlib import Path
 from typing import Any
-from xml.etree.ElementTree import ParseError
+from xml.etree import ElementTree
 
 import networkx as nx
 
 from ..words import listed
 from .edges import tidy
 from .problem import Heuristic, State
-from .read_csv import COLUMNS
+from .read_csv import H, is_cost
 
 EARTH_RADIUS = 6_371_009  # metres, the figure that OSMnx uses
-OSM_CREDIT = "© OpenStreetMap contributors, ODbL 1.0, https://www.openstreetmap.org/copyright"
+NUMBER_AS_TEXT = re.compile(r"\s*(\d+\.?\d*|inf)\s*")
 AMOUNT = re.compile(r"(\w+ ?[=:] ?)?-?[\d.,]*\d(e[-+]?\d+)?( ?[a-z]{1,3})?")
 
 
-def read_graphml(path: Path, ends: Collection[State]) -> "nx.Graph[Any]":
+def read_graphml(path: Path, ends: Collection[State], directed: bool | None) -> "nx.Graph[Any]":
     """The graph, with a `pos` on each node if the file has x and y."""
     try:
-        graph: nx.Graph[Any] = nx.read_graphml(path)
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+            root = ElementTree.parse(file).getroot()
+        spell_out(root, directed)
+        graph: nx.Graph[Any] = nx.read_graphml(BytesIO(ElementTree.tostring(root)))
         places = {n: (float(d["x"]), float(d["y"])) for n, d in graph.nodes.items() if "x" in d}
-    except (EOFError, BadGzipFile, zlib.error):
+    except (EOFError, gzip.BadGzipFile, zlib.error):
         raise ValueError(
             f"{path.name} is a gzip file that is cut short or damaged. "
             "Download it again, or save the graph as a plain .graphml file."
         ) from None
-    except (ParseError, nx.NetworkXError, ValueError, KeyError) as error:
+    except (ElementTree.ParseError, nx.NetworkXError, ValueError, KeyError) as error:
         raise ValueError(f"{path.name} cannot be read as GraphML: {error}") from None
     for *_, data in graph.edges(data=True):
-        for name, default in graph.graph.get("edge_default", {}).items():
+        for name, default in graph.graph["edge_default"].items():
             data.setdefault(name, default)
     if places and len(places) == len(graph):
         degrees = all(abs(x) <= 180 and abs(y) <= 90 for x, y in places.values())
@@ -48,12 +53,25 @@ def read_graphml(path: Path, ends: Collection[State]) -> "nx.Graph[Any]":
     return graph if all(end in graph for end in ends) else by_labels(graph)
 
 
-def credit_of(problem: object) -> str:
-    """Whose data it is: its graph's `credit`, or OpenStreetMap's for a graph that OSMnx made."""
-    graph = getattr(problem, "__dict__", {}).get("graph")  # `problem.graph` might build one
-    about = graph.graph if isinstance(graph, nx.Graph) else {}
-    is_from_osm = str(about.get("created_with")).startswith("OSMnx")
-    return str(about.get("credit", OSM_CREDIT if is_from_osm else "") or "")
+def spell_out(root: ElementTree.Element, directed: bool | None) -> None:
+    """Rewrite what networkx would pass over: defaults for all elements, and yEd's arrowheads."""
+    for key in root.findall("{*}key"):
+        if key.get("for", "all") == "all":
+            key.set("for", "node" if key.get("attr.name", "").lower() in H else "edge")
+    for graph in root.findall(".//{*}graph"):
+        if directed is False:
+            graph.set("edgedefault", "undirected")
+        for edge in graph.findall("{*}edge") if graph.get("edgedefault") == "directed" else ():
+            arrows = edge.find(".//{*}Arrows")
+            if arrows is None:
+                continue
+            points_back, points_on = (arrows.get(end) != "none" for end in ("source", "target"))
+            if points_back or not (points_on or directed):
+                back = deepcopy(edge)
+                back.attrib = {"source": edge.attrib["target"], "target": edge.attrib["source"]}
+                graph.append(back)
+            if points_back and not points_on:
+                graph.remove(edge)
 
 
 def by_labels(graph: "nx.Graph[Any]") -> "nx.Graph[Any]":
@@ -69,33 +87,32 @@ def by_labels(graph: "nx.Graph[Any]") -> "nx.Graph[Any]":
     return nx.relabel_nodes(graph, names)
 
 
-def edge_attributes(graph: "nx.Graph[Any]") -> set[str]:
-    """The names that at least one edge has a value for."""
-    return {name for *_, data in graph.edges(data=True) for name in data}
-
-
-def likely_cost(names: Collection[str]) -> str | None:
-    """The first of the usual names for a cost that is among these, in any case."""
-    usual = ["length", "weight", "cost", "distance"]
-    found = [it for word in usual for it in sorted(names, key=str) if str(it).lower() == word]
-    return next((it for it in found if it in usual), found[0] if found else None)
-
-
 def cost_attribute(graph: "nx.Graph[Any]") -> str | None:
-    """What the edges of a file cost. None, if they have no numbers: then each costs 1."""
-    if usual := likely_cost(edge_attributes(graph)):
-        return usual
-    values = ((name, it) for *_, data in graph.edges(data=True) for name, it in data.items())
-    amounts = {name for name, it in values if it != 1 and AMOUNT.fullmatch(str(it).strip())}
-    names = sorted(it for it in amounts if not re.search(r"(?i)id$|^key$", it))
-    if len(names) == 1 and names[0].lower() in {"label", *COLUMNS["cost"]}:
-        return names[0]
-    if names:
+    """The one attribute that has a cost's name, or yEd's labels. None, if each edge costs 1."""
+    values = [(name, it) for *_, data in graph.edges(data=True) for name, it in data.items()]
+    named = {name for name, _ in values if is_cost(name)}
+    # Programs write a weight of 1 on every edge unasked, so that is not counted as a number.
+    numeric = {name for name, it in values if it != 1 and AMOUNT.fullmatch(str(it).strip())}
+    numeric = {name for name in numeric if not re.search(r"(?i)id$|^key$", name)}
+    likely = named & numeric or numeric & {"label"}
+    if len(named | likely) == 1 and (likely or not numeric):
+        return min(named | likely)
+    if names := sorted(named) if len(named) > 1 else sorted(named | numeric):
         raise ValueError(
             f"The edges have numbers under {listed([repr(it) for it in names], most=8)}. "
             f"Say what the cost is, as in weight={names[0]!r}; weight=False counts steps."
         )
     return None
+
+
+def node_estimates(graph: "nx.Graph[Any]") -> dict[State, float] | None:
+    """The table of h, if the nodes have an attribute of that name."""
+    table = {}
+    for node, own in graph.nodes.items():
+        for name, value in (graph.graph["node_default"] | own).items():
+            if name.lower() in H and value != "":
+                table[node] = float(value) if NUMBER_AS_TEXT.fullmatch(str(value)) else value
+    return table or None
 
 
 def great_circle(a: dict[str, float], b: dict[str, float]) -> float:
@@ -105,7 +122,7 @@ def great_circle(a: dict[str, float], b: dict[str, float]) -> float:
     return 2 * EARTH_RADIUS * math.asin(min(1, math.sqrt(half)))
 
 
-def crow_flies(
+def straight_line(
     graph: "nx.Graph[Any]", costs: dict[State, dict[State, float]], goals: frozenset[State]
 ) -> Heuristic:
     """The distance to the nearest goal, shrunk just enough to be consistent.

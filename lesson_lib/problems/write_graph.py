@@ -7,13 +7,13 @@ from numbers import Integral
 import numpy as np
 
 from ..words import shortened
-from .edges import Costs
-from .read_graph import Typed, read_typed
+from .edges import Costs, GraphText
+from .read_graph import read_graph
 
 PER_LINE = 8  # names, in a line of settings
 
 
-def write_typed(graph: Typed) -> str:
+def write_graph(graph: GraphText) -> str:
     """Text that reads back as this graph. The states are listed only if the edges need it."""
     edges = list(edge_lines(graph.costs))
     h = [f"{name}={exact(value)}" for name, value in graph.h.items()]
@@ -33,11 +33,11 @@ def write_typed(graph: Typed) -> str:
     raise ValueError(f"This graph cannot be written as text: {fault}")
 
 
-def fault_in(text: str, meant: Typed) -> str:
+def fault_in(text: str, meant: GraphText) -> str:
     """Why the text does not read back as what is meant, in its order and with no warning."""
     try:
         with warnings.catch_warnings(action="error"):
-            read = read_typed(text, False, None, None)
+            read = read_graph(text)
     except (ValueError, UserWarning) as error:
         return f"it would not read back. {error}"
     orders = [[[name, *row] for name, row in it.costs.items()] for it in (read, meant)]
@@ -48,7 +48,7 @@ def fault_in(text: str, meant: Typed) -> str:
 def is_misread(name: str) -> bool:
     """Whether even the plainest graph with this name does not read back."""
     text = f"start = {name}\ngoal = _\n{name} -> _ 2\n_ -> {name} 3\nh: {name}=1"
-    meant = Typed({name: {"_": 2}, "_": {name: 3}}, name, {"_"}, {name: 1}, {})
+    meant = GraphText({name: {"_": 2}, "_": {name: 3}}, name, {"_"}, {name: 1}, {})
     return not name.isalnum() and bool(fault_in(text, meant))
 
 

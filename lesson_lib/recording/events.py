@@ -84,6 +84,7 @@ class Seen(Recording[Problem, Result]):
     events: list[Event] = field(default_factory=list)
     estimates: dict[State, float] = field(default_factory=dict)  # what `problem.h` answered
     states: Container[State] = ()  # those met while lines were recorded
+    state_count: int = 0  # how many were met in the whole run
     lists: Container[Source] = ()  # the variables that held a way as a list
     belied: Container[Source] = ()  # what held a way at some times, and no way at others
     rules: Rules = COURSE  # those that one of our loops was seen to run under

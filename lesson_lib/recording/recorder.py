@@ -17,6 +17,7 @@ from ..algorithms.meter import (
     MAX_EXPANDED,
     LimitReached,
     Meter,
+    MissingReturn,
     Result,
     scaled_up,
     seldom_collecting,
@@ -25,8 +26,8 @@ from ..algorithms.node import Node
 from ..algorithms.ruled import Ruled
 from ..algorithms.rules import COURSE, Rules, as_rules, takes_rules
 from ..algorithms.search import find_goal
-from ..guards import is_ours, moves_from
-from ..problems.given import as_problem, heuristic, name_in
+from ..guards import estimate, is_ours, moves_from
+from ..problems.given import as_problem, check_table, heuristic, name_in
 from ..problems.problem import Action, Move, Problem, State
 from ..progress import working
 from ..words import Algorithm, name_of, quoted
@@ -61,7 +62,10 @@ RANKING = {"h", "heuristic", "priority", "add", "pop", "readmits", "why", "numbe
 
 
 class Recorder:
-    """One recording. With `max_lines=0` it keeps no lines, and is much quicker."""
+    """One recording. With `max_lines=0` it keeps no lines, and is much quicker.
+
+    Recordings that are kept together each get a `share` of the memory.
+    """
 
     def __init__(
         self,
@@ -72,6 +76,7 @@ class Recorder:
         max_idle_lines: int = MAX_IDLE_LINES,
         is_for_player: bool = False,
         rules: Rules | None = None,
+        share: float = 1,
     ) -> None:
         name, problem = name_of(algorithm), as_problem(problem)
         algorithm, offers = under(rules, algorithm)
@@ -83,8 +88,10 @@ class Recorder:
             algorithm = partial(algorithm, max_expanded=max_expanded)
         if max_expanded is None:
             max_expanded = own.default if own and isinstance(own.default, int) else MAX_EXPANDED
-        self.algorithm, self.meter = algorithm, Meter(problem, max_expanded, rules=offers)
-        self.tracer = Tracer(self._on_line if max_lines else None, max_expanded, max_idle_lines)
+        self.algorithm = algorithm
+        self.meter = Meter(problem, max_expanded, rules=offers, share=share)
+        on_line = self._on_line if max_lines else None
+        self.tracer = Tracer(on_line, max_expanded, max_idle_lines, share)
         self.states = self.trace.states = States(problem.initial)
         self.watcher = Watcher(problem, self.events.append)
         self.reader = ClueReader(self.watcher.copier, self.states, ends_of(problem))
@@ -93,7 +100,7 @@ class Recorder:
         self.lines_left, self.late_looks = max_lines, max_lines and MAX_LATE_LOOKS
         self.visits_to_start = 0
         self.is_long = False
-        self.max_states = scaled_up(MAX_PLAYED, max_expanded) if is_for_player else inf
+        self.max_states = share * scaled_up(MAX_PLAYED, max_expanded) if is_for_player else inf
         self.ask: Callable[..., Any] = (
             self.tracer.untraced if is_ours(problem) else self.tracer.muted
         )
@@ -112,10 +119,11 @@ class Recorder:
             result=partial(self.tracer.muted, self.problem.result),
             cost=partial(self.tracer.muted, self.problem.cost),
             label=partial(self.tracer.muted, self.problem.label),
+            check_table=partial(self.tracer.muted, check_table, self.problem),
         )
         with working(lambda: f"Running {self.trace.name}: {self.meter.expanded:,} expanded"):
             self.trace.returned, self.trace.error = self.tracer.run(self.algorithm, watched)
-        self.trace.rules = self.watcher.rules
+        self.trace.rules, self.trace.state_count = self.watcher.rules, len(self.states.all)
         # A function of another style fails at once, or on the first state's children.
         if self.trace.error and len(self.trace.order) <= 2:
             self.trace.error = advised(self.algorithm, self.trace.error)
@@ -123,7 +131,7 @@ class Recorder:
             self.events.append(Looked(self.follower.after_line()))
         try:
             self.trace.result = self._result(self.trace.returned, self.trace.error)
-        except NotASolution as fault:
+        except (NotASolution, MissingReturn) as fault:
             self.trace.error = Failure(str(fault), exception=fault)
         return self.trace
 
@@ -196,6 +204,7 @@ class Recorder:
         if self.tracer.met_student and asides():
             return self.tracer.muted(self.problem.is_goal, state)
         answer: bool = self.ask(self.problem.is_goal, state)
+        self.meter.goal_answers.add(type(answer))
         if not answer and sys._getframe(1).f_code is EARLY_TEST:
             return answer  # it is no turn, and would look like one where lines are not recorded
         if self.tracer.on_line or self.tracer.idle < 1000:  # an idle loop must not fill the trace
@@ -203,7 +212,7 @@ class Recorder:
         return answer
 
     def _h(self, state: State) -> Any:
-        answer: Any = self.tracer.muted(self.problem.h, state)
+        answer: Any = self.tracer.muted(estimate, self.problem.h, state)
         if self.tracer.on_line and isinstance(answer, Real):
             self.trace.estimates[state] = float(answer)
         return answer

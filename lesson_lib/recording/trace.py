@@ -5,8 +5,8 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+from ..problems.graph import credit_of
 from ..problems.problem import State
-from ..problems.read_graphml import credit_of
 from ..table import Table
 from ..unseen import shown_if_dropped
 from ..words import number

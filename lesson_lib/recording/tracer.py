@@ -186,11 +186,12 @@ class Tracer:
         on_line: Callable[[FrameType, Any], None] | None = None,
         max_expanded: int = MAX_EXPANDED,
         max_idle_lines: int = MAX_IDLE_LINES,
+        share: float = 1,
     ) -> None:
         self.on_line, self.max_idle_lines = on_line, max_idle_lines
         self.idle = self._muted = 0
         self._seconds = scaled_up(MAX_SECONDS, max_expanded)
-        self._memory = Memory(max_expanded)
+        self._memory = Memory(max_expanded, share)
         self._reason = ""
         self._running = self._is_spent = self.met_student = self.met_search = False
 

@@ -21,7 +21,7 @@ from ..local.landscapes import Landscape, is_landscape
 from ..local.steps import LocalTrace
 from ..problems.problem import Problem, State
 from ..recording.trace import Trace
-from ..runs import recorded
+from ..runs import recorded, recorded_together
 from ..unseen import shown_if_dropped
 from ..words import Algorithm, Algorithms, quoted, titled
 from .live import Bundle, Live
@@ -143,7 +143,8 @@ def compare(
     named = titled(algorithms)
     if not 1 <= len(named) <= MAX_COMPARED:
         raise ValueError(f"Got {len(named)} functions. Compare from 1 to {MAX_COMPARED} at once.")
-    traces = {title: played(it, problem, max_expanded, rules) for title, it in named.items()}
+    lines = look_for(problem, SIZE).lines_to_play()
+    traces = recorded_together(named, problem, max_expanded, rules, lines)
     return Display(film_of(traces, tree), step)
 
 

@@ -1,5 +1,6 @@
 """The maze editor: paint it, walk it, and watch a search answer."""
 
+import math
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -223,20 +224,22 @@ class MazeEditor(Display):
 
     def _paint(self, cell: Cell) -> None:
         maze, terrain, self.cursor = self.maze, self.maze.rows[cell[0]][cell[1]], cell
-        ends = (cell, maze.goal) if self.tool == "Move S" else (maze.initial, cell)
-        refusal = ""
+        is_an_end, refusal = cell == maze.initial or cell in maze.goals, ""
         if self.tool in TERRAIN:
-            if cell in (maze.initial, maze.goal):
+            if is_an_end:
                 refusal = "S and G cannot be painted over. Move them first."
             elif terrain != TERRAIN[self.tool]:
                 self.maze = maze.paint(cell, TERRAIN[self.tool])
         elif terrain == "#":
             refusal = "S and G cannot stand on a wall. Erase it first."
-        elif ends != (maze.initial, maze.goal):
-            if cell in (maze.initial, maze.goal):
+        elif is_an_end:
+            if cell not in ([maze.initial] if self.tool == "Move S" else maze.goals):
                 refusal = "S and G cannot share a cell."
-            else:
-                self.maze = maze.between(*ends)
+        elif self.tool == "Move S":
+            self.maze = maze.between(cell, maze.goals)
+        else:
+            nearest = min(sorted(maze.goals), key=lambda goal: math.dist(goal, cell))
+            self.maze = maze.between(maze.initial, maze.goals - {nearest} | {cell})
         if maze is self._stroke_began_on and self.maze is not maze:
             self.history.append(maze)
         elif maze is self._stroke_began_on and refusal:

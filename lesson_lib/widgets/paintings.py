@@ -93,7 +93,10 @@ class Painting:
 
 
 def shape(maze: Maze) -> dict[str, Any]:
-    return {"rows": list(maze.rows), "start": list(maze.initial), "goal": list(maze.goal)}
+    """What painting can change, as it is stored. The goal is a cell, or a list of several."""
+    goals = [list(goal) for goal in sorted(maze.goals)]
+    goal = goals[0] if len(goals) == 1 else goals
+    return {"rows": list(maze.rows), "start": list(maze.initial), "goal": goal}
 
 
 def passes_to(owner: str, notebook: str) -> bool:

@@ -45,6 +45,11 @@ def test_a_player_leaves_room_for_its_film():
     assert "before it filled the memory" in said and peak < 1400
 
 
+def test_the_runs_of_a_comparison_share_one_budget():
+    said, peak = run("print(compare([bfs, ucs, dfs, astar], UniformTree(20_000, 5)))")
+    assert said.count("Limit reached") == 4 and peak < 1400
+
+
 def test_the_longest_table_fits(tmp_path):
     rows = (f"Junction {i},Crossing {i},{i % 97}.5\n" for i in range(499_999))
     (tmp_path / "long.csv").write_text("from,to,cost\n" + "".join(rows))

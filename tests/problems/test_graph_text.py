@@ -49,7 +49,7 @@ def test_places_of_numbered_states():
     ("line", "message"),
     [
         ("at: S=0 0, Old Twon=1 1, G=2 2", "Line 3.*Did you mean 'Old Town'"),
-        ("at: S=0 0, Old Town=1 1, G=2 2 / at: S=0 1", "Line 4: S is both"),
+        ("at: S=0 0, Old Town=1 1, G=2 2 / at: S=0 1", "Line 4: the place of S is both"),
         ("at: S=0 0, G=2 2", "Line 3 lacks 'Old Town'"),
         ("at: S=0, Old Town=1 1, G=2 2", "Line 3: cannot read 'S=0"),
         ("at: S=0 0 0, Old Town=1 1, G=2 2", "Line 3"),
@@ -70,11 +70,11 @@ def test_the_ends_come_from_the_call_or_else_from_the_text():
     text = EDGES + "Start: Old Town / goals: S, G"
     assert (graph(text).initial, graph(text).goals) == ("Old Town", {"S", "G"})
     assert (graph(text, "S", "G").initial, graph(text, "S", "G").goals) == ("S", {"G"})
-    with pytest.warns(UserWarning, match="Line 1.*no goal.*Old Town"):
-        assert graph("goal: OldTwn / " + EDGES).goals == {"G"}
+    with pytest.raises(ValueError, match="Line 1.*no state.*Old Town"):
+        graph("goal: OldTwn / " + EDGES)
 
 
-@pytest.mark.parametrize("title", ["Goal: find the cheapest path", "States: 3", "At: home"])
+@pytest.mark.parametrize("title", ["Goal: find the cheapest path", "At: home"])
 def test_a_title_is_no_setting(title):
     assert graph(f"{title} / {EDGES}").costs == graph(EDGES).costs
 

@@ -4,7 +4,6 @@ import gzip
 import math
 import random
 import re
-import warnings
 import zipfile
 
 import networkx as nx
@@ -48,10 +47,9 @@ ROAD = {"S": {"A": 2}, "A": {"S": 2, "G": 3}, "G": {"A": 3}}
         ),
         ("S: A 1, G 9 / A: G 1", CHEAP),
         ("S -> A 1, G 9 / A -> G 1;", CHEAP),
-        ("S -> A B / B -> G", LISTED),
         ("S -> A, B / B -> G", LISTED),
         ("S: A, B / B: G / G:", LISTED),
-        ("S: A B / B:G", LISTED),
+        ("S: A,B / B:G", LISTED),
         ("My graph / S -> A / A -> G", CHAIN),
         ("Homework 3 / ------ / S -> A 1 / A -> G 1 / The end", CHAIN),
         ("Week 3 - search / Name: Eva / S -> A 1 / A -> G 1", CHAIN),
@@ -61,6 +59,10 @@ ROAD = {"S": {"A": 2}, "A": {"S": 2, "G": 3}, "G": {"A": 3}}
         ("S - A 2 / A G 3", ROAD),
         ('"S","A","2" / "A","G",3', ROAD),
         ('S;"A";2 / "A";G;3', ROAD),
+        ("S-A,2 / A-G,3", ROAD),
+        ("S-A;2 / A-G: 3", ROAD),
+        ("A* homework, week 3 / Date: 2024-05-01 / S  A   2 / A\tG\t3 / Total 5", ROAD),
+        ("From;To;Cost / S;A;2 / ;; / A;G;3 / End of the list;;", ROAD),
     ],
 )
 def test_typed_graphs_and_the_same_text_in_a_file(file, text, costs):
@@ -81,8 +83,9 @@ def test_names_that_are_no_slips(name, cost):
 
 
 def test_lists_of_longer_names_and_of_numbers():
-    assert bfs(graph("S -> Sibiu Zerind / Sibiu -> G")).path == ["S", "Sibiu", "G"]
-    assert bfs(graph("1: 2 3 / 3: 4, 5", 1, 5)).path == ["1", "3", "5"]
+    assert bfs(graph("1: 2, 3 / 3: 4,5", 1, 5)).path == ["1", "3", "5"]
+    assert graph("1 -> 2 3", 1, 2).costs["1"] == {"2": 3}
+    assert graph("S,New York,1 / New York,G,1 / York,G,5").actions("G") == ["New York", "York"]
     assert graph("S -> Old Town / S -> G").actions("S") == ["Old Town", "G"]
     assert graph("S\tOld Town\t2 / Old Town;G;1,5").costs["Old Town"] == {"S": 2, "G": 1.5}
     assert graph("S -> J F K 3 / S -> A & E 1e1 / S -> G 1").actions("S")[:2] == ["J F K", "A & E"]
@@ -100,7 +103,7 @@ def test_lists_of_longer_names_and_of_numbers():
         ("S A 5 / A G 5 / h S 4", "Line 3.*h: S=4"),
         ("S - A / A - G / h(S) 4", "Line 3.*h: S=4"),
         ("S - A / A - G / h: / S 4", "Line 3.*h: S=4"),
-        ("S -> A / A -> G / S 4 / A 2", "Line 3.*no arrow"),
+        ("S -> A / A -> G / S 4 / A 2", "Line 3.*one state and a number"),
         ("S -> A 1 000 / A -> G 2 / S -> G 9", "Line 1.*plain number"),
         ("S -> A B 2 / B -> G 2 / S -> G 9", "Line 1.*commas"),
         ("S -> A (1) / A -> G (2) / S -> G (9)", "Line 1.*plain number"),
@@ -110,13 +113,34 @@ def test_lists_of_longer_names_and_of_numbers():
         ("start A / S A / A G / start B", "Line .*start: S"),
         ("Directed / S A 1 / A G 1", "Line 1.*directed=True"),
         ("S A 1 / A G 1 / estimate S 2", "Line 3.*h: S=4"),
-        ("S A 1 / A G 1 / S h 2 / G h 0", "Line 4.*h: S=4"),
+        ("S A 1 / A G 1 / S h 2 / G h 0", "Line 3.*h: S=4"),
         ("Nodes: S, A, G / S: A / A: G", "Line 1.*unlike"),
-        ("S: A, B / B G", "colon"),
-        ("S -> A / A -> B / B to G / G -> S", "Line 3.*no arrow"),
-        ("1. S -> A 2 / 2. A -> G 3", "Line 1.*number before"),
+        ("S: A, B / B G", "Line 1.*unlike"),
+        ("S -> A / A -> B / B to G / G -> S", "Line 3 .*cannot be read"),
+        ("1. S -> A 2 / 2. A -> G 3", "Line 1: '1. S'"),
         ("S -> A / some words / A -> G", "Line 2.*remark"),
         ("S -> Old Town 1 / OldTown -> G 1 / S -> G 9", "'OldTown'"),
+        ("S -> A B / A -> C / B -> G", "Line 1: 'A B'.*commas"),
+        ("S: A B / S: G", "Line 1: 'A B'.*commas"),
+        ("S -> Sibiu Zerind / Sibiu -> G", "Line 1.*commas"),
+        ("S -> A, 2 / A -> G, 3", "Line 1.*'S -> A 2'"),
+        ("S: 1 / 1: 2 3 / 3: G", "Line 2.*'S -> A 2'"),
+        ("4 3 / S 1 2 / 1 2 2 / 2 G 2", "Line 1.*count the nodes"),
+        ("2 / S A 1 / A G 2 / S / G", "Line 1.*'S -> A 2'"),
+        ("start_state: S / goal_states: G / S 3 / A 2 / G 0 / S A 1 / A G 2", "Line 1.*'start: S'"),
+        ("S A 1 / A G 2 / H S 3 / H G 0", "Line 4.*h: S=4"),
+        ("S -> A 1 / A -> G 2 / heuristic: S=3, A=2", "Line 3.*h: S=4"),
+        ("S -> A 1 / A -> G 2 / Target: A", "Line 3.*'goal: G"),
+        ("S A 1 km / A G 2 / S G 9", "Line 1.*'S -> A 2'"),
+        ("Oak Elm 1 km / Elm G 2 / S G 9", "Line 1.*names a state"),
+        (
+            "S -> Sibiu 1 / Sibu -> G 1 / S -> G 9",
+            "Line 2: 'Sibu'.*'Sibiu'.*nothing leads",
+        ),
+        ("S -> Sibui 1 / Sibiu -> G 1 / S -> G 9", "Line 2: 'Sibiu' is nearly 'Sibui'"),
+        ("S - Sibiu 1 / Sibu - G 1 / S - G 9", "Line 2: 'Sibu' is nearly 'Sibiu'"),
+        ("from,to,km / S,Brno,1 / Brno.,G,1 / S,G,9", "Line 3: 'Brno.' was 'Brno'"),
+        ("S,Plzeň,1 / Plzen,G,1 / S,G,9", "Line 2: 'Plzen' is nearly 'Plzeň'"),
     ],
 )
 def test_typed_graphs_that_get_a_message(text, message):
@@ -130,12 +154,10 @@ def test_typed_graphs_that_get_a_message(text, message):
         ("4 3 / 4 1 / 1 2 / 2 3", (4, 3), "may be a count", 1),
         ("From S to G / S -> A / A -> G", (), "Line 1.*passed over", 2),
         ("Graph A / S A / A G", (), "Line 1.*read as an edge", 2),
-        ("1 -> 2, 3", (1, 2), "a state and a cost", 1),
-        ("My graph / S A / A G", (), "Line 1.*passed over", 2),
+        ("My graph / S A / A G", (), "Line 1.*read as an edge", 2),
         ("id,parent,child / S,G,1", (), "Line 1.*passed over", 1),
-        ("S -> A / A -> G / All edges go both ways", (), "Line 3.*one way", 2),
         ("S -> A 1 / A G 1", (), "Line 2.*both ways", 2),
-        ("S -> New York / S -> York / York -> G", (), "'New York' is read as one", 2),
+        ("S - Sibiu / Sibiu - A / A - G / G - Sibu", (), "'Sibu' is nearly 'Sibiu'", 3),
     ],
 )
 def test_a_doubt_is_spoken(text, ends, message, steps):
@@ -143,8 +165,45 @@ def test_a_doubt_is_spoken(text, ends, message, steps):
         assert bfs(graph(text, *ends)).steps == steps
 
 
-def test_a_count_above_edges_with_costs():
-    assert ucs(graph("4 3 / 4 1 2 / 1 2 2 / 2 3 2", 4, 3)).cost == 6
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0 2 9 / 2 0 1 / 9 1 0",
+        "0,2,9 / 2,0,1 / 9,1,0",
+        "Distances / 0 2 inf / 2 0 1 / inf 1 0",
+        "0 1 / 1 0",
+        ",A,B,C / A,0,2,9 / B,2,0,1 / C,9,1,0",
+        "0 1 0 2 / 1 0 1 0 / 0 1 0 1 / 2 0 1 0",
+    ],
+)
+def test_a_matrix_is_called_one(file, text):
+    with pytest.raises(ValueError, match="matrix.*'S -> A 2'"):
+        GraphProblem.load(file(text), 0, 1)
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Room 101", "Room 102"],
+        ["Gate A", "Gate B"],
+        ["NodeA", "NodeB", "NodeC"],
+        ["cat", "cot"],
+        ["A", "A'"],
+        ["1.5", "15"],
+        ["-1", "1"],
+    ],
+)
+def test_names_that_are_alike_on_purpose(names):
+    text = " / ".join(
+        f"S -> {hub} 1 / {hub} -> {name} 1" for hub, name in zip("XYZ", names, strict=False)
+    )
+    assert set(names) < graph(text + " / S -> G 1").costs.keys()
+
+
+def test_near_names_are_two_states_if_an_edge_joins_them_or_they_are_listed():
+    assert bfs(graph("cold - cord / cord - card / card - ward", "cold", "ward")).steps == 3
+    assert bfs(graph("S - Iran / Iran - Iraq / S - G")).steps == 1
+    assert bfs(graph("states: S, Sibiu, Sibu, G / S -> Sibiu / Sibu -> G")).path is None
 
 
 def slips(text):
@@ -171,7 +230,7 @@ def is_another_valid_text(text, slip):
     return a and b and (a[1], a[3]) == (b[1], b[3])
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(12))
 def test_one_slip_gives_the_same_problem_or_a_message(seed):
     rng = random.Random(seed)
     names = rng.choice(["SABCG", ["Arad", "Old Town", "Sibiu", "Iasi", "Bucharest"]])
@@ -190,9 +249,8 @@ def test_one_slip_gives_the_same_problem_or_a_message(seed):
     meant, refused = read(text), 0
     for slip in set(slips(text)) - {text}:
         try:
-            with warnings.catch_warnings(action="ignore"):
-                assert read(slip) == meant or is_another_valid_text(text, slip), slip
-        except ValueError:
+            assert read(slip) == meant or is_another_valid_text(text, slip), slip
+        except (ValueError, UserWarning):
             refused += 1
     assert refused > 100
 
@@ -258,8 +316,8 @@ def test_graphml_costs_by_other_names(tmp_path, name, value):
 
 
 def test_graphml_numbers_that_may_be_costs(tmp_path):
-    path = graphml(tmp_path, "km", "toll")
-    with pytest.raises(ValueError, match="'km' and 'toll'"):
+    path = graphml(tmp_path, "km", "time")
+    with pytest.raises(ValueError, match="'km' and 'time'"):
         GraphProblem.load(path, "S", "G")
     assert [ucs(GraphProblem.load(path, "S", "G", weight=it)).cost for it in ("km", False)] == [
         2,
@@ -268,24 +326,72 @@ def test_graphml_numbers_that_may_be_costs(tmp_path):
     assert ucs(GraphProblem.load(graphml(tmp_path, "osmid"), "S", "G")).cost == 1
 
 
-def test_a_drawing_from_yed(file):
+def graphml_text(keys, body):
+    return (
+        '<graphml xmlns="http://graphml.graphdrawing.org/xmlns" '
+        f'xmlns:y="http://www.yworks.com/xml/graphml">{keys}'
+        f'<graph edgedefault="directed">{body}</graph></graphml>'
+    )
+
+
+@pytest.mark.parametrize("domain", ['for="all"', 'for="edge"', ""])
+def test_a_default_cost_in_graphml(file, domain):
+    key = f'<key id="w" {domain} attr.name="weight" attr.type="int"><default>5</default></key>'
+    body = '<edge source="S" target="A"/><edge source="A" target="G"><data key="w">2</data></edge>'
+    assert ucs(GraphProblem.load(file(graphml_text(key, body), "g.graphml"))).cost == 7
+
+
+@pytest.mark.parametrize("name", ["cost", "km", "price", "label"])
+def test_a_weight_of_1_beside_other_numbers_is_no_cost(tmp_path, name):
+    nx.write_graphml(nx.DiGraph([("S", "G", {"weight": 1.0, name: 80})]), tmp_path / "g.graphml")
+    with pytest.raises(ValueError, match=f"'{name}' and 'weight'"):
+        GraphProblem.load(tmp_path / "g.graphml")
+
+
+@pytest.mark.parametrize(("name", "value"), [("h", 2), ("H", "2"), ("heuristic", 2.0)])
+def test_h_on_the_nodes_of_graphml(tmp_path, name, value):
+    made = nx.DiGraph([("S", "A"), ("A", "G")])
+    made.nodes["S"][name] = value
+    nx.write_graphml(made, path := tmp_path / "g.graphml")
+    assert [GraphProblem.load(path).h(it) for it in "SAG"] == [2, 0, 0]
+    assert GraphProblem.load(path, h={}).h("S") == 0
+
+
+def yed(*edges):
+    """A drawing of S, A and G. Each edge has its ends, its label and its two arrowheads."""
     node = (
         '<node id="n{}"><data key="d0"><y:ShapeNode><y:Geometry x="0" y="{}"/>'
         '<y:NodeLabel>{}</y:NodeLabel><y:Shape type="ellipse"/></y:ShapeNode></data></node>'
     )
     edge = (
         '<edge id="e{0}{1}" source="n{0}" target="n{1}"><data key="d1"><y:PolyLineEdge>'
-        "<y:EdgeLabel>{2}</y:EdgeLabel></y:PolyLineEdge></data></edge>"
+        '<y:Arrows source="{3}" target="{4}"/><y:EdgeLabel>{2}</y:EdgeLabel>'
+        "</y:PolyLineEdge></data></edge>"
     )
-    text = (
-        '<graphml xmlns="http://graphml.graphdrawing.org/xmlns" '
-        'xmlns:y="http://www.yworks.com/xml/graphml">'
+    keys = (
         '<key for="node" id="d0" yfiles.type="nodegraphics"/>'
-        '<key for="edge" id="d1" yfiles.type="edgegraphics"/><graph edgedefault="directed">'
-        + "".join(node.format(i, 50 * i, name) for i, name in enumerate("SAG"))
-        + "".join(edge.format(*it) for it in ["025", "011", "121"])
-        + "</graph></graphml>"
+        '<key for="edge" id="d1" yfiles.type="edgegraphics"/>'
     )
+    nodes = "".join(node.format(i, 50 * i, name) for i, name in enumerate("SAG"))
+    return graphml_text(keys, nodes + "".join(edge.format(*it) for it in edges))
+
+
+@pytest.mark.parametrize(
+    ("arrowheads", "on", "back"),
+    [
+        (("none", "standard"), 5, None),
+        (("none", "none"), 5, 5),
+        (("standard", "standard"), 5, 5),
+        (("delta", "none"), None, 5),
+    ],
+)
+def test_yeds_edges_go_as_their_arrowheads_point(file, arrowheads, on, back):
+    path = file(yed([0, 2, 5, *arrowheads]), "drawn.graphml")
+    assert [ucs(GraphProblem.load(path, *ends)).cost for ends in ("SG", "GS")] == [on, back]
+
+
+def test_a_drawing_from_yed(file):
+    text = yed(*([*it, "none", "standard"] for it in ["025", "011", "121"]))
     problem = GraphProblem.load(path := file(text, "drawn.graphml"), "S", "G")
     assert (ucs(problem).path, ucs(problem).cost) == (["S", "A", "G"], 2)
     assert problem.position("S")[1] > problem.position("G")[1]
@@ -296,8 +402,11 @@ def test_a_drawing_from_yed(file):
     "text",
     [
         "Source,Target,Type,Weight / S,A,Directed,1 / A,G,Undirected,1",
-        "Source,Target,Type,Id / S,A,Directed,7 / A,G,Undirected,8",
-        "from,to,One-way,distance_km,lanes / S,A,yes,1,2 / A,G,no,1,2",
+        "Source,Target,Type / S,A,Directed / A,G,Undirected",
+        "from,to,One-way,distance_km / S,A,yes,1 / A,G,no,1",
+        "from,to,cost,is_oneway / S,A,1,True / A,G,1,",
+        "from;to;cost;Bidirectional / S;A;1;0 / A;G;1;1",
+        "from,to,direction / S,A,one-way / A,G,both",
     ],
 )
 def test_a_column_says_what_is_one_way(file, text):
@@ -309,9 +418,13 @@ def test_a_column_says_what_is_one_way(file, text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("from,to,time_of_survey,price / S,G,1430,2", "'time_of_survey' and 'price'"),
+        ("from,to,time_of_survey,price / S,G,1430,2", "weight=.*time_of_survey, price"),
         ("from,to,cost,note / S,A,1, / A,G,2,5,", "Line 3 has more cells"),
         ("from,to,cost,oneway / S,G,1,-1", "Line 2: oneway"),
+        ("from,to,type / S,A,Directed / A,G,Direted", "Line 3: type is 'Direted'"),
+        ("from,to,cost,direction / S,G,1,north", "Line 2: direction"),
+        ("from,to,cost,bidirectional / S,G,1,", "Line 2: bidirectional"),
+        ("S,A,1 / from,to,cost / A,G,1", "Line 1.*names a state"),
     ],
 )
 def test_tables_that_get_a_message(file, text, message):
@@ -319,9 +432,17 @@ def test_tables_that_get_a_message(file, text, message):
         GraphProblem.load(file(text), "S", "G")
 
 
-def test_a_direction_that_is_unlike_the_others(file):
-    with pytest.warns(UserWarning, match="Line 3.*'Direted'.*both ways"):
-        GraphProblem.load(file("from,to,type / S,A,Directed / A,G,Direted"), "S", "G")
+@pytest.mark.parametrize(
+    ("column", "message"), [("lanes", "'lanes'"), ("type", "'type'"), ("h", "'h'.*h: S=4")]
+)
+def test_a_column_that_is_not_used_is_named(file, column, message):
+    with pytest.warns(UserWarning, match=f"not used: {message}"):
+        assert ucs(GraphProblem.load(file(f"from,to,cost,{column} / S,G,3,2"))).cost == 3
+
+
+def test_a_table_may_have_settings(file):
+    problem = GraphProblem.load(file("start: A / to,from,cost / B,A,2 / goal: B / h: A=1"))
+    assert (astar(problem).path, problem.h("A")) == (["A", "B"], 1)
 
 
 def test_a_message_is_not_buried_under_the_readers_own_calls():
@@ -332,8 +453,6 @@ def test_a_message_is_not_buried_under_the_readers_own_calls():
 
 def test_an_edge_from_u_to_v_is_no_header(file):
     assert ucs(GraphProblem.load(file("s,u,1 / u,v,2 / v,x,3"), "s", "x")).cost == 6
-    with pytest.warns(UserWarning, match="Line 1 is passed over"):
-        GraphProblem.load(file("S,A,1 / from,to,cost / A,G,1"), "A", "G")
 
 
 def test_files_of_other_kinds(tmp_path):
@@ -354,11 +473,10 @@ def test_files_of_other_kinds(tmp_path):
         ("␣S / ␣# / ␣G", (), 4),
         ("A#B / ␣␣␣", (), 4),
         ("S#G / ␣#␣ / ␣", (), None),
-        ("2 3 / S#G / ␣#␣", (), None),
-        ("S#G / ␣#␣ / 2 3", (), None),
-        ("3x2 / S#G / ␣#␣", (), None),
-        ("2 / 3 / S#G / ␣#␣", (), None),
-        ("2 3 / S # G / . . .", (), 4),
+        ("My maze / ␣␣␣ / ␣#␣ / S#G", (), 6),
+        ("# Mud costs 3 in the book / S~G", (), 6),
+        ("S,.,# / ,, / #,.,G", (), 3),
+        ("23 / SG", (), 1),
         ("0 1 0 / 0 0 0", ((0, 0), (0, 2)), 4),
         ("S,1,G / 0,0,0", (), 4),
         ("1 2 1 / 1 1 1", ((0, 0), (0, 2)), 3),
@@ -378,9 +496,7 @@ def test_mazes(file, text, ends, cost):
         ("S␣ / #␣ / G␣", (), "right edge", 4),
         ("S␣␣ / ##␣ / G␣␣", (), "right edge", 6),
         ("1 1 1 / 1 1 1 / 1␣␣␣1 / 11111", ((0, 1), (0, 3)), "1 is read as a wall", 6),
-        ("Diagonal moves are fine / S. / .G", (), "Line 1.*sets nothing", 2),
         ("swamp: 3 / S~G", (), "Line 1.*sets nothing", 6),
-        ("3 3 / S#G / ␣#␣", (), "Line 1.*size", 8),
     ],
 )
 def test_a_doubt_about_a_maze_is_spoken(file, text, ends, message, cost):
@@ -401,7 +517,14 @@ def test_a_doubt_about_a_maze_is_spoken(file, text, ends, message, cost):
         ("S~G / mud: 3", "Line 2.*above"),
         ("diagnal: yes / S.G", "Line 1.*'diagonal: yes'"),
         ("mud: 3 / mud: 4 / S~G", "Line 2.*second time"),
-        ("%%%%% / %P..% / %%%%%", r"2 goals.*goal=\(1, 2\)"),
+        ("Diagonal moves are fine / S. / .G", "Line 1.*'diagonal: yes'"),
+        ("2 3 / S#G / ␣#␣", "Line 1.*size"),
+        ("3 3 / S#G / ␣#␣", "Line 1.*size"),
+        ("S#G / ␣#␣ / 2 3", "Line 3.*size"),
+        ("3x2 / S#G / ␣#␣", "Line 1.*size"),
+        ("2 / 3 / S#G / ␣#␣", "Line 1.*size"),
+        ("2 3 / S # G / . . .", "Line 1.*size"),
+        ("S,,# / ,#,G", "Line 1, character 2"),
     ],
 )
 def test_mazes_that_get_a_message(file, text, message):

@@ -105,11 +105,6 @@ def test_a_maze_that_is_changed_after_a_search_is_searched_as_it_now_is(name, va
     assert ucs(twin).cost == 6
 
 
-def test_a_subclass_of_maze_may_have_its_own_terrain():
-    icy = type("Icy", (Maze,), {"cost": lambda self, state, action: 0.5})
-    assert ucs(icy([".*."], (0, 0), (0, 2))).cost == 1
-
-
 def test_limits_of_pictures_do_not_stop_other_work():
     assert bfs(counting(label=lambda self, state: state)).path == [1, 2, 3]
     assert anneal(Queens(3000), steps=1).status == "finished"

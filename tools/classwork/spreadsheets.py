@@ -26,17 +26,17 @@ class Sheet(NamedTuple):
 
 def read_sheet(path: Path, meaning: Callable[[str], str], advice: str) -> Sheet:
     """The header is the row in which most cells have a `meaning`; of two such, the terser."""
-    text, candidates = read_text(path), []
+    lines, candidates = read_text(path).split("\n"), []
     for delimiter in "\t,;|":  # a file of one column is read with the first, and keeps its commas
         with suppress(ValueError):
-            for line, row in islice(csv_rows(text, delimiter), MAX_ABOVE_HEADER):
+            for line, row in islice(csv_rows(lines, delimiter), MAX_ABOVE_HEADER):
                 known = [cell for cell in row if meaning(cell)]
                 rank = -len(known), len("".join(known)), line
                 candidates += [(rank, line, row, delimiter)] * bool(known)
     if not candidates:
         raise ValueError(f"{path} has no header that can be used. {advice}")
     _, first, header, delimiter = min(candidates, key=lambda it: it[0])
-    below = ((at, row) for at, row in csv_rows(text, delimiter) if at > first and row != header)
+    below = ((at, row) for at, row in csv_rows(lines, delimiter) if at > first and row != header)
     filled = ((at, row) for at, row in below if re.search(r"[^\W_]", "".join(row)))
     rows = list(islice(filled, MAX_ROWS + 1))
     if len(rows) > MAX_ROWS:

@@ -12,9 +12,8 @@ from ...algorithms.space import Space, cheapest, state_space
 from ...guards import moves_from
 from ...layout import MAX_SPRUNG, arranged, is_tree
 from ...problems.given import label_in, name_in
-from ...problems.graph import GraphProblem
+from ...problems.graph import GraphProblem, credit_of
 from ...problems.problem import Move, State
-from ...problems.read_graphml import credit_of
 from ...recording.recorder import MAX_LINES
 from ...recording.standing_in import stand_in
 from ...words import quoted, shortened, written_out
@@ -190,11 +189,8 @@ class GraphLook(Look):
 
     def map(self, met: Met) -> Stage | None:
         nodes = self.problem.costs
-        is_replaced = getattr(self.problem.position, "__func__", None) is not GraphProblem.position
-        own_position = is_replaced and super().position(self.problem.initial)
+        own_position = getattr(self.problem.position, "__func__", None) is not GraphProblem.position
         is_laid_out = not (own_position or self.problem.is_placed)
-        if is_replaced and not own_position:  # that name means something else here
-            vars(self)["position"] = partial(GraphProblem.position, self.problem)
         if is_laid_out and len(nodes) > MAX_SPRUNG:
             return None  # a layout of so many would be a tangle
         if self.problem.initial in nodes and met.keys() <= nodes.keys():

@@ -9,13 +9,12 @@ from ...problems.maze import Maze
 from ...problems.read_maze import TERRAIN, Cell
 from ..backdrop import Ground
 from ..marks import Box, Lines, Mark, Picture, Point, Text, badge
-from ..palette import GREY, MUD, PAPER, WALL, WATER
+from ..palette import MUD, PAPER, WALL, WATER
 from .look import Look, Met
 from .stage import Stage
 
 COLOURS = dict.fromkeys(TERRAIN, MUD) | {"#": WALL, ".": PAPER, "1": PAPER, "W": WATER}
-# For each character. A subclass may have kinds of terrain of its own.
-PALETTE = b"".join(bytes.fromhex(COLOURS.get(chr(code), GREY)[1:]) for code in range(128))
+PALETTE = b"".join(bytes.fromhex(COLOURS.get(chr(code), PAPER)[1:]) for code in range(128))
 RIPPLE = [(x / 10, 0.05 * (-1) ** x) for x in range(-4, 5)]
 
 
@@ -46,7 +45,7 @@ class Grid:
 
     def ground(self) -> Ground:
         """Walls, floor and mud; on a small maze also the grid, and ripples on the mud."""
-        maze, cells = self.maze, "".join(self.maze.rows).encode("ascii", "replace")
+        maze, cells = self.maze, "".join(self.maze.rows).encode("ascii")
         image = Image.frombytes("P", (maze.width, maze.height), cells)
         image.putpalette(PALETTE)
         size = maze.width * self.cell, maze.height * self.cell
@@ -83,7 +82,8 @@ class Grid:
                 marks.append(Text("name", corner, maze.rows[row][column], 10))
         # Where tokens are drawn, a frame marks the cell, and the badge moves to its corner.
         aside, width = (0.36, min(14, max(11, self.cell * 0.6))) if self.cell >= 9 else (0, 14)
-        for letter, (row, column), by in (("S", maze.initial, -aside), ("G", maze.goal, aside)):
+        goals = [("G", goal, aside) for goal in sorted(maze.goals)]
+        for letter, (row, column), by in [("S", maze.initial, -aside), *goals]:
             if aside:
                 marks.append(Box("end", self.place((row, column)), (self.cell, self.cell)))
             marks += badge(letter, self.place((row + by, column + by)), width)
@@ -93,7 +93,7 @@ class Grid:
 class MazeLook(Look):
     def lines_to_play(self) -> int:
         """Where a cell is smaller than a dot, one expansion cannot be told from the next."""
-        is_vast = hasattr(self.problem, "rows") and Grid(self.problem, self.size).cell < 2
+        is_vast = Grid(self.problem, self.size).cell < 2
         return super().lines_to_play() // (5 if is_vast else 1)
 
     def map(self, met: Met) -> Stage | None:

@@ -190,8 +190,9 @@ def no_shortest_is_cheapest(maze: Maze) -> tuple[bool, str]:
         for child, cost in edges.items():
             if space.depth[child] > space.depth[cell]:
                 paid[child] = min(paid[cell] + cost, paid.get(child, float("inf")))
-    costs = f"The best of the shortest routes costs {number(paid[maze.goal])}"
-    return paid[maze.goal] > best, f"{costs}, and C* is {number(best)}."
+    _, least = min((space.depth[goal], paid[goal]) for goal in space.goals)
+    costs = f"The best of the shortest routes costs {number(least)}"
+    return least > best, f"{costs}, and C* is {number(best)}."
 
 
 LESSON_2: dict[str, Exercise] = {
