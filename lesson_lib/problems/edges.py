@@ -44,13 +44,16 @@ def costs_of(edges: Sequence[Edge], semicolons: bool = False) -> Costs:
     marks = {mark[1] for it in written if (mark := re.search(r"([.,])(\d{1,2}|\d{4,})$", it))}
     decimal_comma = "," in marks or (semicolons and not marks)
     costs: Costs = {}
+    spellings: dict[str, str] = {}
     for line, tail, head, text, one_way in edges:
         if not (tail and head):
             raise ValueError(f"Line {line} lacks a name at one end. Add it, or delete the line.")
         what = f"the cost from {tail} to {head}"
         cost = read_number(line, text or "", what, decimal_comma) if written else 1
-        costs.setdefault(tail, {})
-        costs.setdefault(head, {})
+        for name in (tail, head):
+            if (first := spellings.setdefault(name.casefold(), name)) != name:
+                raise ValueError(f"Line {line}: {name!r} was {first!r} above. Spell it so.")
+            costs.setdefault(name, {})
         for a, b in [(tail, head)] if one_way else [(tail, head), (head, tail)]:
             costs[a][b] = min(cost, costs[a].get(b, cost))
     return costs

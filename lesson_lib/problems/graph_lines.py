@@ -2,7 +2,6 @@
 
 import csv
 import re
-from collections import Counter
 from typing import NamedTuple, TypeAlias
 
 from ..guards import caution
@@ -15,13 +14,13 @@ ONE_WAY, BOTH_WAYS, LIST, PLAIN = "S -> A 2", "S - A 2", "S: A 2, B 3", "S A 2" 
 ARROW = re.compile(r"<[-–—−]+>|<=+>|[↔⟷⇔]|(?P<one_way>[-–—−]+>|=+>|[→⟶⇒➔])|--+|[–—]+| [-−] ")
 WORD = re.compile(r"[^\W\d_]{3,}")
 SETTING_WORD = re.compile(
-    r"(?i)(at|start|initial|goal|end|state|node|vertices|edge|heuristic|estimate)s?(\b|_)|h[(*]"
+    r"(?i)(h|at|start|initial|goal|end|state|node|vertices|edge|heuristic|estimate)s?(\b|_)"
 )
 HELP = (
     "Write one edge on each line: 'S -> A 2' for one way, or 'S - A 2' for both ways. "
+    "The settings are 'start: S', 'goal: G, H', 'h: S=4, A=2' and 'at: S=0 0, A=1 2'. "
     "Put # before a title or a remark."
 )
-SETTINGS_HELP = "The settings are 'start: S', 'goal: G, H', 'h: S=4, A=2' and 'at: S=0 0, A=1 2'."
 
 
 class Line(NamedTuple):
@@ -38,10 +37,10 @@ class Line(NamedTuple):
         return [self.tail, *(head for head, _ in self.heads)] if self.form else []
 
     @property
-    def style(self) -> tuple[str, bool]:
-        """Its form, with a dash counted as an arrow, and whether it has costs."""
-        form = ONE_WAY if self.form == BOTH_WAYS else self.form
-        return form, any(cost for _, cost in self.heads)
+    def style(self) -> tuple[bool, bool, str]:
+        """Whether it has an arrow or a dash, whether it has costs, and any other form it has."""
+        has_sign = self.form in (ONE_WAY, BOTH_WAYS)
+        return has_sign, any(cost for _, cost in self.heads), ONE_WAY if has_sign else self.form
 
     def __str__(self) -> str:
         return f"Line {self.at} ({shortened(self.text, 40)!r})"
@@ -93,58 +92,51 @@ def cells_in(typed: str) -> list[str]:
     return next(iter(with_cost or [row for row in rows if len(row) == 2]), [])
 
 
-def name_counts(lines: list[Line], named: set[str]) -> Counter[str]:
-    """In how many lines each name stands. `named` has the ends, and the names in the settings."""
-    return Counter([*named, *(name for line in lines for name in set(line.names))])
+def split_titles(lines: list[Line], ends: set[str]) -> tuple[list[Line], list[Line]]:
+    """The edges, and the titles above and below them. Any other line is refused.
+
+    The edges have the style of the lines that name the start or a goal. A line of another form
+    is an edge too if it has an arrow, or begins with one of their states.
+    """
+    readable = [line for line in lines if line.form]
+    forms = {line.form for line in readable}
+    with_ends = [line for line in readable if not ends.isdisjoint(line.names)]
+    style = max((line.style for line in with_ends or readable), default=None)
+    states = ends.union(*(line.names for line in readable if line.style == style))
+
+    def is_edge(line: Line) -> bool:
+        if line.style == style or line.form == ONE_WAY:
+            return True
+        is_colon_among_dashes = line.form == LIST and BOTH_WAYS in forms
+        return line.tail in states and not is_colon_among_dashes
+
+    edges = [line for line in lines if is_edge(line)]
+    titles = [line for line in lines if not is_edge(line)]
+    for line in titles:
+        if not edges or edges[0].at < line.at < edges[-1].at or not WORD.search(line.text):
+            raise ValueError(f"{line} cannot be read. {HELP}")
+    return edges, titles
 
 
-def stands_apart(line: Line, counts: Counter[str]) -> bool:
-    """Whether it has a word, no arrow, and no name but a number in common with another line."""
-    is_alone = all(counts[name] == 1 or name.isdigit() for name in line.names)
-    return is_alone and line.form != ONE_WAY and bool(WORD.search(line.text))
-
-
-def split_titles(lines: list[Line], named: set[str]) -> tuple[list[Line], list[Line]]:
-    """The edges, and the titles: lines above or below that stand apart, in another style."""
-    counts = name_counts(lines, named)
-    styles = {line.style for line in lines if line.form and not stands_apart(line, counts)}
-    edges = [i for i, it in enumerate(lines) if it.style in styles or not stands_apart(it, counts)]
-    first, last = (edges[0], edges[-1]) if edges else (0, len(lines) - 1)
-    return lines[first : last + 1], lines[:first] + lines[last + 1 :]
-
-
-def warn_of_titles(lines: list[Line], named: set[str]) -> None:
-    """A title such as 'My graph' has the very style of the edge 'S A'."""
-    counts = name_counts(lines, named)
-    words = [name for name in counts if WORD.search(name)]
-    for line in dict.fromkeys(lines[:1] + lines[-1:]):
-        has_the_only_word = words == [line.tail] and counts[line.tail] == 1
-        could_be_title = line.form in (PLAIN, LIST) or (line.form == BOTH_WAYS and line.at <= 2)
-        if could_be_title and (has_the_only_word or stands_apart(line, counts)):
+def check_unsigned(lines: list[Line], ends: set[str]) -> None:
+    """Other things look like edges with no arrow or dash: 'h S 4', 'S 4', a title or a count."""
+    entered = ends.union(*(line.names[1:] for line in lines))
+    has_numbered_states = any(NUMBER.fullmatch(it) for it in [*ends, *(it.tail for it in lines)])
+    unsigned = [line for line in lines if line.form in (PLAIN, LIST)]
+    for line in unsigned:
+        if line.tail not in entered and SETTING_WORD.match(line.tail):
+            raise ValueError(f"{line} seems to be a setting, since nothing leads to it. {HELP}")
+        if line.form == PLAIN and NUMBER.fullmatch(line.names[1]) and not has_numbered_states:
+            raise ValueError(f"{line} has a number in place of its second state. {HELP}")
+    for line in dict.fromkeys(unsigned[:1] + unsigned[-1:]):
+        others = ends.union(*(it.names for it in lines if it is not line))
+        if WORD.search(line.text) and others.isdisjoint(
+            it for it in line.names if not it.isdigit()
+        ):
             caution(f"{line} is read as an edge. If it is a title, put # before it.")
-
-
-def check_forms(lines: list[Line], start: str, named: set[str]) -> None:
-    """Refuse a line that fits no form, or that has no arrow and fits one only by accident."""
-    forms = {line.form for line in lines}
-    entered = named | {head for line in lines for head, _ in line.heads}
-    has_numbered_states = any(NUMBER.fullmatch(it) for it in [*named, *(it.tail for it in lines)])
-    for line in lines:
-        if not line.form:
-            raise ValueError(f"{line} cannot be read. {HELP} {SETTINGS_HELP}")
-    for line in (it for it in lines if it.form in (PLAIN, LIST)):
-        is_new = line.tail not in entered
-        is_free = is_new and any(cost == "0" for _, cost in line.heads)
-        for name in {"h", "H"}.intersection(line.names) - named:
-            if name.islower() != start[:1].islower() or (is_free and name == line.tail):
-                raise ValueError(f"{line} seems to give h. Write it as 'h: S=4, A=2'.")
-        is_prose = len(forms) > 1 and WORD.search(line.tail)
-        is_misplaced = line.form == LIST and not forms <= {LIST, ONE_WAY}
-        if is_misplaced or (is_new and (is_prose or SETTING_WORD.match(line.tail))):
-            raise ValueError(f"{line} is unlike the edges. {HELP} {SETTINGS_HELP}")
-        ends_in_number = line.style == (PLAIN, False) and NUMBER.fullmatch(line.names[1])
-        if ends_in_number and not has_numbered_states:
-            raise ValueError(f"{line} has one state and a number. {HELP} {SETTINGS_HELP}")
+    counts = unsigned and re.fullmatch(r"(\d+)[ ,;]+(\d+)", lines[0].text)
+    if counts and str(len(lines) - 1) in counts.groups():
+        caution(f"{lines[0]} is read as an edge, but it may be a count. If so, delete it. {HELP}")
 
 
 def check_is_no_matrix(lines: list[Line]) -> None:
@@ -155,16 +147,3 @@ def check_is_no_matrix(lines: list[Line]) -> None:
     rows = [row for row in numbers if len(row) > 1]
     if rows and all(len(row) == len(rows) and not row[i].strip("0.") for i, row in enumerate(rows)):
         raise ValueError(f"{unsigned[0]} begins an adjacency matrix, which is not read. {HELP}")
-
-
-def check_is_no_count(lines: list[Line]) -> None:
-    """Many books' files open with the numbers of nodes and of edges."""
-    if lines[1:] and re.fullmatch(r"\d{1,7}[ ,;]+\d{1,7}", lines[0].text):
-        nodes, edges = map(int, lines[0].names)
-        if any(line.style != lines[0].style for line in lines):
-            raise ValueError(f"{lines[0]} seems to count the nodes and edges. Delete it. {HELP}")
-        if edges in (len(lines) - 1, len(lines) - 2) or nodes == len(lines) - 1 < edges:
-            caution(
-                f"{lines[0]} is read as an edge, but it may be a count of the nodes and edges. "
-                "If so, delete it. If not, write it with a dash or an arrow."
-            )

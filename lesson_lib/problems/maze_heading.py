@@ -3,12 +3,9 @@
 import re
 from typing import Any, TypeAlias
 
-from ..guards import caution
-from ..words import did_you_mean
-
 Row: TypeAlias = tuple[int, str]  # its number in the text, and what it says
 
-CELL = r"\(?(\d+)\s*[,\s]\s*(\d+)\)?"
+CELL = r"\(?\d+[,\s]+\d+\)?"
 # For each setting: what it may be called, and what its value looks like.
 SETTINGS = {
     "start": ("start", CELL),
@@ -19,9 +16,10 @@ SETTINGS = {
     "height": ("height", r"\d+"),
     "width": ("width", r"\d+"),
 }
-ANY_SETTING = re.compile(r"([\w -]+?) ?[:=] ?\(?([\d., ]+|yes|no|true|false|on|off)\)?")
-RULE = re.compile(
-    r"\bdiag\w*\W+(mov|step|allow|are|is|ok|yes)|(allow|with)\w* diag|8.?(connect|neighbo)"
+# A line that has the form of a setting, or speaks of the rules.
+NO_TITLE = re.compile(
+    r"^[\w -]+[:=] ?\(?(\d[\d., ]*|yes|no|true|false|on|off)\)?$|^(start|goal|mud|diagonals?) ?[:=]"
+    r"|\bdiag\w*\W+(mov|step|allow|are|is|ok|yes)|(allow|with)\w* diag|8.?(connect|neighbo)"
     r"|\b(mud|costs?)\b.*\d|\b(start|goal|end|exit)\b\D*\d+\D+\d"
 )
 HELP = (
@@ -35,7 +33,7 @@ def split_heading(lines: list[Row]) -> tuple[list[Row], dict[str, Any]]:
     filled = [(at, line.strip()) for at, line in lines if line.strip()]
     settings, end = dict[str, Any](), 0
     for at, line in filled:
-        if setting := setting_in(at, line):
+        if setting := setting_in(line):
             name, value = setting
             if name == "goal":
                 settings.setdefault(name, set()).add(value)
@@ -44,8 +42,9 @@ def split_heading(lines: list[Row]) -> tuple[list[Row], dict[str, Any]]:
         elif line.lower() == "map" and "height" in settings:  # Moving AI's rows can look like words
             return lines[at:], settings
         elif is_title(line, filled[-1][1]):
-            check_sets_nothing(at, line)
-        elif setting_in(*filled[-1]):
+            if NO_TITLE.search(line.lower()) and not line.startswith("# "):
+                raise ValueError(f"Line {at}: cannot read {line!r}. {HELP}")
+        elif setting_in(filled[-1][1]):
             raise ValueError(f"Line {filled[-1][0]} is a setting. Move it above the maze.")
         else:
             return lines[end:], settings
@@ -53,24 +52,21 @@ def split_heading(lines: list[Row]) -> tuple[list[Row], dict[str, Any]]:
     raise ValueError("There is no maze in this text: # is a wall, . free, S the start, G the goal.")
 
 
-def setting_in(at: int, line: str) -> tuple[str, object] | None:
+def setting_in(line: str) -> tuple[str, object] | None:
     """The name and the value of the setting on the line, if it has one."""
     text = line.lower().rstrip(",;\t")
     for name, (called, looks) in SETTINGS.items():
-        if found := re.fullmatch(rf"(?:{called})[:=\s]+(?P<value>\S.{{0,99}})", text):
-            if value := re.fullmatch(looks, found["value"]):
-                return name, setting_value(name, value)
-            if re.match(rf"{name}\s*[:=]", text):
-                raise ValueError(f"Line {at}: cannot read {line!r}. {HELP}")
+        if found := re.fullmatch(rf"(?:{called})[:=\s]+(?P<value>{looks})", text):
+            return name, setting_value(name, found["value"])
     return None
 
 
-def setting_value(name: str, value: re.Match[str]) -> object:
+def setting_value(name: str, text: str) -> object:
     if name in ("start", "goal"):
-        return int(value[1]), int(value[2])
+        return tuple(map(int, re.findall(r"\d+", text)))
     if name in ("diagonal", "type"):
-        return value[0] not in ("no", "false", "off")
-    return int(value[0]) if value[0].isdigit() else float(value[0])
+        return text not in ("no", "false", "off")
+    return int(text) if text.isdigit() else float(text)
 
 
 def is_title(line: str, last_row: str) -> bool:
@@ -79,14 +75,3 @@ def is_title(line: str, last_row: str) -> bool:
         return False  # a row with a mistake in it
     words = re.findall(r"[^\W\d_]{3,}", line.upper())
     return len(set("".join(words)) - set("SGW")) >= 2
-
-
-def check_sets_nothing(at: int, title: str) -> None:
-    """A title that speaks of the rules was probably meant to set them."""
-    if title.startswith("# "):
-        return
-    setting = ANY_SETTING.fullmatch(title.lower())
-    if RULE.search(title.lower()) or (setting and did_you_mean(setting[1], list(SETTINGS)[:4])):
-        raise ValueError(f"Line {at}: cannot read {title!r}. {HELP}")
-    if setting:
-        caution(f"Line {at} is passed over as a title, and sets nothing. {HELP}")

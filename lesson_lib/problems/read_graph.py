@@ -13,18 +13,15 @@ from .graph_lines import (
     LIST,
     ONE_WAY,
     PLAIN,
-    SETTINGS_HELP,
     Line,
-    check_forms,
-    check_is_no_count,
     check_is_no_matrix,
+    check_unsigned,
     parsed,
     split_titles,
-    warn_of_titles,
 )
 from .graph_settings import NAMES, Settings, names_in
 from .read_csv import Weight, read_table
-from .spelling import broken_names, check_case, misspelt_names
+from .spelling import broken_names, misspelt_names
 
 MAX_LINE = 100_000  # characters
 REMARK = re.compile(r"(^|\s)#.*|^\s*[-=_*]{3,}\s*$")
@@ -54,13 +51,12 @@ def read_graph(
 
     is_saved = bool(AS_SAVED.match(text))
     if table := read_table(rows, directed, weight):
-        edges, titles = table.edges, table.titles
+        edges = table.edges
+        check_titles(table.titles, named.union(*((it.tail, it.head) for it in edges)))
     elif weight is not None:
         raise ValueError("weight= needs a header above the edges, such as from,to,cost.")
     else:
-        edges, titles = typed_edges(rows, start, named, bool(directed), is_saved)
-    check_titles(titles, {*named, *(name for it in edges for name in (it.tail, it.head))})
-    check_case(edges)
+        edges = typed_edges(rows, {start, *goals}, named, bool(directed), is_saved)
     costs: Costs = {name: {} for name in settings.lines["states"]}
     costs |= costs_of(edges, semicolons=bool(table and table.separator == ";"))
     if not costs:
@@ -104,16 +100,15 @@ def take_settings(rows: list[str], ends: set[str]) -> Settings:
 
 
 def typed_edges(
-    rows: list[str], start: str, named: set[str], directed: bool, is_saved: bool
-) -> tuple[list[Edge], list[Line]]:
-    """The edges in the rows, and the titles around them."""
+    rows: list[str], ends: set[str], named: set[str], directed: bool, is_saved: bool
+) -> list[Edge]:
+    """The edges in the rows, without the titles around them."""
     lines = [parsed(at, it) for at, it in enumerate(map(without_remark, rows), start=1) if it]
     if sum(len(line.heads) for line in lines) > MAX_EDGES:
         raise ValueError(f"The list is over the limit of {MAX_EDGES:,} edges.")
     check_is_no_matrix(lines)
-    lines, titles = split_titles(lines, named)
-    check_is_no_count(lines)
-    check_forms(lines, start, named)
+    lines, titles = split_titles(lines, ends)
+    check_titles(titles, named.union(*(line.names for line in lines)))
     edges = []
     for line in lines:
         one_way = directed if line.form == PLAIN else line.form != BOTH_WAYS
@@ -122,13 +117,13 @@ def typed_edges(
     # Between commas, semicolons or tabs, a name ends where its cell ends, so it is in no doubt.
     in_cells = [it for it in plain if it.heads[0][1] and re.search("[,;\t]", rows[it.at - 1])]
     refuse(broken_names(edges, named.union(*(it.names for it in in_cells))), is_saved)
+    check_unsigned(lines, ends)
     if plain and not directed:
         if title := next((it for it in titles if SAYS_DIRECTED.search(it.text)), None):
             raise ValueError(f"{title} speaks of one-way edges. Use arrows, or pass directed=True.")
         if any(line.form in (ONE_WAY, LIST) for line in lines):
             caution(f"{plain[0]} has no arrow, so it goes both ways. Write -> or - to be clear.")
-    warn_of_titles(lines, named)
-    return edges, titles
+    return edges
 
 
 def check_titles(titles: list[Line], states: Collection[str]) -> None:
@@ -137,8 +132,10 @@ def check_titles(titles: list[Line], states: Collection[str]) -> None:
     for title in titles:
         words = TOKEN.findall(title.text) or [""]
         names_state = any(word in state_words and not word.isdigit() for word in words)
-        looks_like_edge = words[0] in state_words and re.search(r"[\d<>←]", title.text)
-        if names_state and (looks_like_edge or title.text[-1].isdigit()):
-            raise ValueError(f"{title} names a state, but is no edge. {HELP} {SETTINGS_HELP}")
+        has_cost_or_sign = re.search(r"\d$|[<>←=]", title.text)
+        begins_an_edge = state_words.intersection(words[:2]) and re.search(r"\d|[,;]\S", title.text)
+        ends_in_state = title.form and title.names[-1] in states
+        if names_state and (has_cost_or_sign or begins_an_edge or ends_in_state):
+            raise ValueError(f"{title} names a state, but is no edge. {HELP}")
         if names_state or re.fullmatch(r"\w+([,;]\w+)+", title.text):
             caution(f"{title} is passed over as a title. If that is right, put # before it.")

@@ -2,53 +2,42 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from ..files import MAX_BYTES
 from ..guards import caution
-from ..words import listed, shortened
+from ..words import shortened
 from .maze_heading import Row, split_heading
+from .read_csv import csv_rows
 
 Cell: TypeAlias = tuple[int, int]
 
 MAX_SIDE = 2048
 MAX_LINES = 100_000
 TERRAIN = "#.~123456789W"
-MEANINGS = {"#": "a wall", ".": "free", "~": "mud", "W": "water", "S": "the start", "G": "the goal"}
 SIZE = re.compile(r"\d+([\sx×,;]+\d+)?")
 GAPS = ",;\t "  # between cells
 
 
-@dataclass(frozen=True)
-class Legend:
-    """A format: its characters, and under each the character of ours that it stands for."""
+class Legend(NamedTuple):
+    """A format: its characters, the character of ours that each stands for, and that in words."""
 
-    name: str
     theirs: str
     ours: str
-
-    def explained(self) -> str:
-        """What each of its characters means."""
-        signs: dict[str, str] = {}
-        for theirs, ours in zip(self.theirs, self.ours, strict=True):
-            meaning = MEANINGS.get(ours, "a cell of that cost")
-            signs[meaning] = f"{signs[meaning]} or {theirs!r}" if meaning in signs else repr(theirs)
-        meanings = listed([f"{sign} is {meaning}" for meaning, sign in signs.items()], most=9)
-        return re.sub("'1' or .* or '9'", "'1' to '9'", f"In {self.name}, {meanings}.")
+    in_words: str
 
 
-DOTTED = Legend("a maze", TERRAIN + "SG", TERRAIN + "SG")
-SPACED = Legend("a maze", DOTTED.theirs.replace(".", " "), DOTTED.ours)
-BINARY = Legend("a grid of 0 and 1", "10SG", "#.SG")
-ONES = Legend("a maze with walls of 1", "1 SG", "#.SG")
-CS50 = Legend("a CS50 maze", "# AB", "#.SG")
-PACMAN = Legend("a Pacman layout", "% P.GO1234", "#.SG......")
-MOVING_AI = Legend("a Moving AI map", ".GS@OTW", "...###W")
+OURS = "'#' is a wall, '.' is free, '~' is mud, 1 to 9 are costs, 'S' is the start, 'G' is the goal"
+DOTTED = Legend(TERRAIN + "SG", TERRAIN + "SG", OURS)
+SPACED = Legend(DOTTED.theirs.replace(".", " "), DOTTED.ours, OURS)
+BINARY = Legend("10SG", "#.SG", "1 is a wall, and 0 is free")
+ONES = Legend("1 SG", "#.SG", "1 is a wall, and a space is free")
+CS50 = Legend("# AB", "#.SG", "'#' is a wall, a space is free, 'A' is the start, 'B' is the goal")
+PACMAN = Legend("% P.GO1234", "#.SG......", "'%' is a wall, 'P' is the start, '.' is a goal")
+MOVING_AI = Legend(".GS@OTW", "...###W", "'.', 'G' and 'S' are free, '@', 'O' and 'T' are walls")
 
 
-@dataclass
-class MazeText:
+class MazeText(NamedTuple):
     """What a text says: rows of our terrain, the cells marked S and G, and its settings."""
 
     rows: list[str]
@@ -70,9 +59,9 @@ def read_maze(text: str, indented: bool) -> MazeText:
         raise ValueError("There are no rows under the header of this map.")
     check_size(len(filled), max(len(row) for _, row in filled))
     check_is_no_size(filled)
-    legend = legend_of("".join(row for _, row in filled).upper(), len(filled), settings)
+    legend = legend_of([row for _, row in lines], settings)
     if legend in (SPACED, CS50, ONES):
-        lines = with_spaces_as_floor(dedented(lines) if indented else lines, legend)
+        lines = with_spaces_as_floor(dedented(lines) if indented else lines, legend.theirs[0])
     else:
         lines = filled if indented else [(at, row.rstrip()) for at, row in lines if row.strip()]
     rows = [translated(line, legend) for line in lines]
@@ -131,10 +120,12 @@ def without_separators(lines: list[Row]) -> list[Row]:
     """Close up rows typed as 'S . . #', or saved by a spreadsheet as 'S,.,.,#'."""
     rows = [(at, row.strip()) for at, row in lines if row.strip(GAPS)]
     floor = r"[.\d]" if len(rows) > 1 else r"\."  # without one, the spaces are the floor
-    for gap in GAPS:
-        apart = all(set(row[1::2]) == {gap} and gap not in row[::2] for _, row in rows)
-        if apart and (gap != " " or any(re.search(floor, row) for _, row in rows)):
-            return [(at, row[::2]) for at, row in rows]
+    has_floor = any(re.search(floor, row) for _, row in rows)
+    for gap in GAPS if has_floor else GAPS.strip(" "):
+        if all(gap in row for _, row in rows):
+            cells = [row for _, row in csv_rows([row.rstrip(gap) for _, row in rows], gap)]
+            if all(len(cell) == 1 for row in cells for cell in row):
+                return [(at, "".join(row)) for (at, _), row in zip(rows, cells, strict=True)]
     return lines
 
 
@@ -151,85 +142,69 @@ def check_is_no_size(rows: list[Row]) -> None:
             )
 
 
-def legend_of(cells: str, height: int, settings: dict[str, Any]) -> Legend:
+def legend_of(rows: list[str], settings: dict[str, Any]) -> Legend:
     """Tell the format by the characters in use."""
+    cells = "".join(row.strip() for row in rows).upper()
+    has_spaces = any(" " in row for row in rows)
     if "type" in settings or "height" in settings:
         return MOVING_AI
     kinds = set(cells) - set("SG")
     if kinds in ({"0"}, {"0", "1"}):
         return BINARY
-    if kinds == {"1", " "} and height > 1:
+    if kinds == {"1", " "} and len(rows) > 1:
         caution("This maze has only 1 and spaces, so 1 is read as a wall. Write # to be clear.")
         return ONES
     if cells.count("%") > cells.count("#") and ("P" in cells or "S" not in cells):
         return PACMAN
     if "." in cells:
         return DOTTED
-    is_cs50 = cells.count("A") + cells.count("B") > cells.count("S") + cells.count("G")
-    return CS50 if is_cs50 else SPACED
+    if cells.count("A") + cells.count("B") > cells.count("S") + cells.count("G"):
+        return CS50
+    return SPACED if has_spaces else DOTTED
 
 
 def dedented(lines: list[Row]) -> list[Row]:
     """The lines of a maze whose spaces are free cells, without their common margin."""
-    (at, first), *others = [(at, row.rstrip()) for at, row in lines if row.strip()]
-    margin = min((len(row) - len(row.lstrip()) for _, row in others), default=len(first))
-    width = max((len(row) for _, row in others), default=0)
-    if at == 1 and first[0] != " " and margin >= 4 and width > len(first):
-        if width - margin != len(first):
-            raise ValueError(
-                "Line 1 is not indented like the others, and here a space is a free cell. "
-                "Begin the maze on the line after the opening quotes."
-            )
-        return [lines[0], *((at, row[margin:]) for at, row in lines[1:])]
-    margin = min(margin, len(first) - len(first.lstrip()))
-    if margin % 4 and has_way_round("".join(row[margin] for _, row in [(at, first), *others])):
-        caution("The spaces at the maze's left edge count as indentation. Write . for floor.")
+    rows = [(at, row.rstrip()) for at, row in lines if row.strip()]
+    margins = [len(row) - len(row.lstrip()) for _, row in rows]
+    margin = min(margins)
+    # A first row that follows the opening quotes has lost its margin.
+    if rows[0][0] == 1 and margins[0] == 0 and (lower := min(margins[1:], default=0)) >= 4:
+        overhang = max(len(row) for _, row in rows) - len(rows[0][1])
+        if overhang == lower:
+            return [lines[0], *((at, row[lower:]) for at, row in lines[1:])]
+        if overhang:
+            raise ValueError("Begin the maze on the line after the opening quotes.")
     return [(at, row[margin:]) for at, row in lines]
 
 
-def has_way_round(edge: str, wall: str = "#") -> bool:
-    """Whether a wall stands between two free cells of an edge, which floor outside would join."""
-    return wall in edge.strip(wall)
-
-
-def with_spaces_as_floor(lines: list[Row], legend: Legend) -> list[Row]:
-    """The rows of a maze in which a space is a free cell. A row may end early."""
-    wall = legend.theirs[0]
-    rows = {at: row.rstrip() for at, row in lines if row.strip()}
-    first, last = min(rows), max(rows)
-    width = max(map(len, rows.values()))
-    lengths = {len(row) for at, row in lines if at in rows}
-    if legend is not CS50 and len(lengths) > 1 and " " not in "".join(rows.values()):
-        return list(rows.items())  # it has no floor of spaces, so its short rows are mistakes
-    right_edge = "".join(row.ljust(width)[-1] for row in rows.values())
-    if len(lengths) == 1 and max(lengths) > width and has_way_round(right_edge, wall):
+def with_spaces_as_floor(lines: list[Row], wall: str) -> list[Row]:
+    """The rows of a maze in which a space is a free cell. A short row ends in free cells."""
+    rows = {at: row for at, row in lines if row.strip()}
+    width = max(len(row.rstrip()) for row in rows.values())
+    # Spaces after every row matter only if they lead round a wall at the right edge.
+    right_edge = "".join(row.ljust(width)[width - 1] for row in rows.values())
+    if wall in right_edge.strip(wall) and (spaced := min(map(len, rows.values()))) > width:
         caution("The spaces at the maze's right edge are floor. If not, delete them.")
-        width = max(lengths)
-    is_double_spaced = len(rows) > 2 and not any(at + 1 in rows for at in rows)
-    kept = []
-    for at, row in lines:
-        is_inside = first < at < last
-        is_walled_off = not is_inside and not rows[first if at < first else last].strip(wall)
-        if at in rows or (len(row) >= width and not is_walled_off):
-            kept.append((at, row))
-        elif is_inside and not is_double_spaced:
-            raise ValueError(
-                f"Line {at} is empty, and in this maze a space is a free cell. "
-                f"Delete the line, or give it {width} spaces if it is a row of free cells."
-            )
+        width = spaced
+    kept = {at: row for at, row in lines if at in rows or len(row) >= width}
+    gaps = sorted(set(range(min(kept), max(kept))) - kept.keys())
+    is_double_spaced = len(kept) > 2 and not any(at + 1 in kept for at in kept)
+    if gaps and not is_double_spaced:
+        raise ValueError(
+            f"Line {gaps[0]} is empty, and in this maze a space is a free cell. "
+            f"Delete the line, or give it {width} spaces if it is a row of free cells."
+        )
     check_size(len(kept), width)
-    return [(at, row.rstrip().ljust(width)) for at, row in kept]
+    return [(at, row.rstrip().ljust(width)) for at, row in kept.items()]
 
 
 def translated(line: Row, legend: Legend) -> str:
     """A row in our characters."""
     at, row = line
     if strange := re.search(f"[^{re.escape(legend.theirs + legend.theirs.lower())}]", row):
-        advice = legend.explained()
-        if strange[0] == " " and legend is DOTTED:
-            advice = "Free cells are '.' here, so remove the space or make it a '.'."
         raise ValueError(
             f"Line {at}, character {strange.start() + 1}: {strange[0]!r} in "
-            f"{shortened(row, 40)!r} is not a kind of cell. {advice}"
+            f"{shortened(row, 40)!r} is not a kind of cell. In this maze, {legend.in_words}."
         )
     return row.upper().translate(str.maketrans(legend.theirs, legend.ours))

@@ -16,7 +16,7 @@ from ..drawing.marks import Box
 from ..drawing.problem_film import draw_problem, path_film
 from ..drawing.search_film import search_film
 from ..problems.maze import STRAIGHT, Maze, lesson_maze
-from ..problems.read_maze import MEANINGS, Cell
+from ..problems.read_maze import Cell
 from ..recording.recorder import Recorder
 from ..recording.recorder import walk as walked
 from ..unseen import shown_if_dropped
@@ -27,6 +27,7 @@ from .paintings import Painting, shape
 from .saving import NEWER_STILL
 
 TERRAIN = {"Wall": "#", "Mud": "~", "Erase": "."}
+MEANINGS = {"#": "a wall", ".": "free", "~": "mud", "W": "water"}
 ARROWS = {"ArrowUp": "↑", "ArrowRight": "→", "ArrowDown": "↓", "ArrowLeft": "←"}
 MAX_ROWS, MAX_COLUMNS = 32, 52  # past this, cells are too small to hit
 MAX_EXPANSIONS = 20_000  # so that a search which explodes does not freeze the brush

@@ -89,7 +89,7 @@ def test_lists_of_longer_names_and_of_numbers():
     assert graph("S -> Old Town / S -> G").actions("S") == ["Old Town", "G"]
     assert graph("S\tOld Town\t2 / Old Town;G;1,5").costs["Old Town"] == {"S": 2, "G": 1.5}
     assert graph("S -> J F K 3 / S -> A & E 1e1 / S -> G 1").actions("S")[:2] == ["J F K", "A & E"]
-    assert bfs(graph("f g 1 / h g 4", "f", "g")).steps == 1
+    assert bfs(graph("f h 1 / h g 4", "f", "g")).steps == 2
 
 
 @pytest.mark.parametrize(
@@ -97,13 +97,13 @@ def test_lists_of_longer_names_and_of_numbers():
     [
         ("S -> A 1 / A -G 1 / S -> G 9", "Line 2.*'-G'"),
         ("S -> A 1 / A - > G 1 / S -> G 9", "Line 2.*'> G'"),
-        ("S -> A 1 / G <-- A 1 / S -> G 9", "Line 2.*stray"),
+        ("S -> A 1 / G <-- A 1 / S -> G 9", "Line 2: 'G <'"),
         ("- S -> A 1 / - A -> G 1", "Line 1"),
         ("S - A 5 / A - G 5 / h S 4 / h A 2 / h G 0", "Line 3.*h: S=4"),
         ("S A 5 / A G 5 / h S 4", "Line 3.*h: S=4"),
         ("S - A / A - G / h(S) 4", "Line 3.*h: S=4"),
         ("S - A / A - G / h: / S 4", "Line 3.*h: S=4"),
-        ("S -> A / A -> G / S 4 / A 2", "Line 3.*one state and a number"),
+        ("S -> A / A -> G / S 4 / A 2", "Line 3.*h: S=4"),
         ("S -> A 1 000 / A -> G 2 / S -> G 9", "Line 1.*plain number"),
         ("S -> A B 2 / B -> G 2 / S -> G 9", "Line 1.*commas"),
         ("S -> A (1) / A -> G (2) / S -> G (9)", "Line 1.*plain number"),
@@ -113,9 +113,8 @@ def test_lists_of_longer_names_and_of_numbers():
         ("start A / S A / A G / start B", "Line .*start: S"),
         ("Directed / S A 1 / A G 1", "Line 1.*directed=True"),
         ("S A 1 / A G 1 / estimate S 2", "Line 3.*h: S=4"),
-        ("S A 1 / A G 1 / S h 2 / G h 0", "Line 3.*h: S=4"),
-        ("Nodes: S, A, G / S: A / A: G", "Line 1.*unlike"),
-        ("S: A, B / B G", "Line 1.*unlike"),
+        ("Nodes: S, A, G / S: A / A: G", "Line 1.*a setting"),
+        ("S - A / A: G", "Line 2 .*cannot be read"),
         ("S -> A / A -> B / B to G / G -> S", "Line 3 .*cannot be read"),
         ("1. S -> A 2 / 2. A -> G 3", "Line 1: '1. S'"),
         ("S -> A / some words / A -> G", "Line 2.*remark"),
@@ -125,10 +124,10 @@ def test_lists_of_longer_names_and_of_numbers():
         ("S -> Sibiu Zerind / Sibiu -> G", "Line 1.*commas"),
         ("S -> A, 2 / A -> G, 3", "Line 1.*'S -> A 2'"),
         ("S: 1 / 1: 2 3 / 3: G", "Line 2.*'S -> A 2'"),
-        ("4 3 / S 1 2 / 1 2 2 / 2 G 2", "Line 1.*count the nodes"),
+        ("4 3 / S 1 2 / 1 2 2 / 2 G 2", "Line 1.*'S -> A 2'"),
         ("2 / S A 1 / A G 2 / S / G", "Line 1.*'S -> A 2'"),
         ("start_state: S / goal_states: G / S 3 / A 2 / G 0 / S A 1 / A G 2", "Line 1.*'start: S'"),
-        ("S A 1 / A G 2 / H S 3 / H G 0", "Line 4.*h: S=4"),
+        ("S A 1 / A G 2 / H S 3 / H G 0", "Line 3.*h: S=4"),
         ("S -> A 1 / A -> G 2 / heuristic: S=3, A=2", "Line 3.*h: S=4"),
         ("S -> A 1 / A -> G 2 / Target: A", "Line 3.*'goal: G"),
         ("S A 1 km / A G 2 / S G 9", "Line 1.*'S -> A 2'"),
@@ -139,7 +138,10 @@ def test_lists_of_longer_names_and_of_numbers():
         ),
         ("S -> Sibui 1 / Sibiu -> G 1 / S -> G 9", "Line 2: 'Sibiu' is nearly 'Sibui'"),
         ("S - Sibiu 1 / Sibu - G 1 / S - G 9", "Line 2: 'Sibu' is nearly 'Sibiu'"),
-        ("from,to,km / S,Brno,1 / Brno.,G,1 / S,G,9", "Line 3: 'Brno.' was 'Brno'"),
+        ("from,to,km / S,Brno,1 / Brno.,G,1 / S,G,9", "Line 3: 'Brno.' is nearly 'Brno'"),
+        ("S,A,n/a / A,G,1 / S,G,9", "Line 1.*'S -> A 2'"),
+        ("S,Oak,1 / Oak,G,1 / S,G,n/a / The end", "Line 3.*'S -> A 2'"),
+        ("Oak,G,n/a / S,Oak,1 / S,G,9", "Line 1.*names a state"),
         ("S,Plzeň,1 / Plzen,G,1 / S,G,9", "Line 2: 'Plzen' is nearly 'Plzeň'"),
     ],
 )
@@ -153,7 +155,6 @@ def test_typed_graphs_that_get_a_message(text, message):
     [
         ("4 3 / 4 1 / 1 2 / 2 3", (4, 3), "may be a count", 1),
         ("From S to G / S -> A / A -> G", (), "Line 1.*passed over", 2),
-        ("Graph A / S A / A G", (), "Line 1.*read as an edge", 2),
         ("My graph / S A / A G", (), "Line 1.*read as an edge", 2),
         ("id,parent,child / S,G,1", (), "Line 1.*passed over", 1),
         ("S -> A 1 / A G 1", (), "Line 2.*both ways", 2),
@@ -477,6 +478,7 @@ def test_files_of_other_kinds(tmp_path):
         ("# Mud costs 3 in the book / S~G", (), 6),
         ("S,.,# / ,, / #,.,G", (), 3),
         ("23 / SG", (), 1),
+        ('sep=, / "S", ".", "#" / #, ., G', (), 3),
         ("0 1 0 / 0 0 0", ((0, 0), (0, 2)), 4),
         ("S,1,G / 0,0,0", (), 4),
         ("1 2 1 / 1 1 1", ((0, 0), (0, 2)), 3),
@@ -496,7 +498,6 @@ def test_mazes(file, text, ends, cost):
         ("S␣ / #␣ / G␣", (), "right edge", 4),
         ("S␣␣ / ##␣ / G␣␣", (), "right edge", 6),
         ("1 1 1 / 1 1 1 / 1␣␣␣1 / 11111", ((0, 1), (0, 3)), "1 is read as a wall", 6),
-        ("swamp: 3 / S~G", (), "Line 1.*sets nothing", 6),
     ],
 )
 def test_a_doubt_about_a_maze_is_spoken(file, text, ends, message, cost):
@@ -514,6 +515,7 @@ def test_a_doubt_about_a_maze_is_spoken(file, text, ends, message, cost):
         ("#SxG # / #S  G#", "Line 1, character 3"),
         ("Mud price = 3 / S~G", "Line 1.*'mud: 5'"),
         ("Diagonal moves allowed / S.G", "Line 1.*'diagonal: yes'"),
+        ("swamp: 3 / S~G", "Line 1.*'mud: 5'"),
         ("S~G / mud: 3", "Line 2.*above"),
         ("diagnal: yes / S.G", "Line 1.*'diagonal: yes'"),
         ("mud: 3 / mud: 4 / S~G", "Line 2.*second time"),
