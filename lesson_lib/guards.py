@@ -106,15 +106,6 @@ def moves_from(problem: Any, state: object, on_many: Callable[[], None] = lambda
     return moves
 
 
-def checked_already(problem: Any) -> Callable[[Any], Moves] | None:
-    """What gives a state's moves with no need of `moves_from`, where our own code offers that."""
-    offer = problem.successors
-    owner = getattr(offer, "__self__", None)
-    is_plain = is_ours(owner) and is_ours(offer) and not hasattr(offer, "__wrapped__")
-    checked = getattr(owner, "checked_moves", None) if is_plain else None
-    return checked.__getitem__ if isinstance(checked, dict) else checked
-
-
 def check_move(state: object, move: Any) -> None:
     try:
         _, child, cost = move

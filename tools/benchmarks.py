@@ -3,7 +3,8 @@
 python tools/benchmarks.py                  all of them
 python tools/benchmarks.py astar browser    some of them, by name
 
-`astar` reads two Moving AI maps from $SEARCH_DATA/movingai, and `browser` needs Chromium.
+`astar`, `maps` and `shortcuts` read Moving AI maps from $SEARCH_DATA/movingai, and `browser` needs
+Chromium.
 """
 
 import gc
@@ -13,6 +14,8 @@ import subprocess
 import sys
 import tracemalloc
 from collections.abc import Callable
+from contextlib import ExitStack
+from datetime import datetime
 from functools import partial
 from heapq import heappop, heappush
 from itertools import count
@@ -21,17 +24,18 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
-from types import SimpleNamespace
 from typing import Any
+from unittest.mock import patch
 
+import nbformat
 import networkx as nx
+from course import NOTEBOOKS, PAGES
 from matplotlib import pyplot
 from matplotlib.figure import Figure
+from nbclient import NotebookClient
 
 import lesson_lib as course
-from lesson_lib import LowestF, Maze, astar, record, show, ucs
-from lesson_lib.algorithms.meter import seldom_collecting
-from lesson_lib.algorithms.search import find_goal
+from lesson_lib import Maze, astar, record, show, ucs
 from lesson_lib.drawing.film import Panel
 from lesson_lib.drawing.marks import paint_all, pixel_axes
 from lesson_lib.problems.maze import DIAGONAL
@@ -39,6 +43,7 @@ from lesson_lib.problems.maze import DIAGONAL
 TOOLS = Path(__file__).resolve().parent
 sys.path.append(str(TOOLS.parent / "tests"))  # for `lab` and `outside`
 
+MAPS = ("Berlin_0_256", "maze512-1-0")
 ROOM = Maze(["." * 512] * 512, (0, 0), (511, 511))
 
 
@@ -68,12 +73,12 @@ def with_pyplot(panel: Panel, step: int) -> Figure:
     return figure
 
 
-def astar_against_networkx() -> None:
-    if "SEARCH_DATA" not in os.environ:
-        print("A* is left out: SEARCH_DATA must name the folder that holds movingai/.")
-        return
-    for name in ("Berlin_0_256", "maze512-1-0"):
-        astar_on(Path(os.environ["SEARCH_DATA"]), name)
+def map_with_scenarios(name: str) -> tuple[Path, list[Any]]:
+    """A Moving AI map, and the start, goal and length of each of its scenarios."""
+    from outside import scenarios
+
+    folder = Path(os.environ["SEARCH_DATA"])
+    return folder / "movingai" / f"{name}.map", scenarios(folder, name)
 
 
 def graph_of(path: Path) -> "nx.Graph[Any]":
@@ -89,11 +94,14 @@ def graph_of(path: Path) -> "nx.Graph[Any]":
     return graph
 
 
-def astar_on(folder: Path, name: str) -> None:
-    from outside import scenarios
+def astar_against_networkx() -> None:
+    for name in MAPS:
+        astar_on(name)
 
-    cases = random.Random(1).sample(scenarios(folder, name), 20)
-    path = folder / "movingai" / f"{name}.map"
+
+def astar_on(name: str) -> None:
+    path, scenarios = map_with_scenarios(name)
+    cases = random.Random(1).sample(scenarios, 20)
     maze, graph = Maze.load(path, *cases[0][:2]), graph_of(path)
     problems = [maze.between(start, goal) for start, goal, _ in cases]
 
@@ -110,32 +118,87 @@ def astar_on(folder: Path, name: str) -> None:
     def cold() -> list[Any]:
         return [astar(Maze(it.rows, it.initial, it.goal, diagonal=True)) for it in problems]
 
-    @seldom_collecting
-    def unmetered() -> None:
-        for it in problems:
-            moves = it.checked_moves
-            assert moves is not None
-            bare: Any = SimpleNamespace(
-                initial=it.initial, is_goal=it.is_goal, successors=moves.__getitem__
-            )
-            find_goal(bare, LowestF(it.h), {})
-
     for cost, way, (*_, length) in zip(warm(maze), theirs(graph), cases, strict=True):
         assert isclose(cost, length, abs_tol=0.001)
         assert isclose(nx.path_weight(graph, way, "weight"), length, abs_tol=0.001)
-    works = partial(theirs, graph), partial(warm, maze), unmetered, cold
-    networkx, *ours = medians(*works, rounds=5)
-    cases_of_ours = (
-        "searched before",
-        "searched before, the loop with no meter",
-        "a new Maze each time",
-    )
-    for what, taken in zip(cases_of_ours, ours, strict=True):
+    networkx, *ours = medians(partial(theirs, graph), partial(warm, maze), cold, rounds=5)
+    for what, taken in zip(("searched before", "a new Maze each time"), ours, strict=True):
         report(f"A* on {name}, {what}, seconds against networkx", taken, networkx)
     from_file = medians(
         lambda: warm(Maze.load(path, *cases[0][:2])), lambda: theirs(graph_of(path)), rounds=3
     )
     report(f"A* on {name}, from the file to the 20 answers", *from_file)
+
+
+def without_each_shortcut() -> None:
+    """What the code that exists only for speed gains, for A* on a new Maze of Berlin."""
+    path, scenarios = map_with_scenarios(MAPS[0])
+
+    def solve(*switched_off: Any) -> None:
+        with ExitStack() as patches:
+            for it in switched_off:
+                patches.enter_context(it)
+            for start, goal, _ in random.Random(1).sample(scenarios, 20):
+                astar(Maze(rows, start, goal, diagonal=True))
+
+    rows = Maze.load(path, *scenarios[0][:2]).rows
+    no_table = patch.object(Maze, "_move_table", None)
+    no_tuning = patch.object(gc, "set_threshold", lambda *thresholds: None)
+    usual, *others = medians(solve, partial(solve, no_table), partial(solve, no_tuning))
+    for what, taken in zip(("the table of moves", "the collector's tuning"), others, strict=True):
+        report(f"A* without {what}, seconds against A* with it", taken, usual)
+
+
+def display(algorithm: Callable[..., Any], maze: Maze) -> None:
+    """Make a player and its still, as a cell does."""
+    player = show(algorithm, maze)
+    player._repr_mimebundle_()
+    player.close()
+
+
+def a_small_player() -> None:
+    maze = course.lesson_maze()
+    with TemporaryDirectory() as folder:
+
+        def export(ending: str) -> None:
+            course.export(record(astar, maze), Path(folder, f"run.{ending}"), overwrite=True)
+
+        player, png, gif = medians(
+            partial(display, astar, maze), partial(export, "png"), partial(export, "gif")
+        )
+    report("show(astar, lesson_maze()), seconds against a PNG export", player, png)
+    report("A GIF of that run, seconds against a PNG export", gif, png)
+
+
+def players_on_large_maps() -> None:
+    for name in MAPS:
+        path, scenarios = map_with_scenarios(name)
+        start, goal, _ = max(scenarios, key=lambda case: case[2])
+        maze = Maze.load(path, start, goal)
+        times = medians(partial(display, ucs, maze), partial(ucs, maze), rounds=3)
+        report(f"show(ucs, …) across {name}, seconds against the search alone", *times)
+
+
+def run_all(notebook: Any) -> float:
+    """Seconds from the start of the first cell to the end of the last, in a new kernel."""
+    with TemporaryDirectory() as folder:
+        client = NotebookClient(notebook, store_widget_state=False)
+        client.execute(cwd=folder, stderr=subprocess.DEVNULL)
+    first = next(it for it in notebook.cells if it.cell_type == "code").metadata.execution
+    last = next(it for it in reversed(notebook.cells) if it.cell_type == "code").metadata.execution
+    began, ended = first["iopub.status.busy"], last["iopub.status.idle"]
+    return (datetime.fromisoformat(ended) - datetime.fromisoformat(began)).total_seconds()
+
+
+def the_lessons() -> None:
+    imports = nbformat.v4.new_notebook(
+        cells=[nbformat.v4.new_code_cell("from lesson_lib import *")]
+    )
+    importing = median(run_all(imports) for _ in range(3))
+    for name in PAGES:
+        notebook = nbformat.read(NOTEBOOKS / f"{name}.ipynb", as_version=4)
+        taken = median(run_all(notebook) for _ in range(3))
+        report(f"Run All on {name}, seconds against the imports alone", taken, importing)
 
 
 def bare_ucs(problem: Maze) -> float | None:
@@ -273,6 +336,10 @@ def response_in_the_browser() -> None:
 BENCHMARKS = {
     "budget": the_default_budget,  # first, since a new process inherits its parent's peak
     "astar": astar_against_networkx,
+    "shortcuts": without_each_shortcut,
+    "player": a_small_player,
+    "maps": players_on_large_maps,
+    "lessons": the_lessons,
     "ucs": ucs_against_a_bare_loop,
     "growth": growth_of_a_recording,
     "size": what_the_browser_gets,
@@ -283,5 +350,9 @@ if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
         sys.exit(f"There is no benchmark {min(unknown)!r}. Choose from: {', '.join(BENCHMARKS)}")
     for name, benchmark in BENCHMARKS.items():
-        if name in (sys.argv[1:] or BENCHMARKS):
+        if name not in (sys.argv[1:] or BENCHMARKS):
+            continue
+        if name in ("astar", "shortcuts", "maps") and "SEARCH_DATA" not in os.environ:
+            print(f"{name} is left out: SEARCH_DATA must name the folder that holds movingai/.")
+        else:
             benchmark()

@@ -10,7 +10,7 @@ from typing import Any, Literal, ParamSpec, TypeAlias, TypeVar, cast
 
 import psutil
 
-from ..guards import NO_RETURN, check_amount, check_unused, checked_already, estimate, moves_from
+from ..guards import NO_RETURN, check_amount, check_unused, estimate, moves_from
 from ..problems.given import as_problem
 from ..problems.problem import Action, Heuristic, Move, Problem, State
 from ..words import counted, number, sentences
@@ -128,7 +128,6 @@ class Meter:
         share: float = 1,
     ) -> None:
         self.problem, self.rules = as_problem(problem), as_rules(rules)
-        self._checked = checked_already(self.problem)
         self._reorders = self.rules.children != "given"
         self._behind: Sized = ()  # the path or the closed set, if that is kept apart from `reached`
         check_amount("max_expanded", max_expanded)
@@ -175,8 +174,7 @@ class Meter:
     def successors(self, state: State) -> tuple[Move, ...]:
         if self.used_up:
             raise LimitReached
-        checked = self._checked
-        moves = checked(state) if checked else moves_from(self.problem, state, self._need_room)
+        moves = moves_from(self.problem, state, self._need_room)
         self.expanded += 1
         self.generated += len(moves)
         if self.expanded >= self.max_expanded:

@@ -125,12 +125,12 @@ class Maze(Problem):
         return price * DIAGONAL if action in SLANTED else price
 
     def successors(self, state: Cell) -> Iterator[Move]:
-        if self.checked_moves is None:
+        if self._move_table is None:
             return super().successors(state)
-        return iter(self.checked_moves[state])
+        return iter(self._move_table[state])
 
     @cached_property
-    def checked_moves(self) -> "MoveTable | None":
+    def _move_table(self) -> "MoveTable | None":
         """Each cell's moves; or None, if someone has changed the rules."""
         is_plain = type(self) is Maze and vars(self).keys().isdisjoint(RULES)
         is_ruled_by_us = is_plain and all(is_ours(getattr(Maze, name)) for name in RULES)
@@ -159,8 +159,8 @@ class Maze(Problem):
     def between(self, start: Cell, goal: Goals) -> Self:
         """The same maze with other ends. It shares the moves worked out so far."""
         maze = self._remade(self.rows, start, goal, self.mud)
-        if self.checked_moves is not None:
-            maze.checked_moves = self.checked_moves
+        if self._move_table is not None:
+            maze._move_table = self._move_table
         return maze
 
     def with_mud(self, cost: float) -> Self:
@@ -203,7 +203,7 @@ class Maze(Problem):
             self._cheapest = min(1, value)
         super().__setattr__(name, value)
         if name in ("rows", "diagonal", "mud", *RULES):
-            vars(self).pop("checked_moves", None)
+            vars(self).pop("_move_table", None)
 
     def __repr__(self) -> str:
         goals = listed([str(goal) for goal in sorted(self.goals)])

@@ -161,12 +161,9 @@ class Recorder:
         return result if result.cost == end.g else self.meter.result("solved", end)
 
     def _successors(self, state: State) -> Iterator[Move]:
-        return iter(self.checked_moves(state))
-
-    def checked_moves(self, state: State) -> tuple[Move, ...]:
-        """An expansion. A Meter comes straight here, since ours has checked the moves."""
+        """An expansion."""
         if self.tracer.met_student and asides():
-            return self.tracer.muted(moves_from, self.problem, state)
+            return iter(self.tracer.muted(moves_from, self.problem, state))
         met = self.states.all
         circling = self.meter.expanded > MAX_REPEATS * len(met) + 10_000
         if circling and not (self.may_circle or self.meter.used_up):
@@ -195,7 +192,7 @@ class Recorder:
         elif self.meter.expanded == SETTLED and not self.is_long:
             self._stop_following()
         self.tracer.idle = 0
-        return moves
+        return iter(moves)
 
     def _actions(self, state: State) -> list[Action]:
         return [action for action, _, _ in self._successors(state)]
