@@ -118,7 +118,9 @@ class GraphProblem(Problem):
     @classmethod
     def _from_read(cls, read: GraphText, h: Estimates) -> Self:
         """The problem that a text describes. An `h` that is given overrules the text's."""
-        problem = cls(read.costs, read.start, read.goals, h=read.h or None if h is None else h)
+        if h is None and read.h:
+            h = read.h
+        problem = cls(read.costs, read.start, read.goals, h=h)
         if read.places:
             nx.set_node_attributes(problem.graph, read.places, "pos")
         return problem

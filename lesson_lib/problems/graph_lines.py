@@ -14,7 +14,8 @@ ONE_WAY, BOTH_WAYS, LIST, PLAIN = "S -> A 2", "S - A 2", "S: A 2, B 3", "S A 2" 
 ARROW = re.compile(r"<[-–—−]+>|<=+>|[↔⟷⇔]|(?P<one_way>[-–—−]+>|=+>|[→⟶⇒➔])|--+|[–—]+| [-−] ")
 WORD = re.compile(r"[^\W\d_]{3,}")
 SETTING_WORD = re.compile(
-    r"(?i)(h|at|start|initial|goal|end|state|node|vertices|edge|heuristic|estimate)s?(\b|_)"
+    r"h|[hH][(*].*|(?i:(at|start|initial|goal|end|state|node|vertices|edge|heuristic|estimate)s?"
+    r"([ _](state|node)s?)?)"
 )
 HELP = (
     "Write one edge on each line: 'S -> A 2' for one way, or 'S - A 2' for both ways. "
@@ -119,24 +120,28 @@ def split_titles(lines: list[Line], ends: set[str]) -> tuple[list[Line], list[Li
 
 
 def check_unsigned(lines: list[Line], ends: set[str]) -> None:
-    """Other things look like edges with no arrow or dash: 'h S 4', 'S 4', a title or a count."""
+    """Refuse what only looks like an edge with no arrow or dash, such as 'h S 4' and 'S 4'."""
     entered = ends.union(*(line.names[1:] for line in lines))
     has_numbered_states = any(NUMBER.fullmatch(it) for it in [*ends, *(it.tail for it in lines)])
-    unsigned = [line for line in lines if line.form in (PLAIN, LIST)]
-    for line in unsigned:
-        if line.tail not in entered and SETTING_WORD.match(line.tail):
+    for line in (it for it in lines if it.form in (PLAIN, LIST)):
+        is_h_of_a_goal = line.tail == "H" and any(cost == "0" for _, cost in line.heads)
+        if line.tail not in entered and (SETTING_WORD.fullmatch(line.tail) or is_h_of_a_goal):
             raise ValueError(f"{line} seems to be a setting, since nothing leads to it. {HELP}")
         if line.form == PLAIN and NUMBER.fullmatch(line.names[1]) and not has_numbered_states:
             raise ValueError(f"{line} has a number in place of its second state. {HELP}")
-    for line in dict.fromkeys(unsigned[:1] + unsigned[-1:]):
-        others = ends.union(*(it.names for it in lines if it is not line))
-        if WORD.search(line.text) and others.isdisjoint(
-            it for it in line.names if not it.isdigit()
-        ):
-            caution(f"{line} is read as an edge. If it is a title, put # before it.")
-    counts = unsigned and re.fullmatch(r"(\d+)[ ,;]+(\d+)", lines[0].text)
-    if counts and str(len(lines) - 1) in counts.groups():
-        caution(f"{lines[0]} is read as an edge, but it may be a count. If so, delete it. {HELP}")
+
+
+def check_first(lines: list[Line], ends: set[str]) -> None:
+    """Warn if the first edge may be a title, or a count of the nodes and the edges."""
+    first, *rest = lines
+    states = ends.union(*(line.names for line in rest))
+    is_apart = states.isdisjoint(name for name in first.names if not name.isdigit())
+    if is_apart and WORD.search(first.text):
+        caution(f"{first} is read as an edge. If it is a title, put # before it.")
+    if all(name.isdecimal() for name in first.names):
+        nodes, edges = int(first.names[0]), int(first.names[-1])
+        if nodes >= len(states) and edges in (len(rest), len(rest) - 1):
+            caution(f"{first} is read as an edge, but may be a count. If so, delete it. {HELP}")
 
 
 def check_is_no_matrix(lines: list[Line]) -> None:

@@ -14,6 +14,7 @@ from .graph_lines import (
     ONE_WAY,
     PLAIN,
     Line,
+    check_first,
     check_is_no_matrix,
     check_unsigned,
     parsed,
@@ -46,7 +47,8 @@ def read_graph(
         raise ValueError(f"A line is over the limit of {MAX_LINE:,} characters. {HELP}")
     settings = take_settings(rows, {start or "S", *(goals or ())})
     start = start or next(iter(settings.lines["start"]), "S")
-    goals = {*settings.lines["goal"]} or {"G"} if goals is None else goals
+    if goals is None:
+        goals = set(settings.lines["goal"]) or {"G"}
     named = {start, *goals}.union(*settings.lines.values())
 
     is_saved = bool(AS_SAVED.match(text))
@@ -118,6 +120,8 @@ def typed_edges(
     in_cells = [it for it in plain if it.heads[0][1] and re.search("[,;\t]", rows[it.at - 1])]
     refuse(broken_names(edges, named.union(*(it.names for it in in_cells))), is_saved)
     check_unsigned(lines, ends)
+    if lines and lines[0].form in (PLAIN, LIST):
+        check_first(lines, ends)
     if plain and not directed:
         if title := next((it for it in titles if SAYS_DIRECTED.search(it.text)), None):
             raise ValueError(f"{title} speaks of one-way edges. Use arrows, or pass directed=True.")

@@ -127,7 +127,7 @@ def test_lists_of_longer_names_and_of_numbers():
         ("4 3 / S 1 2 / 1 2 2 / 2 G 2", "Line 1.*'S -> A 2'"),
         ("2 / S A 1 / A G 2 / S / G", "Line 1.*'S -> A 2'"),
         ("start_state: S / goal_states: G / S 3 / A 2 / G 0 / S A 1 / A G 2", "Line 1.*'start: S'"),
-        ("S A 1 / A G 2 / H S 3 / H G 0", "Line 3.*h: S=4"),
+        ("S A 1 / A G 2 / H S 3 / H G 0", "Line 4.*h: S=4"),
         ("S -> A 1 / A -> G 2 / heuristic: S=3, A=2", "Line 3.*h: S=4"),
         ("S -> A 1 / A -> G 2 / Target: A", "Line 3.*'goal: G"),
         ("S A 1 km / A G 2 / S G 9", "Line 1.*'S -> A 2'"),
@@ -199,6 +199,11 @@ def test_names_that_are_alike_on_purpose(names):
         f"S -> {hub} 1 / {hub} -> {name} 1" for hub, name in zip("XYZ", names, strict=False)
     )
     assert set(names) < graph(text + " / S -> G 1").costs.keys()
+
+
+@pytest.mark.parametrize("name", ["H", "Node 3", "state_3", "End Street"])
+def test_a_name_that_only_begins_like_a_setting(name):
+    assert graph(f"S,G,1 / {name},G,2").actions(name) == ["G"]
 
 
 def test_near_names_are_two_states_if_an_edge_joins_them_or_they_are_listed():
