@@ -3,6 +3,8 @@
 import re
 from typing import Any, TypeAlias
 
+from ..words import shortened
+
 Row: TypeAlias = tuple[int, str]  # its number in the text, and what it says
 
 CELL = r"\(?\d+[,\s]+\d+\)?"
@@ -42,8 +44,8 @@ def split_heading(lines: list[Row]) -> tuple[list[Row], dict[str, Any]]:
         elif line.lower() == "map" and "height" in settings:  # Moving AI's rows can look like words
             return lines[at:], settings
         elif is_title(line, filled[-1][1]):
-            if NO_TITLE.search(line.lower()) and not line.startswith("# "):
-                raise ValueError(f"Line {at}: cannot read {line!r}. {HELP}")
+            if NO_TITLE.search(line[:200].lower()) and not line.startswith("# "):
+                raise ValueError(f"Line {at}: cannot read {shortened(line, 60)!r}. {HELP}")
         elif setting_in(filled[-1][1]):
             raise ValueError(f"Line {filled[-1][0]} is a setting. Move it above the maze.")
         else:
