@@ -27,9 +27,7 @@ def read_graphml(path: Path, ends: Collection[State], directed: bool | None) -> 
     """The graph, with a `pos` on each node if the file has x and y."""
     try:
         with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
-            root = ElementTree.parse(file).getroot()
-        spell_out(root, directed)
-        graph: nx.Graph[Any] = nx.read_graphml(BytesIO(ElementTree.tostring(root)))
+            graph: nx.Graph[Any] = nx.read_graphml(BytesIO(spelt_out(file.read(), directed)))
         places = {n: (float(d["x"]), float(d["y"])) for n, d in graph.nodes.items() if "x" in d}
     except (EOFError, gzip.BadGzipFile, zlib.error):
         raise ValueError(
@@ -53,11 +51,14 @@ def read_graphml(path: Path, ends: Collection[State], directed: bool | None) -> 
     return graph if all(end in graph for end in ends) else by_labels(graph)
 
 
-def spell_out(root: ElementTree.Element, directed: bool | None) -> None:
+def spelt_out(xml: bytes, directed: bool | None) -> bytes:
     """Rewrite what networkx would pass over: defaults for all elements, and yEd's arrowheads."""
-    for key in root.findall("{*}key"):
-        if key.get("for", "all") == "all":
-            key.set("for", "node" if key.get("attr.name", "").lower() in H else "edge")
+    root = ElementTree.fromstring(xml)
+    keys = [key for key in root.findall("{*}key") if key.get("for", "all") == "all"]
+    if not (keys or directed is False or root.findall(".//{*}Arrows")):
+        return xml
+    for key in keys:
+        key.set("for", "node" if key.get("attr.name", "").lower() in H else "edge")
     for graph in root.findall(".//{*}graph"):
         if directed is False:
             graph.set("edgedefault", "undirected")
@@ -72,6 +73,7 @@ def spell_out(root: ElementTree.Element, directed: bool | None) -> None:
                 graph.append(back)
             if points_back and not points_on:
                 graph.remove(edge)
+    return bytes(ElementTree.tostring(root))
 
 
 def by_labels(graph: "nx.Graph[Any]") -> "nx.Graph[Any]":
