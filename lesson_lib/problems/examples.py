@@ -44,7 +44,7 @@ def romania(
     `edition=4` gives the table as the fourth edition prints it.
     """
     if edition not in (None, 4):
-        raise ValueError(f"edition is {quoted(edition)}. Give 4, or leave it out.")
+        raise ValueError(f"edition is {quoted(edition)}. Give the number 4, or leave it out.")
     graph: nx.Graph[str] = nx.Graph()
     to_bucharest, places = {}, {}
     for city, line, x, y in map(str.split, CITIES.split(",")):

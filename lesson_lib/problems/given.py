@@ -63,7 +63,10 @@ def as_function(problem: Problem, h: Estimates) -> Heuristic:
         check_table(problem, h)
         return lambda state: h.get(state, 0)
     if h is None and not callable(problem.h):
-        raise TypeError("The problem's h must be its heuristic. Give your own h another name.")
+        raise TypeError(
+            "The problem's h must be a method, h(self, state). Give your own h another name, "
+            "and if it is a table of estimates, pass it to the search as h=."
+        )
     if h is not None and not callable(h):
         raise TypeError("h must be a function of a state, or a table such as {'S': 4, 'A': 2}.")
     return h or problem.h

@@ -69,9 +69,13 @@ class GraphProblem(Problem):
             self._graph = fixed_copy(graph)
         return self._graph
 
-    @graph.setter
-    def graph(self, graph: "nx.Graph[Any]") -> None:
-        refuse_change()
+    def __setattr__(self, name: str, value: Any) -> None:
+        """Refuse a new graph or goal, which a search would not see."""
+        if name == "graph":
+            refuse_change()
+        if name == "goal" and type(self) is GraphProblem and not as_set(value) <= self.goals:
+            raise TypeError("For another goal, make a GraphProblem(problem.graph, start, goal).")
+        super().__setattr__(name, value)
 
     @classmethod
     @briefly

@@ -127,18 +127,20 @@ def check_unsigned(lines: list[Line], ends: set[str]) -> None:
         is_h_of_a_goal = line.tail == "H" and any(cost == "0" for _, cost in line.heads)
         if line.tail not in entered and (SETTING_WORD.fullmatch(line.tail) or is_h_of_a_goal):
             raise ValueError(f"{line} seems to be a setting, since nothing leads to it. {HELP}")
-        if line.form == PLAIN and NUMBER.fullmatch(line.names[1]) and not has_numbered_states:
+        if NUMBER.fullmatch(line.names[-1]) and not has_numbered_states:
             raise ValueError(f"{line} has a number in place of its second state. {HELP}")
 
 
-def check_first(lines: list[Line], ends: set[str]) -> None:
-    """Warn if the first edge may be a title, or a count of the nodes and the edges."""
+def check_outer_edges(lines: list[Line], ends: set[str]) -> None:
+    """Warn if the first or last edge may be a title, or the first a count of nodes and edges."""
+    for line in dict.fromkeys([lines[0], lines[-1]]):
+        states = ends.union(*(other.names for other in lines if other is not line))
+        is_apart = states.isdisjoint(name for name in line.names if not name.isdigit())
+        if is_apart and line.form != ONE_WAY and WORD.search(line.text):
+            caution(f"{line} is read as an edge. If it is a title, put # before it.")
     first, *rest = lines
-    states = ends.union(*(line.names for line in rest))
-    is_apart = states.isdisjoint(name for name in first.names if not name.isdigit())
-    if is_apart and WORD.search(first.text):
-        caution(f"{first} is read as an edge. If it is a title, put # before it.")
-    if all(name.isdecimal() for name in first.names):
+    if first.form == PLAIN and all(name.isdecimal() for name in first.names):
+        states = ends.union(*(line.names for line in rest))
         nodes, edges = int(first.names[0]), int(first.names[-1])
         if nodes >= len(states) and edges in (len(rest), len(rest) - 1):
             caution(f"{first} is read as an edge, but may be a count. If so, delete it. {HELP}")

@@ -220,7 +220,10 @@ class Maze(Problem):
         is_list = isinstance(goal, list | tuple) and all(isinstance(it, Sequence) for it in goal)
         cells = goal if is_list or isinstance(goal, Set) else [goal]
         if not cells:
-            raise ValueError("The maze has no goal. Mark one with G, or pass goal=(row, column).")
+            raise ValueError(
+                "The maze has no goal. Mark one with G (in a Pac-Man layout, with a dot), "
+                "or pass goal=(row, column)."
+            )
         return frozenset(self._open_cell(cell, "goal") for cell in cells)
 
     def _cell(self, cell: Any, role: str) -> Cell:

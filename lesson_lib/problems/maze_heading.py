@@ -18,11 +18,17 @@ SETTINGS = {
     "height": ("height", r"\d+"),
     "width": ("width", r"\d+"),
 }
-# A line that has the form of a setting, or speaks of the rules.
+# A line that was probably meant to change the rules.
 NO_TITLE = re.compile(
-    r"^[\w -]+[:=] ?\(?(\d[\d., ]*|yes|no|true|false|on|off)\)?$|^(start|goal|mud|diagonals?) ?[:=]"
-    r"|\bdiag\w*\W+(mov|step|allow|are|is|ok|yes)|(allow|with)\w* diag|8.?(connect|neighbo)"
-    r"|\b(mud|costs?)\b.*\d|\b(start|goal|end|exit)\b\D*\d+\D+\d"
+    r"""
+      ^[\w -]+ [:=] \s? \(? (\d[\d., ]*|yes|no|true|false|on|off) \)? $  # swamp: 3
+    | ^(start|goals?|mud|diagonals?) \s? [:=]                            # mud: deep
+    | \bdiag\w* \W+ (mov|step|allow|are|is|ok|yes)                       # diagonal moves
+    | (allow|with)\w* \s diag | 8.?(connect|neighbo|direction|way)       # 8 directions
+    | \b(mud|costs?)\b .* \d                                             # mud costs 3 here
+    | \b(start|goal|end|exit)\b \D* \d+ \D+ \d                           # start at 0, 3
+    """,
+    re.VERBOSE,
 )
 HELP = (
     "Settings look like 'start: 0, 3', 'goal: 8, 13', 'mud: 5' and 'diagonal: yes'. "

@@ -36,7 +36,8 @@ class EdgeTable(NamedTuple):
 def read_table(lines: list[str], directed: bool | None, weight: Weight) -> EdgeTable | None:
     """The table in the lines, or None if they have no header."""
     for separator in ",;\t|":
-        rows, above = (row for row in csv_rows(lines, separator) if any(row[1])), list[Row]()
+        rows = (row for row in csv_rows(lines, separator) if any(it.strip("-:") for it in row[1]))
+        above: list[Row] = []
         for at, cells in islice(rows, MAX_ABOVE_HEADER):
             if is_header(cells):
                 body, below = [row for row in rows if row[1] != cells], list[Row]()
@@ -103,7 +104,7 @@ def cost_column(header: list[str], others: list[int], weight: Weight) -> int | N
         found = [i for i in others if header[i].lower() == str(weight).lower()]
     if found:
         return only_column("cost", found, header)
-    names = [header[i] for i in others if letters(header[i]) not in ("id", "type")]
+    names = [header[i] for i in others if letters(header[i]) not in ("id", "type", "direction")]
     if weight is False or not (names or weight):
         return None
     raise ValueError(
@@ -114,11 +115,10 @@ def cost_column(header: list[str], others: list[int], weight: Weight) -> int | N
 
 
 def says_direction(heading: str, column: Iterator[str]) -> bool:
-    """Whether the column says which edges are one-way. A Type may say that, or something else."""
-    if letters(heading) == "type":
+    """Whether the column says which edges are one-way, and not, say, that a road goes north."""
+    if letters(heading) in ("type", "direction"):
         return any(ONE_WAY.fullmatch(it) or BOTH_WAYS.fullmatch(it) for it in map(letters, column))
-    name = letters(heading)
-    return bool(ONE_WAY.search(name) or BOTH_WAYS.search(name) or name in ("direction", "dir"))
+    return bool(ONE_WAY.search(letters(heading)) or BOTH_WAYS.search(letters(heading)))
 
 
 def is_one_way(line: int, heading: str, cell: str) -> bool:
@@ -130,9 +130,8 @@ def is_one_way(line: int, heading: str, cell: str) -> bool:
         return value in YES
     if BOTH_WAYS.search(name) and value in (*YES, *NO):
         return value in NO
-    raise ValueError(
-        f"Line {line}: {heading} is {cell!r}. Write one-way or two-way, or pass directed=."
-    )
+    wanted = "one-way or two-way" if name in ("type", "direction") else "yes or no"
+    raise ValueError(f"Line {line}: {heading} is {cell!r}. Write {wanted}, or pass directed=.")
 
 
 def table_edges(

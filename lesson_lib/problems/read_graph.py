@@ -14,8 +14,8 @@ from .graph_lines import (
     ONE_WAY,
     PLAIN,
     Line,
-    check_first,
     check_is_no_matrix,
+    check_outer_edges,
     check_unsigned,
     parsed,
     split_titles,
@@ -28,6 +28,7 @@ MAX_LINE = 100_000  # characters
 REMARK = re.compile(r"(^|\s)#.*|^\s*[-=_*]{3,}\s*$")
 TOKEN = re.compile(r"[\w*']+")  # A* is not the state A
 SAYS_DIRECTED = re.compile(r"(?i)(?<!not )\b(directed(?!\W*(no|false))|digraph|one.?way)")
+SAYS_UNDIRECTED = re.compile(r"(?i)undirected|bidirectional|(both|two).?(way|direction)")
 AS_SAVED = re.compile(r"start ?[:=] .*\s+goal ?[:=] ")  # how `to_text` begins
 
 
@@ -51,27 +52,30 @@ def read_graph(
         goals = set(settings.lines["goal"]) or {"G"}
     named = {start, *goals}.union(*settings.lines.values())
 
-    is_saved = bool(AS_SAVED.match(text))
+    is_saved = bool(AS_SAVED.match(text))  # then it must open, whatever its names are
     if table := read_table(rows, directed, weight):
-        edges = table.edges
-        check_titles(table.titles, named.union(*((it.tail, it.head) for it in edges)))
+        edges, titles = table.edges, table.titles
+        check_titles(titles, named.union(*((it.tail, it.head) for it in edges)))
     elif weight is not None:
         raise ValueError("weight= needs a header above the edges, such as from,to,cost.")
     else:
-        edges = typed_edges(rows, {start, *goals}, named, bool(directed), is_saved)
+        edges, titles = typed_edges(rows, {start, *goals}, named, bool(directed), is_saved)
+    if directed is None:
+        remarks = [Line(at, row) for at, row in enumerate(rows, start=1) if row.startswith("#")]
+        check_direction(titles + remarks, edges)
     costs: Costs = {name: {} for name in settings.lines["states"]}
     costs |= costs_of(edges, semicolons=bool(table and table.separator == ";"))
     if not costs:
         raise ValueError(f"There are no edges in this text. {HELP}")
     settings.check(costs)
-    refuse(misspelt_names(edges, costs, start, named), is_saved)
+    refuse(misspelt_names(edges, costs, start, named), only_warns=is_saved)
     return GraphText(costs, start, goals, settings.h, settings.places)
 
 
-def refuse(doubts: Iterable[str], is_saved: bool) -> None:
-    """Raise the first doubt. A saved graph must open whatever its names are, so it only warns."""
+def refuse(doubts: Iterable[str], only_warns: bool) -> None:
+    """Raise the first doubt as an error, or else warn of each."""
     for doubt in doubts:
-        if not is_saved:
+        if not only_warns:
             raise ValueError(doubt)
         caution(doubt)
 
@@ -103,8 +107,8 @@ def take_settings(rows: list[str], ends: set[str]) -> Settings:
 
 def typed_edges(
     rows: list[str], ends: set[str], named: set[str], directed: bool, is_saved: bool
-) -> list[Edge]:
-    """The edges in the rows, without the titles around them."""
+) -> tuple[list[Edge], list[Line]]:
+    """The edges in the rows, and the titles around them."""
     lines = [parsed(at, it) for at, it in enumerate(map(without_remark, rows), start=1) if it]
     if sum(len(line.heads) for line in lines) > MAX_EDGES:
         raise ValueError(f"The list is over the limit of {MAX_EDGES:,} edges.")
@@ -118,16 +122,24 @@ def typed_edges(
     plain = [line for line in lines if line.form == PLAIN]
     # Between commas, semicolons or tabs, a name ends where its cell ends, so it is in no doubt.
     in_cells = [it for it in plain if it.heads[0][1] and re.search("[,;\t]", rows[it.at - 1])]
-    refuse(broken_names(edges, named.union(*(it.names for it in in_cells))), is_saved)
+    refuse(broken_names(edges, named.union(*(it.names for it in in_cells))), only_warns=is_saved)
     check_unsigned(lines, ends)
-    if lines and lines[0].form in (PLAIN, LIST):
-        check_first(lines, ends)
-    if plain and not directed:
-        if title := next((it for it in titles if SAYS_DIRECTED.search(it.text)), None):
-            raise ValueError(f"{title} speaks of one-way edges. Use arrows, or pass directed=True.")
-        if any(line.form in (ONE_WAY, LIST) for line in lines):
-            caution(f"{plain[0]} has no arrow, so it goes both ways. Write -> or - to be clear.")
-    return edges
+    if lines and not is_saved:
+        check_outer_edges(lines, ends)
+    if plain and not directed and any(line.form in (ONE_WAY, LIST) for line in lines):
+        caution(f"{plain[0]} has no arrow, so it goes both ways. Write -> or - to be clear.")
+    return edges, titles
+
+
+def check_direction(notes: list[Line], edges: list[Edge]) -> None:
+    """A title or a remark that says which way the edges go must agree with them."""
+    ways = {edge.one_way for edge in edges}
+    for note in notes:
+        if ways == {True} and SAYS_UNDIRECTED.search(note.text):
+            caution(f"{note} is passed over, and each edge goes one way. Write - for both ways.")
+        elif ways == {False} and SAYS_DIRECTED.search(note.text):
+            doubt = f"{note} speaks of one-way edges. Use arrows, or pass directed=True."
+            refuse([doubt], only_warns=note.text.startswith("#"))
 
 
 def check_titles(titles: list[Line], states: Collection[str]) -> None:

@@ -131,14 +131,13 @@ def without_separators(lines: list[Row]) -> list[Row]:
 
 def check_is_no_size(rows: list[Row]) -> None:
     """Refuse a first or last line that gives the height and the width, as it looks like costs."""
-    others = [row for _, row in rows if not SIZE.fullmatch(row)]
-    has_digits = any(re.search(r"\d", row) for row in others)
-    for at, row in (rows[0], rows[-1]) if others else ():
-        is_a_row = len(row) == len(others[0]) and (row.isdigit() or set(row) == {"1", " "})
-        if SIZE.fullmatch(row) and not is_a_row and not (has_digits and row.isdigit()):
+    width = max(len(row) for _, row in rows)
+    for at, row in (rows[0], rows[-1]):
+        is_a_row = (row.isdigit() and len(row) == width) or set(row) == {"1", " "}
+        if SIZE.fullmatch(row) and not is_a_row:
             raise ValueError(
-                f"Line {at} ({shortened(row, 40)!r}) seems to give the size. Delete it: a maze is "
-                "only its rows, all of one length, with # for a wall and . for a free cell."
+                f"Line {at} ({shortened(row, 40)!r}) is no whole row. If it gives the size, "
+                "delete it: a maze is only its rows, all of one length."
             )
 
 

@@ -26,13 +26,16 @@ def broken_names(edges: Sequence[Edge], named: set[str]) -> Iterator[str]:
     states, meant = named | tails | heads, named | (tails & heads)
     for edge in edges:
         for name in (it for it in (edge.tail, edge.head) if it not in meant):
-            words = name.split()
-            are_letters = edge.cost is None and all(len(word) <= 2 for word in words)
-            is_several = len(words) > 1 and (are_letters or not states.isdisjoint(words))
-            if is_several or STRAY_SIGN.fullmatch(name):
+            words = re.split(r"[ ()\[\]]+", name)
+            are_letters = edge.cost is None and " " in name and max(map(len, words)) <= 2
+            doubt = f"Line {edge.line}: {name!r}"
+            if STRAY_SIGN.fullmatch(name) or name.lower() == "none":
+                yield f"{doubt} does not look like a state. Write an edge as 'S -> A 2'. {IF_MEANT}"
+            elif len(words) > 1 and (are_letters or not states.isdisjoint(words)):
+                part = next((word for word in words if word in states), words[0])
                 yield (
-                    f"Line {edge.line}: {name!r} does not look like one name. Write an arrow, "
-                    f"plain numbers, and commas between states: 'S -> A 1000, B 2'. {IF_MEANT}"
+                    f"{doubt} may be {part!r} and something else. Write commas between states, "
+                    f"and a cost as a plain number: 'S -> A 1000, B 2'. {IF_MEANT}"
                 )
 
 

@@ -60,6 +60,7 @@ ROAD = {"S": {"A": 2}, "A": {"S": 2, "G": 3}, "G": {"A": 3}}
         ('"S","A","2" / "A","G",3', ROAD),
         ('S;"A";2 / "A";G;3', ROAD),
         ("S-A,2 / A-G,3", ROAD),
+        ("| from | to | km | / |---|---|--:| / | S | A | 2 | / | A | G | 3 |", ROAD),
         ("S-A;2 / A-G: 3", ROAD),
         ("A* homework, week 3 / Date: 2024-05-01 / S  A   2 / A\tG\t3 / Total 5", ROAD),
         ("From;To;Cost / S;A;2 / ;; / A;G;3 / End of the list;;", ROAD),
@@ -142,6 +143,10 @@ def test_lists_of_longer_names_and_of_numbers():
         ("S,A,n/a / A,G,1 / S,G,9", "Line 1.*'S -> A 2'"),
         ("S,Oak,1 / Oak,G,1 / S,G,n/a / The end", "Line 3.*'S -> A 2'"),
         ("Oak,G,n/a / S,Oak,1 / S,G,9", "Line 1.*names a state"),
+        ("S -> A(2), B(5) / A -> G(4) / G -> S(1)", r"Line 1: 'A\(2\)'.*plain number"),
+        ("S: [A, B] / A: [G]", r"Line 1: '\[A'"),
+        ("S: A, G / A: none", "Line 2: 'none'"),
+        ("S -> A / A -> G / S: 3 / A: 2", "Line 3.*h: S=4"),
         ("S,Plzeň,1 / Plzen,G,1 / S,G,9", "Line 2: 'Plzen' is nearly 'Plzeň'"),
     ],
 )
@@ -156,6 +161,10 @@ def test_typed_graphs_that_get_a_message(text, message):
         ("4 3 / 4 1 / 1 2 / 2 3", (4, 3), "may be a count", 1),
         ("From S to G / S -> A / A -> G", (), "Line 1.*passed over", 2),
         ("My graph / S A / A G", (), "Line 1.*read as an edge", 2),
+        ("Lecture 3 - Graphs / S - A / A - G", (), "Line 1.*read as an edge", 2),
+        ("S: A / A: G / Author: Maria", (), "Line 3.*read as an edge", 2),
+        ("Undirected graph / S -> A / A -> G", (), "Line 1.*one way", 2),
+        ("# Directed graph / S A / A G", (), "Line 1.*directed=True", 2),
         ("id,parent,child / S,G,1", (), "Line 1.*passed over", 1),
         ("S -> A 1 / A G 1", (), "Line 2.*both ways", 2),
         ("S - Sibiu / Sibiu - A / A - G / G - Sibu", (), "'Sibu' is nearly 'Sibiu'", 3),
@@ -428,7 +437,9 @@ def test_a_column_says_what_is_one_way(file, text):
         ("from,to,cost,note / S,A,1, / A,G,2,5,", "Line 3 has more cells"),
         ("from,to,cost,oneway / S,G,1,-1", "Line 2: oneway"),
         ("from,to,type / S,A,Directed / A,G,Direted", "Line 3: type is 'Direted'"),
-        ("from,to,cost,direction / S,G,1,north", "Line 2: direction"),
+        ("from,to,direction / S,A,both / A,G,north", "Line 3: direction"),
+        ("Directed graph / from,to,km / S,G,2", "Line 1.*directed=True"),
+        ("from,to,km / S,G,2 / All roads are one-way", "Line 3.*directed=True"),
         ("from,to,cost,bidirectional / S,G,1,", "Line 2: bidirectional"),
         ("S,A,1 / from,to,cost / A,G,1", "Line 1.*names a state"),
     ],
@@ -439,7 +450,8 @@ def test_tables_that_get_a_message(file, text, message):
 
 
 @pytest.mark.parametrize(
-    ("column", "message"), [("lanes", "'lanes'"), ("type", "'type'"), ("h", "'h'.*h: S=4")]
+    ("column", "message"),
+    [("lanes", "'lanes'"), ("direction", "'direction'"), ("h", "'h'.*h: S=4")],
 )
 def test_a_column_that_is_not_used_is_named(file, column, message):
     with pytest.warns(UserWarning, match=f"not used: {message}"):
@@ -521,6 +533,9 @@ def test_a_doubt_about_a_maze_is_spoken(file, text, ends, message, cost):
         ("Mud price = 3 / S~G", "Line 1.*'mud: 5'"),
         ("Diagonal moves allowed / S.G", "Line 1.*'diagonal: yes'"),
         ("swamp: 3 / S~G", "Line 1.*'mud: 5'"),
+        ("goals: (0, 2), (1, 2) / S.G / ...", "Line 1.*'goal: 8, 13'"),
+        ("3 3 / S00 / 010 / 00G", "Line 1.*size"),
+        ("3 3 / S 0 1 / 1 0 0 / 1 1 G", "Line 1.*size"),
         ("S~G / mud: 3", "Line 2.*above"),
         ("diagnal: yes / S.G", "Line 1.*'diagonal: yes'"),
         ("mud: 3 / mud: 4 / S~G", "Line 2.*second time"),

@@ -68,9 +68,9 @@ def test_a_search_that_ends_early_names_it_too():
     assert "return missing" in repr(L.bfs(Counting(math.inf), max_expanded=50))
     assert "return missing" in repr(L.depth_limited(Counting(), 4))
     assert L.depth_limited(Sparing(), 2).status == "cutoff"
-    with pytest.warns(UserWarning, match="return missing"):
-        L.state_space(Counting())
-    assert "return missing" in L.check_heuristic(Counting()).message
+    for explore in (L.state_space, L.check_heuristic):
+        with pytest.warns(UserWarning, match="return missing"):
+            explore(Counting())
 
 
 def test_one_false_among_the_answers_makes_no_solution_a_proof():
@@ -168,6 +168,11 @@ def test_a_problems_graph_is_changed_only_through_a_copy(make, change):
     change(changed := problem.graph.copy())
     cost = L.ucs(L.GraphProblem(changed, "Arad", "Bucharest")).cost
     assert cost == nx.dijkstra_path_length(changed, "Arad", "Bucharest")
+
+
+def test_a_graphs_goal_is_not_changed_either():
+    with pytest.raises(TypeError, match="another goal"):
+        L.romania().goal = "Sibiu"
 
 
 def test_a_fixed_graph_still_serves_networkx():
