@@ -13,7 +13,11 @@ PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 def python(*arguments: str) -> int:
     """Run the course's own Python, which alone answers Ctrl+C."""
-    process = subprocess.Popen([str(PYTHON), *arguments], cwd=ROOT)
+    # The installation compiles nothing. If Python could not save the modules that it compiles,
+    # every kernel would take seconds longer to start.
+    environment = dict(os.environ)
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
+    process = subprocess.Popen([str(PYTHON), *arguments], cwd=ROOT, env=environment)
     while True:
         try:
             return process.wait()
@@ -36,7 +40,8 @@ def set_up() -> None:
             f"The course's own Python cannot start: {error}\nDelete the folder {HOME}, "
             "and run this again. Your notebooks are not in that folder."
         )
-    if python("-m", "pip", "install", "--quiet", "-r", "requirements.txt"):
+    # Python compiles a module when it is first imported, and most of these never are.
+    if python("-m", "pip", "install", "--quiet", "--no-compile", "-r", "requirements.txt"):
         sys.exit("The installation failed; see above. Check your connection and run this again.")
     stamp.write_bytes(wanted)
 
