@@ -7,9 +7,9 @@ from functools import cache, partial
 
 import pytest
 from graphs import Pile
-from plain_rules import ALL, Plain, TooLong
+from plain_rules import ALL
+from rule_cases import FORK, NAMES, SIZED, algorithm_called, cases
 
-import lesson_lib
 from lesson_lib import (
     GraphProblem,
     Rules,
@@ -29,38 +29,6 @@ from lesson_lib import (
     ucs,
 )
 from lesson_lib.algorithms.ties import Spelling
-
-NAMES = ["bfs", "dfs", "ucs", "greedy", "astar", "iddfs", "ida_star"]
-SIZED = {"beam": "width", "level_beam": "width", "depth_limited": "depth"}
-
-
-def algorithm_called(name, size=2):
-    function = getattr(lesson_lib, name)
-    return partial(function, **{SIZED[name]: size}) if name in SIZED else function
-
-
-def tangle(seed):
-    """Few values, so ties abound; cycles, loops, an h that may be anything, maybe no solution."""
-    dice = random.Random(seed)
-    states = ["S", *dice.sample("ABCDEZ", dice.randint(3, 5)), "G"]
-    costs = {
-        a: {b: dice.randint(1, 3) for b in dice.sample(states, dice.randint(a == "S", 3))}
-        for a in states
-    }
-    costs["S"].pop("G", None)
-    return GraphProblem(costs, "S", "G", h={it: dice.randint(0, 3) for it in states[:-1]})
-
-
-def cases(name, seeds):
-    """For each combination of the rules, so many graphs of its own, with the plain answer."""
-    for i, rules in enumerate(ALL):
-        for seed in range(seeds):
-            problem = tangle(f"{name} {i} {seed}")
-            try:
-                yield problem, Rules(**rules), Plain(name, problem, rules, most=25)
-            except TooLong:
-                endless = algorithm_called(name)(problem, max_expanded=25, rules=Rules(**rules))
-                assert endless.status == "limit reached"
 
 
 @pytest.mark.parametrize("name", [*NAMES, *SIZED])
@@ -107,16 +75,6 @@ def test_each_published_key_comes_out_of_one_call(shared):
         assert trace.path == key["path"], key["id"]
         assert trace.taken == key.get("taken", trace.taken), key["id"]
         assert trace.order == key.get("expanded", trace.order), key["id"]
-
-
-FORK = GraphProblem.from_text("""
-    S -> B 1, A 1
-    A -> C 1, D 5
-    B -> C 1, S 1
-    C -> A 1, D 2
-    D -> G 1
-    h: S=3, A=2, B=2, C=2, D=1
-""")
 
 
 def test_the_defaults_change_nothing():

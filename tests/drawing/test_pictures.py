@@ -1,19 +1,18 @@
 """Where things are in a picture, and what a still really shows there."""
 
 import math
-import re
 from base64 import b64decode
 from io import BytesIO
 
 import networkx as nx
 import pytest
 from bs4 import BeautifulSoup
-from films import at_step, map_of, middle, of_style, words_in, written
+from films import at_step, map_of, middle, of_style, words_in
 from graphs import tiny
-from lessons import PAGES, outputs, run
 from matplotlib.colors import to_rgb, to_rgba
-from matplotlib.text import Text as Written
+from matplotlib.textpath import TextPath
 from PIL import Image
+from stills import pictures_in, smallest_type
 
 from lesson_lib import (
     bfs,
@@ -28,13 +27,10 @@ from lesson_lib import (
     state_space,
     ucs,
 )
-from lesson_lib.drawing.film import SIZE, Film, bundle, figure_of
-from lesson_lib.drawing.marks import svg
+from lesson_lib.drawing.film import SIZE, bundle
 from lesson_lib.drawing.palette import PAPER, STYLES, WALL
-from lesson_lib.drawing.pen import advance
-from lesson_lib.practice import Report
+from lesson_lib.drawing.pen import advance, font_of, outline
 
-PHONE = 374  # pixels across, inside the site's margins
 MAPS = {"maze": lesson_maze(), "romania": romania(), "typed": tiny("SA2 SB7 AB3 BG4 SG10 AC1")}
 
 
@@ -128,51 +124,6 @@ def test_a_still_has_the_colours_of_its_styles_in_their_places():
         assert image.getpixel((x * scale, y * scale)) == pytest.approx(painted(colour), abs=12)
 
 
-def films_in(value):
-    """The films that a cell's value shows: its own, a report's, and those behind a guess."""
-    if isinstance(value, Report) and value.picture:
-        value = value.picture()
-    for hidden in getattr(value, "shown", ()):
-        yield from films_in(hidden)
-    if isinstance(film := getattr(value, "film", value), Film):
-        yield film
-
-
-def smallest_type(film):
-    """In pixels: of the marks at any step, and of all that matplotlib writes in the still."""
-    tracks = (track for panel in film.panels for track in panel.tracks.values())
-    marks = {mark for track in tracks for marks in track.values() for mark in marks}
-    sizes = re.findall(r'font-size="(.*?)"', svg(marks))
-    sizes += [it.font_size for it in written(film)]
-    sizes += [it.get_fontsize() for it in figure_of(film, -1).findobj(Written) if it.get_text()]
-    return min(map(float, sizes))
-
-
-def pictures_in(page):
-    """The attributes of each <img>, and its image."""
-    for tag in BeautifulSoup(page, "html.parser").find_all("img"):
-        yield tag, Image.open(BytesIO(b64decode(tag["src"].partition(",")[2])))
-
-
-@pytest.mark.parametrize("name", PAGES)
-def test_no_lesson_has_type_too_small_to_read(name):
-    sizes = [
-        (id, smallest_type(it)) for id, value in run(name)[1].items() for it in films_in(value)
-    ]
-    assert sizes and [(id, size) for id, size in sizes if size < 10] == []
-
-
-@pytest.mark.parametrize("name", PAGES)
-def test_no_stored_still_shrinks_below_70_per_cent_on_a_phone(name):
-    for output in outputs(name):
-        if page := output.get("data", {}).get("text/html"):
-            for tag, _ in pictures_in(page):
-                least = re.search(r"min-width:(\d+)px", tag.get("style", ""))
-                assert max(PHONE, int(least[1]) if least else 0) >= int(0.7 * int(tag["width"]))
-        elif "image/png" in output.get("data", {}):
-            assert 0.7 * output.metadata["image/png"]["width"] <= PHONE
-
-
 def test_a_long_value_stays_legible_and_inside_its_cell():
     maze = lesson_maze()
     film = draw(maze, values={"halves": lambda cell: 20.5, "thirds": lambda cell: 100 / 3})
@@ -204,3 +155,10 @@ def test_words_in_a_wide_still_stay_text():
     data, _ = bundle(draw(romania(), values={odd: {}, "other": {}}, caption=odd), footer=odd)
     page = BeautifulSoup(data["text/html"], "html.parser")
     assert not page.find("b") and page.get_text().count(odd) == 3 and page.img["alt"] == odd
+
+
+@pytest.mark.parametrize("text", ["f = 12 + 3", "Příbram → ∞", "שלום", "x"])
+@pytest.mark.parametrize("form", [(False, False), (True, False), (False, True)])
+def test_letters_stand_where_matplotlib_sets_them(text, form):
+    theirs = TextPath((0, 0), text, prop=font_of(*form, 1)).get_extents().extents
+    assert outline(text, *form)[0].get_extents().extents == pytest.approx(theirs, abs=0.06)

@@ -1,6 +1,5 @@
 """The six algorithm exercises, on right and on wrong answers."""
 
-import linecache
 import random
 import re
 from functools import partial
@@ -9,6 +8,7 @@ from itertools import count
 
 import networkx as nx
 import pytest
+from checking import defined, sentence_shown
 from films import sentences
 from samples.answers import more_right, more_wrong, right
 from samples.answers.wrong import ASTAR, BFS, WRONG, edit
@@ -22,16 +22,6 @@ from lesson_lib.practice.searches.runs import Run
 
 NAMES = ["bfs", "dfs", "iddfs", "ucs", "greedy", "astar"]
 RIGHT = [name for name in vars(right) if name.split("_")[0] in NAMES]
-IMPORTS = "from collections import *; from heapq import *; from itertools import *; inf = 1e999"
-
-
-def defined(source):
-    """The function `answer`, as if the source had been run in a cell."""
-    filename, names = f"<cell {hash(source)}>", {}
-    linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
-    exec(IMPORTS, names)
-    exec(compile(source, filename, "exec"), names)
-    return names["answer"]
 
 
 @pytest.mark.parametrize("name", RIGHT)
@@ -86,12 +76,6 @@ def test_a_wrong_answer_gets_a_small_case_and_no_false_cause(name):
         assert again in earlier
     else:
         assert player.first_step == player.film.steps - 1, report.message
-
-
-def sentence_shown(report):
-    player = report.picture()
-    panel = player.film.panels[0]
-    return panel.captions[panel.frame(player.first_step)].sentence
 
 
 def test_the_player_opens_at_the_wrong_expansion():

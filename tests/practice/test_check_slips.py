@@ -3,9 +3,9 @@
 import sys
 
 import pytest
+from checking import defined
 from samples.answers.slips import CHILDREN, DEEPENING, HEAP, NODES, SLIPS, STACK
 from samples.answers.wrong import edit
-from test_check_searches import defined
 
 from lesson_lib import Node, check
 

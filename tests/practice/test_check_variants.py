@@ -6,11 +6,11 @@ from functools import partial
 
 import networkx as nx
 import pytest
+from checking import IDA, defined, sentence_shown
 from graphs import random_problem
-from samples.answers import ida_right, more_right, more_wrong, right
+from samples.answers import more_right, more_wrong, right
 from samples.answers.ida_wrong import EDITS, FORMS, SLIPS, slipped
 from samples.answers.wrong import BFS, edit
-from test_check_searches import defined, sentence_shown
 
 import lesson_lib
 from lesson_lib import Rules, check
@@ -65,8 +65,6 @@ LATE = [
     for name, function in vars(module).items()
     if name.startswith("bfs_") and "early" not in name
 ]
-IDA = {name: it for name, it in vars(ida_right).items() if name.startswith("ida_")}
-IDA |= {name: defined(source) for name, source in FORMS.items()} | {"ours": lesson_lib.ida_star}
 
 
 def cause_in(report):

@@ -5,8 +5,8 @@ from functools import partial
 
 import pytest
 from plain_rules import Plain
+from rule_cases import FORK, NAMES, algorithm_called, cases
 from samples.answers import right
-from test_rules import FORK, NAMES, algorithm_called, cases
 
 from lesson_lib import (
     GraphProblem,

@@ -7,8 +7,8 @@ from math import inf
 
 import networkx as nx
 import pytest
+from checking import IDA
 from graphs import random_problem, tiny
-from test_check_variants import IDA
 
 from lesson_lib import GraphProblem, SlidingPuzzle, path_to, record
 

@@ -1,11 +1,9 @@
-"""Refreshing notebooks, the static site, and the package away from its checkout."""
+"""Refreshing notebooks and building the static site, and which notebooks the tools take."""
 
 import re
 import shutil
 import subprocess
 import sys
-import venv
-import zipfile
 
 import nbformat
 import pytest
@@ -87,28 +85,6 @@ def test_every_lesson_that_is_linked_is_listed():
     assert linked == PAGES
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="there, .venv holds no link")
-def test_an_environment_whose_python_is_gone(tmp_path):
-    for name in ("run.py", "requirements.txt", "pyproject.toml"):
-        shutil.copy(ROOT / name, tmp_path)
-    venv.create(tmp_path / ".venv", symlinks=True)
-    for link in (tmp_path / ".venv" / "bin").glob("python*"):
-        link.unlink()
-        link.symlink_to(tmp_path / "gone")
-    ended = subprocess.run([sys.executable, tmp_path / "run.py"], capture_output=True, text=True)
-    assert "Delete the folder" in ended.stderr and "Traceback" not in ended.stderr
-
-
-@pytest.mark.slow
-def test_the_editable_install_keeps_the_folders_name_out_of_its_pth_file(tmp_path, monkeypatch):
-    pytest.importorskip("editables")
-    build = pytest.importorskip("hatchling.build")
-    monkeypatch.chdir(ROOT)
-    with zipfile.ZipFile(tmp_path / build.build_editable(tmp_path)) as wheel:
-        [name] = [it for it in wheel.namelist() if it.endswith(".pth")]
-        assert re.fullmatch(rb"import \w+", wheel.read(name).strip())
-
-
 def test_a_committed_notebook_converts_to_stills():
     notebook = nbformat.read(NOTEBOOKS / "09_a_star.ipynb", as_version=4)
     players = sum(
@@ -118,46 +94,3 @@ def test_a_committed_notebook_converts_to_stills():
     )
     html, _ = HTMLExporter(template_name="basic").from_notebook_node(notebook)
     assert html.count("data:image/png") >= players > 3
-
-
-def test_the_site_on_a_phone_with_no_network(browser, tmp_path):
-    pytest.importorskip("latex2mathml")
-    from build_site import build
-
-    build(tmp_path, [NOTEBOOKS / "03_common_skeleton.ipynb", NOTEBOOKS / "04_breadth_first.ipynb"])
-    page, faults = browser.new_page(offline=True, viewport={"width": 390, "height": 800}), []
-    page.on("pageerror", faults.append)
-    page.on("requestfailed", faults.append)
-    page.goto((tmp_path / "index.html").as_uri())
-    page.get_by_role("link", name="The common skeleton").click()
-    page.get_by_role("link", name="Breadth-first search →").click()
-    page.locator(".ll-guess input").nth(1).press_sequentially("25\n")
-    player = page.locator(".ll-player[data-step]").first
-    player.get_by_role("button", name="End").click()
-    assert "The path has 25 steps" in player.inner_text()
-    assert "This is a still picture" in page.inner_text("main") and "$" not in page.inner_text(
-        "main"
-    )
-    assert page.locator("math").count() > 10
-    assert page.evaluate("document.documentElement.scrollWidth") <= 390
-    assert faults == []
-    page.close()
-
-
-@pytest.mark.slow
-def test_the_wheel_plays_away_from_the_checkout(tmp_path):
-    pytest.importorskip("hatchling", reason="building the wheel needs requirements-dev.txt")
-    subprocess.run(
-        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],
-        cwd=ROOT,
-        check=True,
-    )
-    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
-        wheel.extractall(tmp_path)
-    code = "import lesson_lib as L; print(L.__file__);"
-    code += "L.export(L.show(L.astar, L.helsinki()), 'a.html')"
-    used = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
-    assert used.startswith(str(tmp_path.resolve())) and "mount(" in (tmp_path / "a.html").read_text(
-        "utf-8"
-    )
-    assert list(tmp_path.glob("*.data/data/etc/jupyter/*/lesson_lib.json"))

@@ -5,12 +5,14 @@ import json
 import re
 import shutil
 import subprocess
+from dataclasses import replace
 from functools import partial
 
 import networkx as nx
 import pytest
 from matplotlib.textpath import TextPath
 from PIL import Image, ImageSequence
+from stills import FILMS, difference, looks_alike, still
 
 import lesson_lib as L
 from lesson_lib import GraphProblem, astar, bfs, export, helsinki, record, romania, show, ucs
@@ -150,18 +152,6 @@ def test_a_slide_counts_the_rows_of_an_endless_name():
     assert len(rows) == MAX_ROWS and re.fullmatch(r"… \d+ more rows of text", rows[-1][1])
 
 
-@pytest.mark.parametrize(
-    ("players_step", "step", "opening"),
-    [(0, 3, 3), (0, -2, 5), (0, None, 0), (4, None, 4), (4, 0, 0)],
-)
-def test_a_page_opens_at_its_step(browser, tmp_path, players_step, step, opening):
-    export(show(astar, romania(), step=players_step), tmp_path / "run.html", step=step)
-    with browser.new_page(offline=True) as page:
-        page.goto((tmp_path / "run.html").as_uri())
-        assert page.wait_for_selector("[data-step]").get_attribute("data-step") == str(opening)
-        assert page.get_by_role("slider").input_value() == str(opening)
-
-
 @pytest.mark.parametrize("kind", ["html", "gif", "png"])
 def test_a_step_out_of_range_is_refused(kind, tmp_path):
     for step in (7, -8):
@@ -213,3 +203,27 @@ def test_the_credit_goes_with_the_graph():
     assert CREDIT in texts(L.draw(GraphProblem(helsinki().graph, "1", "2", "length")))
     assert L.draw(small_street_map(credit="Ordnance Survey")).credit == "Ordnance Survey"
     assert L.draw(small_street_map()).credit == ""
+
+
+@pytest.mark.parametrize("name", FILMS)
+@pytest.mark.parametrize("kind", ["png", "pdf"])
+def test_an_exported_picture_looks_as_the_still_does(name, kind, tmp_path):
+    film, path = FILMS[name](), tmp_path / f"run.{kind}"
+    L.export(film, path)
+    if kind == "pdf":
+        if not shutil.which("pdftoppm"):
+            pytest.skip("needs pdftoppm")
+        subprocess.run(["pdftoppm", "-r", "216", "-png", "-singlefile", path, tmp_path / "run"])
+    assert looks_alike(film, Image.open(tmp_path / "run.png"))
+
+
+def test_a_gif_paints_its_backdrop_once_and_shows_each_step(tmp_path):
+    film, calls = L.show(L.astar, L.romania()).film, []
+    [panel] = film.panels
+    counting = replace(panel, backdrop=lambda axes: calls.append(panel.backdrop(axes)))
+    L.export(replace(film, panels=[counting]), tmp_path / "run.gif")
+    with Image.open(tmp_path / "run.gif") as file:
+        assert (len(calls), file.n_frames) == (1, film.steps)
+        for step, frame in enumerate(ImageSequence.Iterator(file)):
+            box = 0, 0, 780, 480
+            assert difference(still(film, step).crop(box), frame.crop(box)) < 12

@@ -1,34 +1,12 @@
-"""The player, the game and the editor in a real JupyterLab."""
+"""The player in a real JupyterLab."""
 
-import json
-import os
 import re
 
 import nbformat
 import pytest
-from lab import PANEL, button, point_at
-from lessons import PAGES
+from lab import PANEL, button
 from outside import scenarios
-
-from lesson_lib import astar, export, record, romania
-
-IMPORT = "from lesson_lib import *\n"
-
-
-def sentence(where):
-    return where.locator(".ll-sentence:visible").first.inner_text()
-
-
-def picture(where):
-    return where.locator(".ll-picture").first.inner_html()
-
-
-def step(where):
-    return int(where.locator(".ll-player").first.get_attribute("data-step"))
-
-
-def slider_step(where):
-    return float(where.locator(".noUi-handle").last.get_attribute("aria-valuenow"))
+from reading import IMPORT, picture, sentence, slider_step, step
 
 
 def test_known_answers_and_the_fit_on_a_laptop(lab):
@@ -83,29 +61,6 @@ def test_a_students_code_its_variables_and_a_frontier_that_does_not_fit(lab):
         assert len(set(colours)) >= 4 and not player.locator(".ll-source img").count()
         button(player, "Forward").click()
         assert "path = [(0, 0), (1, 0)]" in player.locator(".ll-changed").all_inner_texts()
-
-
-def commit_guesses(page):
-    for box in page.locator(".ll-guess input").all():
-        box.fill("1")
-    while (buttons := page.locator(".ll-guess button")).count():
-        buttons.first.click()
-
-
-def test_editing_the_cell_changes_the_animation(lab):
-    with lab.open("04_breadth_first.ipynb") as tab:
-        commit_guesses(tab.page)
-        cell = tab.cell("def breadth_first")
-        start = picture(cell)
-        cell.locator(".noUi-base").click()
-        assert step(cell) == slider_step(cell) > 10 and picture(cell) != start
-        button(cell, "End").click()
-        before = picture(cell)
-        assert "25 steps" in sentence(cell) and "expanded 73" in cell.inner_text()
-        tab.rerun("def breadth_first", "popleft()", "pop()")
-        button(cell, "End").click()
-        assert "expanded 73" not in cell.inner_text() and picture(cell) != before
-        assert "frontier.pop()" in cell.locator(".ll-source").inner_text()
 
 
 def test_controls(lab):
@@ -251,134 +206,6 @@ def test_quick_changes_of_a_setting_stay_at_the_end(lab):
         assert step(cell) == slider_step(cell) == 56
 
 
-def test_a_game_under_tune_can_be_played_and_changed(lab):
-    source = "tune(lambda how=astar: predict(how, romania()), how=[astar, ucs])"
-    with lab.open(lab.write(IMPORT + source)) as tab:
-        game = tab.cell("predict")
-        for name in ("Sibiu", "Rimnicu"):
-            button(game, name).click()
-            tab.wait()
-        assert "Score: 2 of 2" in sentence(game)
-        game.locator(".widget-dropdown select").select_option("ucs")
-        tab.wait()
-        assert step(game) == 0
-        button(game, "Zerind").click()
-        tab.wait()
-        assert "Score: 1 of 1" in sentence(game) and step(game) == 1
-
-
-def test_the_game_to_its_end(lab):
-    with lab.open(lab.write(IMPORT + "predict(astar, romania())")) as tab:
-        game = tab.cell("predict")
-        game.locator(".ll-player").focus()
-        for key in ("ArrowRight", "Enter"):
-            tab.page.keyboard.press(key)
-        tab.wait()
-        assert sentence(game).startswith("Right. Sibiu")
-        button(game, "Fagaras").click()
-        tab.wait()
-        assert "417; one state is lower" in sentence(game)
-        for name in ("Rimnicu", "Pitesti", "Fagaras", "Bucharest"):
-            button(game, name).click()
-            tab.wait()
-        assert "Final score: 4 of 5" in sentence(game)
-
-
-def test_the_editor(lab):
-    with lab.open(
-        lab.write(IMPORT + "editor = edit_maze()\neditor", "print(editor.maze.rows[7])")
-    ) as tab:
-        editor, mouse = tab.cell("edit_maze"), tab.page.mouse
-        start, end = point_at(editor, (7, 4)), point_at(editor, (7, 13))  # a press redraws it
-        mouse.move(*start)
-        mouse.down()
-        mouse.move(*end, steps=4)
-        mouse.up()
-        tab.wait()
-        assert sentence(editor).startswith("No solution")
-        tab.rerun("print(")
-        assert ".#############" in tab.cell("print(").inner_text()
-        button(editor, "Undo").click()
-        tab.wait()
-        assert "costs 25" in sentence(editor) and step(editor) == slider_step(editor) == 38
-        button(editor, "Walk").click()
-        tab.wait()
-        mouse.click(*point_at(editor, (1, 0)))
-        tab.page.keyboard.press("ArrowRight")
-        tab.wait()
-        assert editor.locator(".ll-counts").inner_text() == "2 steps, cost 2"
-
-
-def test_a_painting_survives_a_reload_run_all_and_a_restart(lab):
-    name = lab.write(IMPORT + "editor = edit_maze()\neditor", "print(editor.maze.rows[0])")
-
-    def still():
-        [output] = nbformat.read(lab.folder / name, 4).cells[0].outputs
-        return output.data["image/png"]
-
-    with lab.open(name) as tab:
-        editor = tab.cell("edit_maze")
-        tab.command("docmanager:save")
-        unpainted = still()
-        tab.page.mouse.click(*point_at(editor, (0, 5)))
-        tab.wait()
-        assert tab.page.evaluate(f"{PANEL}.context.model.dirty")
-        tab.command("docmanager:save")
-        painted = still()
-        tab.command("notebook:run-all-cells")
-        assert ".#.#.#..~~" in tab.cell("print(").inner_text() and painted != unpainted
-    with lab.open(name, run=False) as tab:
-        assert tab.page.locator(".jp-OutputArea img").get_attribute("src").endswith(painted)
-        tab.command("notebook:run-all-cells")
-        assert ".#.#.#..~~" in tab.cell("print(").inner_text()
-        assert "your painting from before" in tab.cell("edit_maze").inner_text()
-        button(tab.cell("edit_maze"), "Start over").click()
-        tab.wait()
-        tab.command("notebook:run-all-cells")
-        assert ".#.#....~~" in tab.cell("print(").inner_text()
-
-
-def test_painting_by_keyboard_and_the_word_on_saving(lab):
-    with lab.open(lab.write(IMPORT + "editor = edit_maze()\neditor", "editor.maze.rows[1]")) as tab:
-        editor = tab.cell("edit_maze")
-        button(editor, "Mud").focus()
-        for key in ("Enter", "ArrowDown", "ArrowRight", "Enter"):
-            tab.page.keyboard.press(key)
-            tab.wait()
-        assert editor.locator(".s-cursor").count() == 1
-        editor.locator("input[type=text]").fill("keyboard.txt")
-        button(editor, "Save").click()
-        tab.wait()
-        assert sentence(editor).startswith("Saved")
-        button(editor, "Back").click()
-        assert " is next" in sentence(editor)
-        assert (lab.folder / "keyboard.txt").read_text().split()[1].startswith(".~.")
-
-
-def test_the_walk(lab):
-    source = IMPORT + "edit_maze(Maze.from_text('S..G'), walk=True)"
-    with lab.open(lab.write(source, "after = 1")) as tab:
-        walk, keyboard = tab.cell("edit_maze"), tab.page.keyboard
-        walk.locator(".ll-player").focus()
-        for _ in range(8):
-            keyboard.down("ArrowRight")
-        keyboard.up("ArrowRight")
-        tab.wait()
-        walk.locator(".widget-dropdown select").select_option("bfs")
-        tab.wait()
-        assert "No route is cheaper" in sentence(walk)
-        button(walk, "Undo").click()
-        tab.wait()
-        for key in ("ArrowDown", "ArrowLeft"):
-            keyboard.press(key)
-        tab.wait()
-        assert walk.locator(".ll-counts").inner_text() == "3 steps, cost 3"
-        assert tab.page.evaluate(f"{PANEL}.content.activeCellIndex") == 0
-        button(walk, "Start over").click()
-        tab.wait()
-        assert walk.locator(".ll-counts").inner_text().startswith("0 steps")
-
-
 def test_the_arrows_step_after_a_choice_in_a_menu(lab):
     with lab.open(lab.write(IMPORT + "show(bfs, romania())")) as tab:
         cell = tab.cell("show(")
@@ -389,25 +216,6 @@ def test_the_arrows_step_after_a_choice_in_a_menu(lab):
             for key in ("ArrowRight", "ArrowRight", "ArrowLeft"):
                 tab.page.keyboard.press(key)
             assert (step(cell), menu.input_value()) == (before + 1, "line")
-
-
-@pytest.mark.skipif("FIREFOX" in os.environ, reason="its driver cannot send a slow double click")
-def test_a_double_click_is_one_answer_and_a_dead_game_says_so(lab):
-    with lab.open(lab.write(IMPORT + "predict(astar, romania())")) as tab:
-        game, mouse = tab.cell("predict"), tab.page.mouse
-        button(game, "Sibiu").hover()
-        for count in (1, 2):
-            mouse.down(click_count=count)
-            mouse.up(click_count=count)
-            tab.page.wait_for_function("document.querySelector('.ll-player').dataset.step > 0")
-        tab.wait()
-        assert "Score: 1 of 1" in sentence(game)
-        tab.page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
-        tab.wait()
-        button(game, "Rimnicu").click()
-        game.get_by_text("kernel has not answered").wait_for()
-        tab.wait()
-        assert not [it for it in tab.errors() if "No such comm" not in it]  # the new kernel's log
 
 
 def test_a_saved_notebook_reopens_with_its_pictures(lab):
@@ -450,62 +258,3 @@ def test_a_benchmark_map_plays(lab, shared):
     with lab.open(lab.write(f"{IMPORT}show(astar, {maze})")) as tab:
         button(tab.page.locator(".ll-player"), "End").click()
         assert f"costs {length:.2f}".rstrip("0") in sentence(tab.page)
-
-
-def test_the_playground_takes_ones_own_problems(lab):
-    (lab.folder / "mine.txt").write_text("A  #\n # B\n    ")
-    with lab.open("playground.ipynb") as tab:
-        for marker, own, cost in [
-            ("my_maze = Maze.from_text(", json.dumps("S~\n#G"), 6),
-            ("my_graph = GraphProblem.from_text(", json.dumps("S -> G 17"), 17),
-        ]:
-            source = tab.page.evaluate(
-                f"{PANEL}.content.widgets.map(it => it.model.sharedModel.getSource())"
-            )
-            typed = re.search(r'""".*?"""', next(it for it in source if marker in it), re.S)[0]
-            tab.rerun(marker, typed, own)
-            button(tab.cell(marker), "End").click()
-            assert f"costs {cost}." in sentence(tab.cell(marker))
-        tab.rerun("my_file = None", "my_file = None", "my_file = 'mine.txt'")
-        button(tab.cell("my_file = "), "End").click()
-        assert "costs 4." in sentence(tab.cell("my_file = "))
-
-
-@pytest.mark.parametrize("name", PAGES)
-def test_every_control_of_every_lesson(lab, name):
-    with lab.open(f"{name}.ipynb") as tab:
-        page = tab.page
-        assert not page.locator(":is(details.why, .ll-hidden):visible").count()
-        commit_guesses(page)
-        assert (
-            page.locator("details.why[open]:visible").count() == page.locator(".ll-guess").count()
-        )
-        assert page.locator(".ll-player").count()
-        assert not page.locator(".jp-RenderedMarkdown :is(mjx-merror, [data-mjx-error])").count()
-        for menu in page.locator(".jp-OutputArea select:visible").all():
-            menu.select_option(index=menu.locator("option").count() - 1)
-        for slider in page.locator(".jp-OutputArea .noUi-base:visible").all():
-            slider.click()
-        for control in page.locator(".ll-bar button:visible").all():
-            control.dispatch_event("click")
-        for game in page.locator(".ll-player[data-input=pick]").all():
-            game.locator("button.ll-chip").first.click()
-        for control in page.locator(".jp-OutputArea .jupyter-button:visible").all():
-            control.click()
-        tab.wait()
-        assert "Error" not in " ".join(
-            page.locator(".ll-sentence:not(.ll-alarm)").all_inner_texts()
-        )
-
-
-def test_an_exported_page_plays_with_no_kernel_and_no_network(browser, tmp_path):
-    export(record(astar, romania()), tmp_path / "run.html")
-    page, asked = browser.new_page(offline=True), []
-    page.on("request", lambda request: asked.append(request.url.partition(":")[0]))
-    page.goto((tmp_path / "run.html").as_uri())
-    page.wait_for_selector("[data-step]")
-    page.get_by_role("slider").fill("3")
-    assert sentence(page).startswith("Rimnicu is next")
-    page.get_by_label("Step by").select_option("line")
-    assert sentence(page).startswith("Line") and set(asked) <= {"file", "data"}
-    page.close()

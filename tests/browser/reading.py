@@ -1,0 +1,26 @@
+"""Reads a player, a game or an editor in the browser, and commits to guesses."""
+
+IMPORT = "from lesson_lib import *\n"
+
+
+def sentence(where):
+    return where.locator(".ll-sentence:visible").first.inner_text()
+
+
+def picture(where):
+    return where.locator(".ll-picture").first.inner_html()
+
+
+def step(where):
+    return int(where.locator(".ll-player").first.get_attribute("data-step"))
+
+
+def slider_step(where):
+    return float(where.locator(".noUi-handle").last.get_attribute("aria-valuenow"))
+
+
+def commit_guesses(page):
+    for box in page.locator(".ll-guess input").all():
+        box.fill("1")
+    while (buttons := page.locator(".ll-guess button")).count():
+        buttons.first.click()

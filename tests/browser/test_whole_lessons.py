@@ -1,0 +1,71 @@
+"""The course's own notebooks in a real JupyterLab."""
+
+import json
+import re
+
+import pytest
+from lab import PANEL, button
+from lessons import PAGES
+from reading import commit_guesses, picture, sentence, slider_step, step
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_every_control_of_every_lesson(lab, name):
+    with lab.open(f"{name}.ipynb") as tab:
+        page = tab.page
+        assert not page.locator(":is(details.why, .ll-hidden):visible").count()
+        commit_guesses(page)
+        assert (
+            page.locator("details.why[open]:visible").count() == page.locator(".ll-guess").count()
+        )
+        assert page.locator(".ll-player").count()
+        assert not page.locator(".jp-RenderedMarkdown :is(mjx-merror, [data-mjx-error])").count()
+        for menu in page.locator(".jp-OutputArea select:visible").all():
+            menu.select_option(index=menu.locator("option").count() - 1)
+        for slider in page.locator(".jp-OutputArea .noUi-base:visible").all():
+            slider.click()
+        for control in page.locator(".ll-bar button:visible").all():
+            control.dispatch_event("click")
+        for game in page.locator(".ll-player[data-input=pick]").all():
+            game.locator("button.ll-chip").first.click()
+        for control in page.locator(".jp-OutputArea .jupyter-button:visible").all():
+            control.click()
+        tab.wait()
+        assert "Error" not in " ".join(
+            page.locator(".ll-sentence:not(.ll-alarm)").all_inner_texts()
+        )
+
+
+def test_editing_the_cell_changes_the_animation(lab):
+    with lab.open("04_breadth_first.ipynb") as tab:
+        commit_guesses(tab.page)
+        cell = tab.cell("def breadth_first")
+        start = picture(cell)
+        cell.locator(".noUi-base").click()
+        assert step(cell) == slider_step(cell) > 10 and picture(cell) != start
+        button(cell, "End").click()
+        before = picture(cell)
+        assert "25 steps" in sentence(cell) and "expanded 73" in cell.inner_text()
+        tab.rerun("def breadth_first", "popleft()", "pop()")
+        button(cell, "End").click()
+        assert "expanded 73" not in cell.inner_text() and picture(cell) != before
+        assert "frontier.pop()" in cell.locator(".ll-source").inner_text()
+
+
+def test_the_playground_takes_ones_own_problems(lab):
+    (lab.folder / "mine.txt").write_text("A  #\n # B\n    ")
+    with lab.open("playground.ipynb") as tab:
+        for marker, own, cost in [
+            ("my_maze = Maze.from_text(", json.dumps("S~\n#G"), 6),
+            ("my_graph = GraphProblem.from_text(", json.dumps("S -> G 17"), 17),
+        ]:
+            source = tab.page.evaluate(
+                f"{PANEL}.content.widgets.map(it => it.model.sharedModel.getSource())"
+            )
+            typed = re.search(r'""".*?"""', next(it for it in source if marker in it), re.S)[0]
+            tab.rerun(marker, typed, own)
+            button(tab.cell(marker), "End").click()
+            assert f"costs {cost}." in sentence(tab.cell(marker))
+        tab.rerun("my_file = None", "my_file = None", "my_file = 'mine.txt'")
+        button(tab.cell("my_file = "), "End").click()
+        assert "costs 4." in sentence(tab.cell("my_file = "))

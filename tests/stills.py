@@ -1,0 +1,53 @@
+"""Measures still pictures, and compares them with other images of the same run."""
+
+import re
+from base64 import b64decode
+from io import BytesIO
+
+import numpy as np
+from bs4 import BeautifulSoup
+from films import written
+from matplotlib.text import Text as Written
+from PIL import Image
+
+import lesson_lib as L
+from lesson_lib.drawing.film import bundle, figure_of
+from lesson_lib.drawing.marks import svg
+
+FILMS = {
+    "maze": lambda: L.show(L.astar, L.lesson_maze()).film,
+    "graph": lambda: L.compare([L.astar, L.bfs], L.romania()).film,
+    "heat": lambda: L.draw(L.lesson_maze(), values=L.lesson_maze().h),
+}
+
+
+def still(film, step=-1):
+    return Image.open(BytesIO(b64decode(bundle(film, step)[0]["image/png"])))
+
+
+def difference(a, b, height=None):
+    """Of the block of 12 × 12 pixels that differs most, out of 255."""
+    size = a.width // 18, a.height // 18
+    a, b = (np.asarray(it.convert("RGB").resize(size, Image.Resampling.BOX), int) for it in (a, b))
+    return abs(a - b)[:height].max()
+
+
+def looks_alike(film, image):
+    """The still and the image, as far down as the pictures and their words go."""
+    return difference(still(film), image, 22) < 30
+
+
+def smallest_type(film):
+    """In pixels: of the marks at any step, and of all that matplotlib writes in the still."""
+    tracks = (track for panel in film.panels for track in panel.tracks.values())
+    marks = {mark for track in tracks for marks in track.values() for mark in marks}
+    sizes = re.findall(r'font-size="(.*?)"', svg(marks))
+    sizes += [it.font_size for it in written(film)]
+    sizes += [it.get_fontsize() for it in figure_of(film, -1).findobj(Written) if it.get_text()]
+    return min(map(float, sizes))
+
+
+def pictures_in(page):
+    """The attributes of each <img>, and its image."""
+    for tag in BeautifulSoup(page, "html.parser").find_all("img"):
+        yield tag, Image.open(BytesIO(b64decode(tag["src"].partition(",")[2])))

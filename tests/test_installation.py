@@ -1,0 +1,54 @@
+"""`run.py`, the editable install, and the package away from its checkout."""
+
+import re
+import shutil
+import subprocess
+import sys
+import venv
+import zipfile
+
+import pytest
+from lessons import NOTEBOOKS
+
+ROOT = NOTEBOOKS.parent
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there, .venv holds no link")
+def test_an_environment_whose_python_is_gone(tmp_path):
+    for name in ("run.py", "requirements.txt", "pyproject.toml"):
+        shutil.copy(ROOT / name, tmp_path)
+    venv.create(tmp_path / ".venv", symlinks=True)
+    for link in (tmp_path / ".venv" / "bin").glob("python*"):
+        link.unlink()
+        link.symlink_to(tmp_path / "gone")
+    ended = subprocess.run([sys.executable, tmp_path / "run.py"], capture_output=True, text=True)
+    assert "Delete the folder" in ended.stderr and "Traceback" not in ended.stderr
+
+
+@pytest.mark.slow
+def test_the_editable_install_keeps_the_folders_name_out_of_its_pth_file(tmp_path, monkeypatch):
+    pytest.importorskip("editables")
+    build = pytest.importorskip("hatchling.build")
+    monkeypatch.chdir(ROOT)
+    with zipfile.ZipFile(tmp_path / build.build_editable(tmp_path)) as wheel:
+        [name] = [it for it in wheel.namelist() if it.endswith(".pth")]
+        assert re.fullmatch(rb"import \w+", wheel.read(name).strip())
+
+
+@pytest.mark.slow
+def test_the_wheel_plays_away_from_the_checkout(tmp_path):
+    pytest.importorskip("hatchling", reason="building the wheel needs requirements-dev.txt")
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],
+        cwd=ROOT,
+        check=True,
+    )
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path)
+    code = "import lesson_lib as L; print(L.__file__);"
+    code += "L.export(L.show(L.astar, L.helsinki()), 'a.html')"
+    used = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+    assert used.startswith(str(tmp_path.resolve())) and "mount(" in (tmp_path / "a.html").read_text(
+        "utf-8"
+    )
+    assert list(tmp_path.glob("*.data/data/etc/jupyter/*/lesson_lib.json"))
