@@ -1,10 +1,30 @@
-"""Only the course's own notebooks are tested, unless others are named. None is run in place."""
+"""How many processes run the tests, and how notebooks are tested.
 
+Only the course's own notebooks are tested, unless others are named. None is run in place.
+"""
+
+import os
 from contextlib import ExitStack
 
 import nbval.plugin
+import psutil
 import pytest
 from course import NOTEBOOKS, own_notebooks, scratch_folder
+
+MAX_WORKERS = 4
+MEMORY_PER_WORKER = 2 * 10**9  # bytes: enough for a browser with its kernel, or a runaway search
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers(config):
+    """One worker for each core, as far as the memory allows. 0 means a run without workers."""
+    cores = yield
+    is_one_file = len(config.args) == 1 and not os.path.isdir(config.args[0])
+    shows_prints = config.getoption("capture") == "no"  # a worker's prints would be lost
+    workers = min(cores, MAX_WORKERS, psutil.virtual_memory().available // MEMORY_PER_WORKER)
+    if is_one_file or shows_prints or workers < 2:
+        return 0
+    return workers
 
 
 def pytest_ignore_collect(collection_path):

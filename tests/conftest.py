@@ -1,19 +1,41 @@
-import importlib.util
+"""The options of the test run, and the fixtures that several folders share."""
+
 import os
 import shutil
 from pathlib import Path
 
 import pytest
 from course import own_notebooks
-from lab import CHROMIUM, chromium, jupyter_lab
+from lab import chromium, jupyter_lab
+from needs import missing
 
 ROOT = Path(__file__).resolve().parent.parent
 QUICK_LESSON = ROOT / "notebooks" / "03_common_skeleton.ipynb"
+# What a test needs because it uses a fixture. `shared` skips by itself, as it cannot be installed.
+FIXTURE_NEEDS = {"browser": ["chromium", "playwright"], "shared": []}
 
 
 def pytest_addoption(parser):
     words = "one case of each family, one lesson, and nothing that is slow or needs a browser"
     parser.addoption("--quick", action="store_true", help=words)
+    words = "a test whose optional tool is missing fails, and does not skip"
+    parser.addoption("--require-tools", action="store_true", help=words)
+
+
+def pytest_itemcollected(item):
+    for fixture, tools in FIXTURE_NEEDS.items():
+        if fixture in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.needs(*tools))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    tools = [tool for mark in item.iter_markers("needs") for tool in mark.args]
+    if absent := missing(tools):
+        reason = f"needs {' and '.join(absent)}"
+        if item.config.getoption("require_tools"):
+            pytest.fail(reason, pytrace=False)
+        pytest.skip(reason)
 
 
 def pytest_collection_modifyitems(config, items):
@@ -41,9 +63,6 @@ def shared():
 
 @pytest.fixture(scope="session")
 def browser():
-    if not (CHROMIUM and importlib.util.find_spec("playwright")):
-        give_up = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
-        give_up("browser tests need chromium on the PATH, and requirements-dev.txt")
     with chromium() as launched:
         yield launched
 

@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 import venv
 import zipfile
 
@@ -26,18 +27,32 @@ def test_an_environment_whose_python_is_gone(tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.needs("hatchling")
 def test_the_editable_install_keeps_the_folders_name_out_of_its_pth_file(tmp_path, monkeypatch):
-    pytest.importorskip("editables")
-    build = pytest.importorskip("hatchling.build")
+    from hatchling import build
+
     monkeypatch.chdir(ROOT)
     with zipfile.ZipFile(tmp_path / build.build_editable(tmp_path)) as wheel:
         [name] = [it for it in wheel.namelist() if it.endswith(".pth")]
         assert re.fullmatch(rb"import \w+", wheel.read(name).strip())
 
 
+@pytest.mark.needs("hatchling")
+def test_the_editable_install_needs_only_what_the_project_declares(tmp_path, monkeypatch):
+    """uv reads the requirements from pyproject.toml, and so misses any that the build adds."""
+    from hatchling import build
+
+    monkeypatch.chdir(ROOT)
+    with zipfile.ZipFile(tmp_path / build.build_editable(tmp_path)) as wheel:
+        [name] = [it for it in wheel.namelist() if it.endswith("/METADATA")]
+        required = re.findall(r"(?m)^Requires-Dist: ([\w-]+)", wheel.read(name).decode())
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    assert set(required) == {re.match(r"[\w-]+", it)[0] for it in project["dependencies"]}
+
+
 @pytest.mark.slow
+@pytest.mark.needs("hatchling")
 def test_the_wheel_plays_away_from_the_checkout(tmp_path):
-    pytest.importorskip("hatchling", reason="building the wheel needs requirements-dev.txt")
     subprocess.run(
         [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],
         cwd=ROOT,

@@ -3,6 +3,7 @@
 import re
 
 import nbformat
+import pytest
 from lab import button
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
@@ -68,6 +69,7 @@ def test_with_no_kernel_the_answer_is_in_a_closed_fold(lab):
         assert tab.page.locator("details img").first.evaluate("it => it.naturalWidth") > 100
 
 
+@pytest.mark.needs("latex2mathml")
 def test_on_the_static_site_it_works_as_in_the_notebook(browser, tmp_path):
     from build_site import build
 

@@ -4,8 +4,8 @@ import pytest
 from lessons import NOTEBOOKS
 
 
+@pytest.mark.needs("latex2mathml")
 def test_the_site_on_a_phone_with_no_network(browser, tmp_path):
-    pytest.importorskip("latex2mathml")
     from build_site import build
 
     build(tmp_path, [NOTEBOOKS / "03_common_skeleton.ipynb", NOTEBOOKS / "04_breadth_first.ipynb"])

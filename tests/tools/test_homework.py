@@ -4,7 +4,6 @@ import csv
 import json
 import re
 import shlex
-import shutil
 import subprocess
 from contextlib import chdir
 from pathlib import Path
@@ -95,7 +94,7 @@ def test_the_keys_are_the_plain_programs_and_lie_apart(out, right):
     )
 
 
-@pytest.mark.skipif(not shutil.which("pdftotext"), reason="reading a PDF needs poppler")
+@pytest.mark.needs("pdftotext")
 def test_a_sheet_is_one_page_with_the_name_and_the_rules(out):
     def pages(path):
         text = subprocess.check_output(["pdftotext", path, "-"]).decode()

@@ -4,7 +4,6 @@ import csv
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
 
@@ -12,8 +11,8 @@ import nbformat
 import pytest
 from classwork.release import release
 from lessons import LESSONS, NOTEBOOKS, read, run, run_cell
+from needs import NBGRADER
 
-NBGRADER = os.environ.get("NBGRADER") or shutil.which("nbgrader")
 SOLUTION = re.compile(r"### BEGIN SOLUTION.*### END SOLUTION", re.S)
 
 pytestmark = pytest.mark.skipif(
@@ -97,7 +96,7 @@ def test_a_teachers_own_lesson_takes_along_the_files_that_it_reads(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(not NBGRADER, reason="needs nbgrader")
+@pytest.mark.needs("nbgrader")
 def test_nbgrader_marks_three_students(tmp_path):
     course, kernel = tmp_path / "course", tmp_path / "kernels" / "python3" / "kernel.json"
     kernel.parent.mkdir(parents=True)

@@ -71,8 +71,8 @@ def test_the_tests_take_other_notebooks_only_if_told(used):
 
 
 @pytest.mark.slow
+@pytest.mark.needs("latex2mathml")
 def test_the_site_takes_other_notebooks_only_if_told(used):
-    pytest.importorskip("latex2mathml")
     assert not changed_by(used, "tools/build_site.py")[0]
     assert {it.stem for it in (used / "site").iterdir()} == {"index", "playground"}
     changed_by(used, "tools/build_site.py", "notebooks/Untitled.ipynb")

@@ -3,7 +3,6 @@
 import gzip
 import json
 import re
-import shutil
 import subprocess
 from dataclasses import replace
 from functools import partial
@@ -20,13 +19,12 @@ from lesson_lib.drawing.film import MAX_ROWS, Caption, laid_out, wrapped
 from lesson_lib.table import Table
 
 CREDIT = "© OpenStreetMap contributors, ODbL 1.0, https://www.openstreetmap.org/copyright"
+needs_latex = pytest.mark.needs("pdflatex", "pdftotext")
 
 
 @pytest.fixture
 def printed(tmp_path):
     """Gives the text that pdflatex prints for a key, having seen that all of it is on the page."""
-    if not (shutil.which("pdflatex") and shutil.which("pdftotext")):
-        pytest.skip("needs pdflatex and pdftotext")
     run = partial(subprocess.run, cwd=tmp_path, capture_output=True, errors="replace")
 
     def printed(table, around="%s", options="10pt"):
@@ -58,6 +56,7 @@ RUNS = {
 
 
 @pytest.mark.parametrize("name", RUNS)
+@needs_latex
 def test_a_key_fits_its_pages_and_loses_nothing(name, printed):
     table = RUNS[name]().table()
     table.ending = "That is all."
@@ -72,14 +71,17 @@ def test_a_key_fits_its_pages_and_loses_nothing(name, printed):
     "around",
     [r"\begin{table}\centering %s\caption{Key}\end{table}", r"\begin{center}%s\end{center}"],
 )
+@needs_latex
 def test_a_key_may_stand_in_a_float_or_be_centred(around, printed):
     assert "Bucharest (goal)" in " ".join(printed(record(astar, romania()), around).split())
 
 
+@needs_latex
 def test_a_key_in_a_box_keeps_its_rows_under_each_other(printed):
     assert "Mehadia" in printed(record(ucs, romania()), r"\noindent\mbox{%s}")
 
 
+@needs_latex
 def test_signs_print_as_themselves_and_the_unprintable_as_its_number(printed):
     cells = {
         "θ → ∞ ≈ × ↑ ≤": "θ→∞≈×↑≤",
@@ -91,6 +93,7 @@ def test_signs_print_as_themselves_and_the_unprintable_as_its_number(printed):
     assert [it for it in cells.values() if it not in text] == []
 
 
+@needs_latex
 def test_any_character_compiles(printed):
     starts = [*range(0, 0x2C00, 32), 0xD800, 0xFB00, 0xFE00]
     assert printed(Table(["All"], [["".join(map(chr, range(it, it + 32)))] for it in starts]))
@@ -206,13 +209,11 @@ def test_the_credit_goes_with_the_graph():
 
 
 @pytest.mark.parametrize("name", FILMS)
-@pytest.mark.parametrize("kind", ["png", "pdf"])
+@pytest.mark.parametrize("kind", ["png", pytest.param("pdf", marks=pytest.mark.needs("pdftoppm"))])
 def test_an_exported_picture_looks_as_the_still_does(name, kind, tmp_path):
     film, path = FILMS[name](), tmp_path / f"run.{kind}"
     L.export(film, path)
     if kind == "pdf":
-        if not shutil.which("pdftoppm"):
-            pytest.skip("needs pdftoppm")
         subprocess.run(["pdftoppm", "-r", "216", "-png", "-singlefile", path, tmp_path / "run"])
     assert looks_alike(film, Image.open(tmp_path / "run.png"))
 
