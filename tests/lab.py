@@ -21,6 +21,12 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 QUIET_KERNEL = {"PYDEVD_DISABLE_FILE_VALIDATION": "1"}  # or its debugger warns at each restart
 PANEL = "jupyterapp.shell.currentWidget"
+OPEN = 'path => jupyterapp.commands.execute("docmanager:open", {path}).then(it => it.revealed)'
+CLOSE = f"""async () => {{
+    const panel = {PANEL};
+    await panel.sessionContext.shutdown();
+    panel.dispose();  // closing it would ask whether to save
+}}"""
 SETTINGS = {
     "notebook-extension/tracker": '{"windowingMode": "none"}',  # so that every cell is in the page
     "apputils-extension/notification": '{"fetchNews": "false", "checkForUpdates": false}',
@@ -78,6 +84,7 @@ def jupyter_lab(folder, browser):
 class Lab:
     def __init__(self, folder, url, token, browser):
         self.folder, self.url, self.token, self.browser = folder, url, token, browser
+        self.page = None
 
     def write(self, *sources):
         """Make a notebook of these code cells, and give its name."""
@@ -88,15 +95,19 @@ class Lab:
         return name
 
     @contextmanager
-    def open(self, name, run=True):
-        """A notebook in a laptop's window. Leaving it fails if the page or kernel had an error."""
-        page = self.browser.new_page(viewport={"width": 1366, "height": 768})
-        page.set_default_timeout(int(os.environ.get("BROWSER_PATIENCE", 90)) * 1000)
-        tab = Tab(page)
+    def open(self, name, run=True, reload=False):
+        """A notebook, with a new kernel. Leaving it fails if the page or the kernel had an error.
+
+        JupyterLab takes seconds to load, so the page of the last notebook is used again, unless
+        something failed there or `reload` is true.
+        """
+        if reload:
+            self._close_page()
         try:
-            workspace = secrets.token_hex(4)
-            page.goto(f"{self.url}/lab/workspaces/{workspace}/tree/{name}?token={self.token}")
-            page.wait_for_function(f"window.jupyterapp && {PANEL}?.sessionContext?.session?.kernel")
+            self.page = self.page or self._load_page()
+            tab = Tab(self.page)
+            self.page.evaluate(OPEN, name)
+            self.page.wait_for_function(f"{PANEL}?.sessionContext?.session?.kernel")
             tab.wait()
             tab.listen()
             if run:
@@ -105,10 +116,26 @@ class Lab:
             tab.wait()
             errors = tab.errors()
             assert not errors, errors
-        finally:
+            self.page.evaluate(CLOSE)
+        except BaseException:
             with suppress(Exception):
-                page.evaluate(f"{PANEL}.sessionContext.shutdown()")
-            page.close()
+                self.page.evaluate(CLOSE)
+            self._close_page()
+            raise
+
+    def _load_page(self):
+        """JupyterLab in a laptop's window, with no notebook open."""
+        page = self.browser.new_page(viewport={"width": 1366, "height": 768})
+        page.set_default_timeout(int(os.environ.get("BROWSER_PATIENCE", 90)) * 1000)
+        page.goto(f"{self.url}/lab/workspaces/{secrets.token_hex(4)}?token={self.token}")
+        page.wait_for_function("window.jupyterapp")
+        page.evaluate("jupyterapp.restored.then(() => 0)")
+        return page
+
+    def _close_page(self):
+        if self.page:
+            self.page.close()
+        self.page = None
 
 
 class Tab:

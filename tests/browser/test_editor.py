@@ -48,7 +48,7 @@ def test_a_painting_survives_a_reload_run_all_and_a_restart(lab):
         painted = still()
         tab.command("notebook:run-all-cells")
         assert ".#.#.#..~~" in tab.cell("print(").inner_text() and painted != unpainted
-    with lab.open(name, run=False) as tab:
+    with lab.open(name, run=False, reload=True) as tab:
         assert tab.page.locator(".jp-OutputArea img").get_attribute("src").endswith(painted)
         tab.command("notebook:run-all-cells")
         assert ".#.#.#..~~" in tab.cell("print(").inner_text()

@@ -143,11 +143,12 @@ def test_the_player_takes_only_its_own_keys(lab):
         assert (cell.get_by_label("Speed").input_value(), active()) == ("10", 1)
         tab.page.evaluate("""() => {
             jupyterapp.commands.addCommand("heard", {execute: () => window.heard = true});
-            jupyterapp.commands.addKeyBinding(
+            window.binding = jupyterapp.commands.addKeyBinding(
                 {command: "heard", keys: ["Escape"], selector: ".ll-player"});
         }""")
         press("Escape")
         assert tab.page.evaluate("window.heard")
+        tab.page.evaluate("binding.dispose()")
         button(cell, "Forward").click()
         press("Shift+Enter")
         tab.wait()
@@ -225,7 +226,7 @@ def test_a_saved_notebook_reopens_with_its_pictures(lab):
     with lab.open(name) as tab:
         tab.command("docmanager:save")
         assert tab.page.locator(".ll-player").count() == 3
-    with lab.open(name, run=False) as tab:
+    with lab.open(name, run=False, reload=True) as tab:
         tab.page.wait_for_selector(".jp-OutputArea-output img")
         assert tab.page.locator(".jp-OutputArea-output img").count() == 3
         assert "model not found" not in tab.page.inner_text("body")
