@@ -10,7 +10,9 @@ import nbval.plugin
 import psutil
 import pytest
 from course import NOTEBOOKS, own_notebooks, scratch_folder
+from xdist.scheduler import LoadFileScheduling
 
+LESSON_TESTS = "tests/notebooks/"
 MAX_WORKERS = 4
 MEMORY_PER_WORKER = 2 * 10**9  # bytes: enough for a browser with its kernel, or a runaway search
 
@@ -25,6 +27,22 @@ def pytest_xdist_auto_num_workers(config):
     if is_one_file or shows_prints or workers < 2:
         return 0
     return workers
+
+
+class Scheduling(LoadFileScheduling):
+    """Each file runs on one worker, in its own order. A notebook's cells depend on that.
+
+    All of tests/notebooks/ runs on one worker too, as its files share one run of each lesson.
+    """
+
+    def _split_scope(self, nodeid):
+        if nodeid.startswith(LESSON_TESTS):
+            return LESSON_TESTS
+        return super()._split_scope(nodeid)
+
+
+def pytest_xdist_make_scheduler(config, log):
+    return Scheduling(config, log)
 
 
 def pytest_ignore_collect(collection_path):

@@ -1,6 +1,7 @@
 """Reads a notebook, and runs it in this process so that tests can look at its values."""
 
 import ast
+import inspect
 import linecache
 from contextlib import chdir
 from functools import cache
@@ -11,6 +12,8 @@ from course import NOTEBOOKS, scratch_folder
 from course import PAGES as PAGES
 
 from lesson_lib.practice.guess import HIDDEN
+
+DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef)
 
 
 def read(name):
@@ -31,9 +34,14 @@ def printed(cell):
     return "\n".join(it[kind] for it in forms for kind in ("text/plain", HIDDEN) if kind in it)
 
 
+def remember(source, filename):
+    """Keep a cell's source where the player looks for it, as a kernel does."""
+    linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
+
+
 def run_cell(source, names, filename):
     """Run a cell, and give the value of its last line."""
-    linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
+    remember(source, filename)
     tree = ast.parse(source)
     last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
     exec(compile(tree, filename, "exec"), names)
@@ -50,3 +58,20 @@ def run(name):
                 before[cell.id] = dict(names)
                 values[cell.id] = run_cell(cell.source, names, f"<{name} {cell.id}>")
     return names, values, before
+
+
+def exercises(name):
+    return [cell for cell in read(name).cells if cell.id.startswith("exercise-")]
+
+
+def functions_of(name):
+    """The functions that a notebook defines, by name. Only its imports and definitions are run."""
+    names = {"__name__": "__main__"}
+    for cell in read(name).cells:
+        if cell.cell_type == "code":
+            filename = f"<{name} {cell.id}>"
+            remember(cell.source, filename)
+            tree = ast.parse(cell.source)
+            tree.body = [node for node in tree.body if isinstance(node, DEFINITIONS)]
+            exec(compile(tree, filename, "exec"), names)
+    return {key: value for key, value in names.items() if inspect.isfunction(value)}

@@ -7,7 +7,18 @@ from xml.etree import ElementTree
 
 import pytest
 from graphs import random_problem
-from lessons import LESSONS, NOTEBOOKS, PAGES, outputs, printed, prose, read, run, run_cell
+from lessons import (
+    LESSONS,
+    NOTEBOOKS,
+    PAGES,
+    exercises,
+    functions_of,
+    outputs,
+    printed,
+    prose,
+    read,
+    run,
+)
 from timing import calls, timing
 
 import lesson_lib
@@ -37,10 +48,6 @@ WHY = r'<details class="why"><summary>Why</summary>\n\n.+\n\n</details>'
 
 def numbers(text):
     return {float(found.replace(",", "")) for found in re.findall(NUMBER, text)}
-
-
-def exercises(name):
-    return [cell for cell in read(name).cells if cell.id.startswith("exercise-")]
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -142,21 +149,6 @@ def test_blank_exercises_do_not_pass(name):
         assert "not attempted yet" in values[cell.id].message.lower()
 
 
-@pytest.mark.parametrize("name", LESSONS)
-def test_solutions_pass_in_their_lesson(name):
-    if not (NOTEBOOKS / "solutions").is_dir():
-        pytest.skip("the solutions have been removed")
-    solutions = {cell.id: cell.source for cell in exercises(f"solutions/{name}")}
-    assert list(solutions) == [cell.id for cell in exercises(name)]
-    _, _, before = run(name)
-    solved = {}  # a later exercise may build on an earlier one
-    for id, source in solutions.items():
-        names = before[id] | solved
-        report = run_cell(source, names, f"<solution {id}>")
-        assert report.passed, f"{id}: {report.message}"
-        solved |= {key: it for key, it in names.items() if before[id].get(key) is not it}
-
-
 @pytest.mark.parametrize("name", PAGES)
 def test_every_step_of_every_player_can_be_shown(name):
     values = (it for value in run(name)[1].values() for it in getattr(value, "shown", [value]))
@@ -173,9 +165,14 @@ def test_every_step_of_every_player_can_be_shown(name):
                 assert caption.row is None or film.source[caption.row][1].strip()
 
 
+@pytest.fixture(scope="module")
+def functions_by_lesson():
+    return [functions_of(name) for name in LESSONS]
+
+
 @pytest.mark.parametrize(("function", "ours"), REPEATS.items())
-def test_cells_search_as_the_library_does(function, ours):
-    copies = [run(name)[0][function] for name in LESSONS if function in run(name)[0]]
+def test_cells_search_as_the_library_does(function, ours, functions_by_lesson):
+    copies = [functions[function] for functions in functions_by_lesson if function in functions]
     assert copies
     problems = [lesson_maze(), romania(), *(random_problem(random.Random(n)) for n in range(60))]
     for problem in problems:

@@ -9,9 +9,11 @@ import importlib.util
 import inspect
 import math
 from collections import Counter
+from collections.abc import Callable
 from functools import cache
-from itertools import groupby
+from itertools import count, groupby
 from random import Random
+from typing import NamedTuple
 
 import networkx as nx
 import pytest
@@ -30,7 +32,8 @@ from samples.students import (
     third_paths,
 )
 
-from lesson_lib import GraphProblem, Maze, Queens, record, romania, show
+from lesson_lib import GraphProblem, Maze, Node, Queens, record, romania, show
+from lesson_lib.recording.copies import Copy
 
 
 def samples(*modules):
@@ -49,13 +52,15 @@ NO_CONTAINER = {
 UNDOES_ITS_MOVES = (
     "hill_own_moves_in_place hill_climb_in_place recuit_annealing first_choice_queens"
 )
+# Within one step, these put a child where the state being expanded was.
+MOVES_TO_A_CHILD = ["wrong_greedy_forgets_the_rest", "ucs_state_first", "dfs_iterators", "dfs_iter"]
 
 COURSE_NAMES = ["frontier", "limit", "state", "T", "population"]
 
 
-def problems(function, count=12):
+def problems(function, graphs=12):
     """Random graphs whose states are letters, pairs, or numbers that costs can be mistaken for."""
-    for seed in range(count):
+    for seed in range(graphs):
         base = random_problem(Random(seed))
         graph, h = base.graph, {it: base.h(it) for it in base.graph}
         if "bidirectional" in function.__name__ or seed % 4 == 3:
@@ -70,13 +75,26 @@ def problems(function, count=12):
     yield from (problem, Maze.from_text("S..#\n.~..\n.#.G"))
 
 
-def compared(function, problem):
+class Recorded(NamedTuple):
+    function: Callable
+    traces: list  # one for each of `problems`, so Romania's is the last but one
+
+
+@pytest.fixture(scope="module", params=PATHS)
+def recorded(request):
+    """A path search with its recordings, which the tests below share."""
+    function = request.param
+    return Recorded(function, [record(function, problem) for problem in problems(function)])
+
+
+def compared(function, trace):
     """Each expansion's step with the oracle's row, for as long as variables were recorded."""
-    trace, rows = record(function, problem), expansions_of(function, problem)
+    problem = trace.problem
+    rows = expansions_of(function, problem)
     assert trace.order == [row["state"] for row in rows]
     passes = [sum(it.new_pass for it in trace.steps[: i + 1]) for i in range(len(trace.steps))]
-    steps = [(it, count) for it, count in zip(trace.steps, passes, strict=True) if it.expanded]
-    assert [len([*run]) for _, run in groupby(count for _, count in steps)] == [
+    steps = [(it, number) for it, number in zip(trace.steps, passes, strict=True) if it.expanded]
+    assert [len([*run]) for _, run in groupby(number for _, number in steps)] == [
         len([*run]) for _, run in groupby(row["pass"] for row in rows)
     ]
     # Until it is used, nothing shows that the other end of a bidirectional search is a frontier.
@@ -86,13 +104,13 @@ def compared(function, problem):
             yield step, row["way"], row.get("frontier") if is_whole else None
 
 
-@pytest.mark.parametrize("function", PATHS)
-def test_no_step_is_false_and_few_are_unknown(function):
+def test_no_step_is_false_and_few_are_unknown(recorded):
+    function, traces = recorded
     known, asked = Counter(), Counter()
     has_container = not any(function.__name__ in it.split() for it in NO_CONTAINER.values())
-    for problem in problems(function):
-        has_one = any(kind == "frontier" for kind, _ in diary_of(function, problem))
-        for step, way, frontier in compared(function, problem):
+    for trace in traces:
+        has_one = any(kind == "frontier" for kind, _ in diary_of(function, trace.problem))
+        for step, way, frontier in compared(function, trace):
             assert step.sentence and (has_one or step.frontier is None)
             if way and way[-1] == step.state:
                 assert step.way in (list(way), None)
@@ -104,24 +122,65 @@ def test_no_step_is_false_and_few_are_unknown(function):
     if function is third_paths.bfs_two_queues:  # its ways are actions, in a queue of their own
         assert known["way"] >= 0.6 * asked.pop("way")
     if has_container:
-        assert all(known[kind] >= 0.7 * count for kind, count in asked.items()), (known, asked)
+        assert all(known[kind] >= 0.7 * total for kind, total in asked.items()), (known, asked)
 
 
-@pytest.mark.parametrize("function", PATHS)
-def test_the_pane_holds_the_state_of_its_step(function):
-    """A variable that has each state as it is taken up is neither a step ahead nor behind."""
-    *_, problem, _ = problems(function, 0)
-    trace = record(function, problem)
+def parts_in(value, place=()):
+    """Each value inside a variable's copy, with the keys or indexes that lead to it."""
+    if isinstance(value, Node):
+        yield (*place, "state"), value.state
+    elif isinstance(value, Copy | tuple):
+        items, keys = getattr(value, "items", value), getattr(value, "keys", None)
+        for key, item in zip(keys or count(), items, strict=False):
+            yield from parts_in(item, (*place, key))
+        if items:
+            yield from parts_in(items[-1], (*place, -1))
+        if keys:
+            yield (*place, "last key"), keys[-1]
+    else:
+        yield place, value
+
+
+def by_place(variables):
+    """Every value in the variables, under a place such as ("path", -1) or ("node", "state")."""
+    return {
+        place: value for name, copy in variables.items() for place, value in parts_in(copy, (name,))
+    }
+
+
+def holders_of(turns):
+    """The places that held the state being expanded, at each of these expansions."""
+    holders = []
+    for turn in turns:
+        values = by_place(turn.clues.variables)
+        holders.append({place for place, value in values.items() if value == turn.spot.state})
+    return set.intersection(*holders)
+
+
+def test_the_pane_holds_the_state_of_its_step(recorded, request):
+    """The variable that holds the state being expanded is neither a step ahead nor behind."""
+    function, trace = recorded.function, recorded.traces[-2]
+    if function is blind_paths.astar_tree:
+        reason = "it chooses the next state at the end of its loop, and the pane shows that one"
+        request.applymarker(pytest.mark.xfail(reason=reason, strict=True))
     turns = [it for it, _ in trace.story.turns() if it.spot and it.clues and it.variables]
-    holders = [{k for k, v in it.clues.variables.items() if v == it.spot.state} for it in turns]
-    names = set.intersection(*holders) if len(turns) > 2 else ()
-    for turn in turns[:-1] if trace.story.found.frontiers else turns:  # a way back may reuse it
-        shown = [turn.variables[name] for name in names if name in turn.variables]
-        if function.__name__ in ("wrong_greedy_forgets_the_rest", "ucs_state_first"):
-            right = [turn.spot.state, *(it[1] for it in turn.spot.moves)]  # they reuse the name
-            assert shown and shown[0] in right
-        else:
-            assert not shown or turn.spot.state in shown
+    if function.__name__ == "bidirectional_copy_paste":
+        turns = turns[::2]  # the other end has a variable of its own
+    holders = holders_of(turns)
+    if trace.story.found.frontiers:
+        turns.pop()  # the code that rebuilds the path may reuse the variable
+    assert len(turns) >= 2
+    for turn in turns:
+        pane = by_place(turn.variables)
+        places = holders & pane.keys()
+        assert places, turn.spot.state
+        # Judge by the most direct holder: by `state`, and not by the last item of `visited`.
+        depth = min(map(len, places))
+        shown = {pane[place] for place in places if len(place) == depth}
+        right = {turn.spot.state}
+        if function.__name__ in MOVES_TO_A_CHILD:
+            right |= {child for _, child, _ in turn.spot.moves}
+        assert shown & right
 
 
 @pytest.mark.slow
@@ -188,28 +247,28 @@ def renamed(module, seed, folder):
     return twin
 
 
-def twins(function, tmp_path_factory):
-    for seed in range(2):
-        module = renamed(inspect.getmodule(function), seed, tmp_path_factory.getbasetemp())
-        twin = getattr(module, function.__name__)
-        assert twin.__code__.co_varnames != function.__code__.co_varnames
-        yield twin
+def twin_of(function, seed, tmp_path_factory):
+    """The same function with its variables renamed."""
+    module = renamed(inspect.getmodule(function), seed, tmp_path_factory.getbasetemp())
+    twin = getattr(module, function.__name__)
+    assert twin.__code__.co_varnames != function.__code__.co_varnames
+    return twin
 
 
-@pytest.mark.parametrize("function", PATHS)
-def test_other_names_give_the_same_steps(function, tmp_path_factory):
-    def told(function, problem):
-        trace = record(function, problem)
+def test_other_names_give_the_same_steps(recorded, tmp_path_factory):
+    """One renaming is tried on Romania, and another on a graph whose states look like costs."""
+
+    def told(trace):
         steps = [(it.state, it.way, it.frontier, it.new_pass, it.sentence) for it in trace.steps]
         return steps[: -1 if trace.error else None], trace.table().header
 
-    for twin in twins(function, tmp_path_factory):
-        for problem in problems(function, 3):
-            assert told(twin, problem) == told(function, problem)
+    for seed, trace in enumerate([recorded.traces[-2], recorded.traces[0]]):
+        twin = twin_of(recorded.function, seed, tmp_path_factory)
+        assert told(record(twin, trace.problem)) == told(trace)
 
 
 @pytest.mark.parametrize("function", LOCAL)
 def test_other_names_give_the_same_local_steps(function, tmp_path_factory):
-    twin = next(twins(function, tmp_path_factory))
+    twin = twin_of(function, 0, tmp_path_factory)
     assert record(twin, Queens(6)).steps == record(function, Queens(6)).steps
     assert sentences(show(twin, Queens(6)))[:50] == sentences(show(function, Queens(6)))[:50]

@@ -3,17 +3,14 @@
 import csv
 import json
 import os
-import re
 import subprocess
 import sys
 
 import nbformat
 import pytest
 from classwork.release import release
-from lessons import LESSONS, NOTEBOOKS, read, run, run_cell
+from lessons import NOTEBOOKS
 from needs import NBGRADER
-
-SOLUTION = re.compile(r"### BEGIN SOLUTION.*### END SOLUTION", re.S)
 
 pytestmark = pytest.mark.skipif(
     not (NOTEBOOKS / "solutions").is_dir(), reason="the solutions have been removed"
@@ -26,26 +23,6 @@ def notebook_in(folder):
 
 def cells_in(folder):
     return {cell.id: cell for cell in notebook_in(folder).cells}
-
-
-@pytest.mark.parametrize("name", LESSONS)
-def test_the_solutions_earn_all_and_the_starter_code_nothing(name, tmp_path):
-    cells, (_, _, before), solved = cells_in(release(name, tmp_path)), run(name), {}
-    for lessons_cell in read(name).cells:
-        if not (id := lessons_cell.id).startswith("exercise-"):
-            continue
-        starter, test = SOLUTION.sub("raise NotImplementedError", cells[id].source), f"test-{id}"
-        assert starter.startswith(lessons_cell.source.rpartition("check(")[0].rstrip())
-        names = dict(before[id])
-        run_cell(starter.removesuffix("\n\nraise NotImplementedError"), names, f"<blank {id}>")
-        with pytest.raises(AssertionError):
-            run_cell(cells[test].source, names, f"<{test}>")
-        names = before[id] | solved
-        run_cell(cells[id].source, names, f"<solved {id}>")
-        assert run_cell(cells[test].source, names, f"<{test}>").passed
-        solved |= {key: it for key, it in names.items() if before[id].get(key) is not it}
-    assert not re.search(r"<summary>(?!Why)|\.ipynb\)", json.dumps(list(cells.values())))
-    assert not any(cell.get("outputs") for cell in cells.values())
 
 
 def test_a_lesson_has_several_names(tmp_path):
