@@ -17,7 +17,9 @@ from lesson_lib import lesson_maze
 from lesson_lib.drawing.film import SIZE
 from lesson_lib.drawing.looks.maze import Grid
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+# The headless shell is Chromium without its windows and menus, and takes less time.
+CHROMIUM_NAMES = ["chromium-headless-shell", "chromium", "chromium-browser"]
+CHROMIUM = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 QUIET_KERNEL = {"PYDEVD_DISABLE_FILE_VALIDATION": "1"}  # or its debugger warns at each restart
 PANEL = "jupyterapp.shell.currentWidget"

@@ -1,4 +1,4 @@
-"""Reads a player, a game or an editor in the browser, and commits to guesses."""
+"""Reads a player, a game or an editor in the browser."""
 
 IMPORT = "from lesson_lib import *\n"
 
@@ -17,10 +17,3 @@ def step(where):
 
 def slider_step(where):
     return float(where.locator(".noUi-handle").last.get_attribute("aria-valuenow"))
-
-
-def commit_guesses(page):
-    for box in page.locator(".ll-guess input").all():
-        box.fill("1")
-    while (buttons := page.locator(".ll-guess button")).count():
-        buttons.first.click()

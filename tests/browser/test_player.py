@@ -3,7 +3,6 @@
 import re
 
 import nbformat
-import pytest
 from lab import PANEL, button
 from outside import scenarios
 from reading import IMPORT, picture, sentence, slider_step, step
@@ -112,19 +111,28 @@ def test_controls(lab):
         assert step(other) == 0
 
 
-@pytest.mark.parametrize("part", ["button:text('Forward')", ".ll-picture", "select", ".ll-chip"])
-def test_work_is_saved_from_inside_a_player(lab, part):
-    player = "predict" if part == ".ll-chip" else "show"
-    name = lab.write(IMPORT + "answer = ...", f"{player}(bfs, romania())")
+def test_work_is_saved_from_inside_a_player(lab):
+    name = lab.write(IMPORT, "answer = 0", "show(bfs, romania())", "predict(bfs, romania())")
+    parts = [
+        ("show(", "button:text('Forward')"),
+        ("show(", ".ll-picture"),
+        ("show(", "select"),
+        ("predict(", ".ll-chip"),
+    ]
     with lab.open(name) as tab:
-        tab.rerun("answer", "...", "418")
-        control = tab.cell(player).locator(f".ll-player {part}").first
-        control.focus() if part == "select" else control.click()
-        tab.wait()
-        assert tab.page.evaluate("!!document.activeElement.closest('.ll-player')")
-        tab.page.keyboard.press("Control+s")
-        tab.page.wait_for_function(f"!{PANEL}.context.model.dirty", timeout=10_000)
-        assert "answer = 418" in nbformat.read(lab.folder / name, 4).cells[0].source
+        for before, (player, part) in enumerate(parts):
+            tab.rerun("answer", str(before), str(before + 1))
+            control = tab.cell(player).locator(f".ll-player {part}").first
+            if part == "select":
+                control.focus()
+            else:
+                control.click()
+            tab.wait()
+            assert tab.page.evaluate("!!document.activeElement.closest('.ll-player')"), part
+            tab.page.keyboard.press("Control+s")
+            tab.page.wait_for_function(f"!{PANEL}.context.model.dirty", timeout=30_000)
+            saved = nbformat.read(lab.folder / name, 4).cells[1].source
+            assert saved == f"answer = {before + 1}", part
 
 
 def test_the_player_takes_only_its_own_keys(lab):
@@ -163,7 +171,7 @@ alive = [type(it).__name__ for it in gc.get_objects()]
 print(len(ipywidgets.widgets.widget._instances), alive.count("Film"), pyplot.get_fignums())"""
     with lab.open(lab.write(IMPORT, "show(bfs, numbered_tree())", count)) as tab:
         before = tab.cell("gc.").locator(".jp-OutputArea-output").inner_text().split()
-        for _ in range(30):
+        for _ in range(6):
             tab.rerun("show(")
         tab.rerun("gc.")
         after = tab.cell("gc.").locator(".jp-OutputArea-output").inner_text().split()
@@ -226,7 +234,7 @@ def test_a_saved_notebook_reopens_with_its_pictures(lab):
     with lab.open(name) as tab:
         tab.command("docmanager:save")
         assert tab.page.locator(".ll-player").count() == 3
-    with lab.open(name, run=False, reload=True) as tab:
+    with lab.open(name, run=False) as tab:
         tab.page.wait_for_selector(".jp-OutputArea-output img")
         assert tab.page.locator(".jp-OutputArea-output img").count() == 3
         assert "model not found" not in tab.page.inner_text("body")

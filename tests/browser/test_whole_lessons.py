@@ -6,39 +6,56 @@ import re
 import pytest
 from lab import PANEL, button
 from lessons import PAGES
-from reading import commit_guesses, picture, sentence, slider_step, step
+from reading import picture, sentence, slider_step, step
+
+TESTED_BELOW = ["04_breadth_first", "playground"]  # their own tests use every control too
+CLICK = "buttons => buttons.forEach(button => button.click())"
+CHOOSE_THE_LAST = """menus => menus.forEach(menu => {
+    menu.selectedIndex = menu.options.length - 1;
+    for (const type of ["input", "change"]) menu.dispatchEvent(new Event(type, {bubbles: true}));
+})"""
 
 
-@pytest.mark.parametrize("name", PAGES)
-def test_every_control_of_every_lesson(lab, name):
+def commit_guesses(page):
+    """Answer every guess, and see that its reason was hidden until then."""
+    assert not page.locator(":is(details.why, .ll-hidden):visible").count()
+    for box in page.locator(".ll-guess input").all():
+        box.fill("1")
+    while (buttons := page.locator(".ll-guess button")).count():
+        buttons.first.click()
+    assert page.locator("details.why[open]:visible").count() == page.locator(".ll-guess").count()
+
+
+def use_every_control(tab):
+    """Menus and players' buttons are many, so the page works them all at once."""
+    page = tab.page
+    assert page.locator(".ll-player").count()
+    assert not page.locator(".jp-RenderedMarkdown :is(mjx-merror, [data-mjx-error])").count()
+    page.locator(".jp-OutputArea select:visible").evaluate_all(CHOOSE_THE_LAST)
+    tab.wait()
+    for slider in page.locator(".jp-OutputArea .noUi-base:visible").all():
+        slider.click()
+    page.locator(".ll-bar button:visible").evaluate_all(CLICK)
+    for game in page.locator(".ll-player[data-input=pick]").all():
+        game.locator("button.ll-chip").first.click()
+    for control in page.locator(".jp-OutputArea .jupyter-button:visible").all():
+        control.click()
+    tab.wait()
+    assert "Error" not in " ".join(page.locator(".ll-sentence:not(.ll-alarm)").all_inner_texts())
+
+
+@pytest.mark.parametrize("name", [name for name in PAGES if name not in TESTED_BELOW])
+def test_every_control_of_a_lesson(lab, name):
     with lab.open(f"{name}.ipynb") as tab:
-        page = tab.page
-        assert not page.locator(":is(details.why, .ll-hidden):visible").count()
-        commit_guesses(page)
-        assert (
-            page.locator("details.why[open]:visible").count() == page.locator(".ll-guess").count()
-        )
-        assert page.locator(".ll-player").count()
-        assert not page.locator(".jp-RenderedMarkdown :is(mjx-merror, [data-mjx-error])").count()
-        for menu in page.locator(".jp-OutputArea select:visible").all():
-            menu.select_option(index=menu.locator("option").count() - 1)
-        for slider in page.locator(".jp-OutputArea .noUi-base:visible").all():
-            slider.click()
-        for control in page.locator(".ll-bar button:visible").all():
-            control.dispatch_event("click")
-        for game in page.locator(".ll-player[data-input=pick]").all():
-            game.locator("button.ll-chip").first.click()
-        for control in page.locator(".jp-OutputArea .jupyter-button:visible").all():
-            control.click()
-        tab.wait()
-        assert "Error" not in " ".join(
-            page.locator(".ll-sentence:not(.ll-alarm)").all_inner_texts()
-        )
+        commit_guesses(tab.page)
+        use_every_control(tab)
 
 
 def test_editing_the_cell_changes_the_animation(lab):
     with lab.open("04_breadth_first.ipynb") as tab:
         commit_guesses(tab.page)
+        use_every_control(tab)
+        tab.rerun("def breadth_first")
         cell = tab.cell("def breadth_first")
         start = picture(cell)
         cell.locator(".noUi-base").click()
@@ -55,6 +72,8 @@ def test_editing_the_cell_changes_the_animation(lab):
 def test_the_playground_takes_ones_own_problems(lab):
     (lab.folder / "mine.txt").write_text("A  #\n # B\n    ")
     with lab.open("playground.ipynb") as tab:
+        commit_guesses(tab.page)
+        use_every_control(tab)
         for marker, own, cost in [
             ("my_maze = Maze.from_text(", json.dumps("S~\n#G"), 6),
             ("my_graph = GraphProblem.from_text(", json.dumps("S -> G 17"), 17),
