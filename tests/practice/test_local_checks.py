@@ -2,13 +2,13 @@
 
 from functools import partial
 from math import e, exp, log
-from time import process_time
 
 import numpy as np
 import pytest
 
 from lesson_lib import check, hill_climb
 from lesson_lib.local.algorithms import acceptance
+from lesson_lib.recording.tracer import Tracer
 
 
 def climber(pick=max, stops=lambda new, old: new <= old, most=None):
@@ -183,10 +183,17 @@ def idling(landscape, state):
 
 
 @pytest.mark.parametrize("climb", [by_max(10**18), idling, climber(stops=lambda new, old: False)])
-def test_an_endless_climber_is_soon_told_so(climb):
-    began = process_time()
+def test_an_endless_climber_is_stopped_by_a_count_and_not_by_the_clock(climb, monkeypatch):
+    failures, run = [], Tracer.run
+
+    def noting(tracer, *arguments):
+        value, failure = run(tracer, *arguments)
+        failures.append(failure)
+        return value, failure
+
+    monkeypatch.setattr(Tracer, "run", noting)
     assert "never stops" in check("hill_climb", climb).message
-    assert process_time() - began < 10
+    assert [it.spent for it in failures if it] == [False, False]  # a recorded run, and a long one
 
 
 def test_an_overflow_that_numpy_forgives_is_still_one():
