@@ -1,7 +1,6 @@
 """Reads a notebook, and runs it in this process so that tests can look at its values."""
 
 import ast
-import inspect
 import linecache
 from contextlib import chdir
 from functools import cache
@@ -64,8 +63,8 @@ def exercises(name):
     return [cell for cell in read(name).cells if cell.id.startswith("exercise-")]
 
 
-def functions_of(name):
-    """The functions that a notebook defines, by name. Only its imports and definitions are run."""
+def definitions_of(name):
+    """What a notebook imports and the functions that it defines, by name. Nothing else is run."""
     names = {"__name__": "__main__"}
     for cell in read(name).cells:
         if cell.cell_type == "code":
@@ -74,4 +73,4 @@ def functions_of(name):
             tree = ast.parse(cell.source)
             tree.body = [node for node in tree.body if isinstance(node, DEFINITIONS)]
             exec(compile(tree, filename, "exec"), names)
-    return {key: value for key, value in names.items() if inspect.isfunction(value)}
+    return names

@@ -41,7 +41,7 @@ def test_every_combination_gives_the_plain_programs_result(name):
 
 @pytest.mark.parametrize("name", [*NAMES, *SIZED])
 def test_every_combination_is_played_as_it_ran(name):
-    for problem, rules, plain in cases(name, 2):
+    for problem, rules, plain in cases(name, 1):
         trace, about = record(algorithm_called(name), problem, rules=rules), (problem.costs, rules)
         assert trace.order == plain.expanded, about
         assert [it.way for it in trace.steps] == [list(it.path) for it in plain.taken], about

@@ -6,7 +6,7 @@ from itertools import combinations, permutations
 
 import networkx as nx
 import pytest
-from lessons import NOTEBOOKS, prose, read, run, run_cell
+from lessons import NOTEBOOKS, definitions_of, prose, read, run, run_cell
 
 import lesson_lib
 from lesson_lib import astar, beam, bfs, check, dfs, greedy, ida_star, iddfs, ucs
@@ -65,13 +65,12 @@ def solved(name):
     """The variables of the solutions notebook once it has solved the project, and its reports."""
     if not (NOTEBOOKS / "solutions").is_dir():
         pytest.skip("the solutions have been removed")
-    names, reports, prefix = {}, [], "exercise" if name == "pancakes" else name
-    for cell in read("solutions/12_summary").cells:
-        if cell.cell_type == "code":
-            value = run_cell(cell.source, names, f"<{name} {cell.id}>")
-            reports += [value] if cell.id in [f"{prefix}-{step}" for step in STEPS] else []
-            if len(reports) == len(STEPS):
-                return names, reports
+    sources = {cell.id: cell.source for cell in read("solutions/12_summary").cells}
+    names = definitions_of("solutions/12_summary")
+    run_cell(sources["cell-01"], names, f"<{name} opening>")
+    prefix = "exercise" if name == "pancakes" else name
+    reports = [run_cell(sources[f"{prefix}-{step}"], names, f"<{name} {step}>") for step in STEPS]
+    return names, reports
 
 
 @each

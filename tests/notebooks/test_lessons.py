@@ -11,8 +11,8 @@ from lessons import (
     LESSONS,
     NOTEBOOKS,
     PAGES,
+    definitions_of,
     exercises,
-    functions_of,
     outputs,
     printed,
     prose,
@@ -166,13 +166,13 @@ def test_every_step_of_every_player_can_be_shown(name):
 
 
 @pytest.fixture(scope="module")
-def functions_by_lesson():
-    return [functions_of(name) for name in LESSONS]
+def definitions():
+    return [definitions_of(name) for name in LESSONS]
 
 
 @pytest.mark.parametrize(("function", "ours"), REPEATS.items())
-def test_cells_search_as_the_library_does(function, ours, functions_by_lesson):
-    copies = [functions[function] for functions in functions_by_lesson if function in functions]
+def test_cells_search_as_the_library_does(function, ours, definitions):
+    copies = [names[function] for names in definitions if function in names]
     assert copies
     problems = [lesson_maze(), romania(), *(random_problem(random.Random(n)) for n in range(60))]
     for problem in problems:

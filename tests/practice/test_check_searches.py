@@ -8,7 +8,7 @@ from itertools import count
 
 import networkx as nx
 import pytest
-from checking import defined, sentence_shown
+from checking import defined, flaws_on_unseen_cases, sentence_shown
 from films import sentences
 from samples.answers import more_right, more_wrong, right
 from samples.answers.wrong import ASTAR, BFS, WRONG, edit
@@ -32,9 +32,7 @@ def test_a_right_answer_passes(name, capsys):
     assert ("when it is pushed" in report.message) == (name == "dfs_marking_when_pushed")
     assert ("exponential" in report.message) == ("checking" in name)
     assert not capsys.readouterr().out
-    for seed in range(100, 160):  # on graphs that the checker does not use, too
-        case = random_case(seed, tree=seed % 3 == 0, consistent=seed % 2 == 0)
-        assert not Run(answer, exercises()[exercise].strategy, case).flaw
+    assert not flaws_on_unseen_cases(exercise, answer, 60)
 
 
 @pytest.mark.parametrize("answers", [more_right, more_wrong])

@@ -3,10 +3,18 @@
 import random
 import re
 from functools import partial
+from itertools import cycle
 
 import networkx as nx
 import pytest
-from checking import IDA, defined, sentence_shown
+from checking import (
+    IDA,
+    defined,
+    first_failure,
+    flaws_on_unseen_cases,
+    likely_cause,
+    sentence_shown,
+)
 from graphs import random_problem
 from samples.answers import more_right, more_wrong, right
 from samples.answers.ida_wrong import EDITS, FORMS, SLIPS, slipped
@@ -14,9 +22,6 @@ from samples.answers.wrong import BFS, edit
 
 import lesson_lib
 from lesson_lib import Rules, check
-from lesson_lib.practice.exercise import exercises
-from lesson_lib.practice.searches.cases import random_case
-from lesson_lib.practice.searches.runs import Run
 
 EARLY = """
 def answer(problem):
@@ -72,19 +77,12 @@ def cause_in(report):
     return report.message.partition("Likely cause: ")[2]
 
 
-def flaws(answer, exercise):
-    """On graphs that the checker does not use."""
-    strategy = exercises()[exercise].strategy
-    cases = (random_case(it, tree=it % 3 == 0, consistent=it % 2 == 0) for it in range(100, 250))
-    return [flaw for case in cases if (flaw := Run(answer, strategy, case).flaw)]
-
-
 @pytest.mark.parametrize("name", EARLY_FORMS)
 def test_an_early_test_passes_both_exercises(name):
     for exercise in ("bfs-early", "bfs"):
         report = check(exercise, EARLY_FORMS[name])
         assert report.passed, report.message
-    assert not flaws(EARLY_FORMS[name], "bfs-early")
+    assert not flaws_on_unseen_cases("bfs-early", EARLY_FORMS[name], 150)
 
 
 @pytest.mark.parametrize("answer", [*LATE, lesson_lib.bfs])
@@ -112,14 +110,14 @@ def test_a_slip_in_the_early_test_is_named(changes, cause):
 
 def test_what_fails_as_bfs_fails_with_the_early_test():
     wrong = [it for name, it in vars(more_wrong).items() if name.startswith("bfs_")]
-    assert wrong and not any(check("bfs-early", it).passed for it in wrong)
+    assert wrong and all(first_failure("bfs-early", it) for it in wrong)
 
 
 @pytest.mark.parametrize("name", IDA)
 def test_a_fair_ida_star_passes(name):
     report = check("ida_star", IDA[name])
     assert report.passed and "\n" not in report.message, report.message
-    assert not flaws(IDA[name], "ida_star")
+    assert not flaws_on_unseen_cases("ida_star", IDA[name], 150)
 
 
 @pytest.mark.parametrize("name", IDA)
@@ -132,7 +130,21 @@ def test_networkx_agrees_that_it_is_fair(name):
         assert (path and nx.path_weight(graph, path, "weight")) == least
 
 
-@pytest.mark.parametrize("name", SLIPS)
+# Each slip is made in three forms of IDA*. The cause is sought for all three, and the small case,
+# which takes much longer to find, for one.
+EDITED = {f"{slip}, {form}" for slip in EDITS for form in FORMS}
+IN_FULL = [f"{slip}, {form}" for slip, form in zip(EDITS, cycle(FORMS))]
+IN_FULL += [name for name in SLIPS if name not in EDITED]
+
+
+@pytest.mark.parametrize("name", [name for name in SLIPS if name not in IN_FULL])
+def test_a_slip_in_ida_star_has_the_same_cause_in_the_other_forms(name):
+    source, cause = SLIPS[name]
+    named = likely_cause(first_failure("ida_star", defined(source)))
+    assert cause in named if cause else not named
+
+
+@pytest.mark.parametrize("name", IN_FULL)
 def test_a_slip_in_ida_star_gets_a_small_case_and_no_false_cause(name):
     source, cause = SLIPS[name]
     report = check("ida_star", defined(source))

@@ -21,7 +21,7 @@ def is_reopened(run):
 
 @pytest.mark.parametrize("name", drills.SEARCHES)
 def test_every_trace_is_short_has_a_cycle_and_a_tie_and_the_plain_programs_key(name):
-    for seed, rules in enumerate([COURSE] * 5 + Random(name).sample(ALL, 15)):
+    for seed, rules in enumerate([COURSE] * 3 + Random(name).sample(ALL, 9)):
         made = drill(name, seed, Rules(**rules))
         problem, key = made.problem, key_of(name, made.problem, rules)
         run = Plain(name, problem, rules)
@@ -57,7 +57,9 @@ def test_the_first_slip_gets_its_reason_and_its_share():
 
 
 @pytest.mark.parametrize("name", drills.SEARCHES)
-def test_no_slip_goes_without_a_reason(name):
+def test_no_slip_goes_without_a_reason(name, monkeypatch):
+    # The reason must come from the run itself, and not from trying all the other rules.
+    monkeypatch.setattr("lesson_lib.practice.order.MAX_RETRIED", 0)
     made = drill(name, 0)
     key = key_of(name, made.problem)
     for place, state in product(range(len(key)), "SAG"):

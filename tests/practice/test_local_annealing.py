@@ -4,17 +4,28 @@ import math
 import os
 import random
 from functools import partial
+from itertools import cycle
 
 import numpy as np
 import pytest
-from samples.annealers import annealer, fair, faulty
+from samples.annealers import GENERATORS, SCHEDULES, annealer, fair, faulty
 
 from lesson_lib import anneal, check, hill_climb
 
 SEEDS = range(int(os.environ.get("ANNEALER_SEEDS", 1)))
 
 
-@pytest.mark.parametrize("name", fair(0))
+def fair_names():
+    """Each way to write it, once. The ways take turns with the kinds of random generator.
+
+    The checker seeds all three kinds alike, so one way gives the same test under each.
+    """
+    ways = [*SCHEDULES, "best", "asks"]
+    names = [f"{way}, {kind}" for way, kind in zip(ways, cycle(GENERATORS))]
+    return names + [name for name in fair(0) if ", " not in name]
+
+
+@pytest.mark.parametrize("name", fair_names())
 def test_a_fair_annealer_passes(name):
     for seed in SEEDS:
         report = check("anneal", fair(seed)[name], quiet="library" not in name)
@@ -59,8 +70,10 @@ def test_every_check_draws_the_same_numbers_and_leaves_the_generators_alone():
     assert math.isclose(random.Random(0).random(), 0.8444218515250481)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", [1, 3])
 def test_a_fixed_seed_of_numpys_does_not_hide_that_it_never_cools(seed):
+    """With either seed it would pass by luck, if the checker let it keep its seed."""
+
     def never_cools(land, state):
         np.random.seed(seed)
         for _ in range(200):

@@ -33,6 +33,7 @@ from samples.students import (
 )
 
 from lesson_lib import GraphProblem, Maze, Node, Queens, record, romania, show
+from lesson_lib.local.film import local_film
 from lesson_lib.recording.copies import Copy
 
 
@@ -195,9 +196,15 @@ def test_the_share_of_frontiers_that_are_found():
     assert found[True, True] >= 0.95 * (found[True, True] + found[True, False])
 
 
-@pytest.mark.parametrize("function", LOCAL)
-def test_a_local_search_is_told_as_it_happened(function):
-    diary, steps = diary_of(function, Queens(6)), record(function, Queens(6)).steps
+@pytest.fixture(scope="module", params=LOCAL)
+def recorded_locally(request):
+    """A local search with its recording on six queens, which the tests below share."""
+    return request.param, record(request.param, Queens(6))
+
+
+def test_a_local_search_is_told_as_it_happened(recorded_locally):
+    function, trace = recorded_locally
+    diary, steps = diary_of(function, Queens(6)), trace.steps
     truth = {
         kind: [it for k, it in diary if k == kind] for kind in ("at", "proposal", "generation")
     }
@@ -267,8 +274,9 @@ def test_other_names_give_the_same_steps(recorded, tmp_path_factory):
         assert told(record(twin, trace.problem)) == told(trace)
 
 
-@pytest.mark.parametrize("function", LOCAL)
-def test_other_names_give_the_same_local_steps(function, tmp_path_factory):
-    twin = twin_of(function, 0, tmp_path_factory)
-    assert record(twin, Queens(6)).steps == record(function, Queens(6)).steps
-    assert sentences(show(twin, Queens(6)))[:50] == sentences(show(function, Queens(6)))[:50]
+def test_other_names_give_the_same_local_steps(recorded_locally, tmp_path_factory):
+    function, trace = recorded_locally
+    twins_trace = record(twin_of(function, 0, tmp_path_factory), Queens(6))
+    assert twins_trace.steps == trace.steps
+    twins, own = (sentences(local_film({"run": it})) for it in (twins_trace, trace))
+    assert twins[:50] == own[:50]

@@ -256,7 +256,9 @@ def test_a_doubtful_row_is_marked_and_pointed_out(mark):
     ]
 
 
-def test_a_search_in_passes_earns_nothing_for_the_pass_that_is_left_out(out):
+def test_a_search_in_passes_earns_nothing_for_the_pass_that_is_left_out(out, monkeypatch):
+    # Trying a wrong answer under all the other rules is slow, and changes no mark.
+    monkeypatch.setattr("lesson_lib.practice.order.MAX_RETRIED", 0)
     plan = Plan(["iddfs"])
     paper = paper_for(read_keys(out)[1][0].student, "some seed", plan, 10)
     plain = Plain("iddfs", paper.problem, vars(Rules()))
