@@ -9,6 +9,8 @@ import venv
 import zipfile
 
 import pytest
+from jupyter_core.paths import jupyter_config_path
+from jupyter_server.services.config import ConfigManager
 from lessons import NOTEBOOKS
 
 ROOT = NOTEBOOKS.parent
@@ -67,3 +69,14 @@ def test_the_wheel_plays_away_from_the_checkout(tmp_path):
         "utf-8"
     )
     assert list(tmp_path.glob("*.data/data/etc/jupyter/*/lesson_lib.json"))
+
+
+def test_python_finds_the_package_from_any_folder_and_prints_no_error(tmp_path):
+    command = [sys.executable, "-c", "import lesson_lib"]
+    ended = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert (ended.returncode, ended.stderr) == (0, "")
+
+
+def test_jupyter_is_told_to_load_the_extension_that_saves_stills():
+    config = ConfigManager(read_config_path=jupyter_config_path()).get("jupyter_server_config")
+    assert config["ServerApp"]["jpserver_extensions"]["lesson_lib.widgets.saving"]
