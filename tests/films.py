@@ -45,7 +45,11 @@ def words_in(box, marks):
 
 def written(film, step=-1):
     """The texts among all the marks of an exported picture."""
-    marks = (mark for it in figure_of(film, step).findobj(Painted) for mark in it.marks)
+    return texts_in(figure_of(film, step))
+
+
+def texts_in(figure):
+    marks = (mark for it in figure.findobj(Painted) for mark in it.marks)
     return [mark for mark in marks if isinstance(mark, Text) and mark.text]
 
 

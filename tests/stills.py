@@ -6,7 +6,7 @@ from io import BytesIO
 
 import numpy as np
 from bs4 import BeautifulSoup
-from films import written
+from films import texts_in
 from matplotlib.text import Text as Written
 from PIL import Image
 
@@ -42,8 +42,9 @@ def smallest_type(film):
     tracks = (track for panel in film.panels for track in panel.tracks.values())
     marks = {mark for track in tracks for marks in track.values() for mark in marks}
     sizes = re.findall(r'font-size="(.*?)"', svg(marks))
-    sizes += [it.font_size for it in written(film)]
-    sizes += [it.get_fontsize() for it in figure_of(film, -1).findobj(Written) if it.get_text()]
+    figure = figure_of(film, -1)
+    sizes += [it.font_size for it in texts_in(figure)]
+    sizes += [it.get_fontsize() for it in figure.findobj(Written) if it.get_text()]
     return min(map(float, sizes))
 
 

@@ -66,18 +66,20 @@ def test_refresh_takes_other_notebooks_only_if_told(used):
 @pytest.mark.slow
 def test_the_tests_take_other_notebooks_only_if_told(used):
     for named, tested in [("notebooks", "playground"), ("notebooks/13_exam_key.ipynb", "13_exam")]:
-        changed, said = changed_by(used, "-m", "pytest", named)
+        changed, said = changed_by(used, "-m", "pytest", "-n0", named)
         assert not changed and "1 passed" in said and tested in said
 
 
 @pytest.mark.slow
 @pytest.mark.needs("latex2mathml")
 def test_the_site_takes_other_notebooks_only_if_told(used):
-    assert not changed_by(used, "tools/build_site.py")[0]
-    assert {it.stem for it in (used / "site").iterdir()} == {"index", "playground"}
+    (used / "site").mkdir()
+    (used / "site" / "last_year.html").touch()
+    changed, said = changed_by(used, "tools/build_site.py")
+    assert not changed and "before you publish: last_year" in said
+    assert {it.stem for it in (used / "site").iterdir()} == {"index", "playground", "last_year"}
     changed_by(used, "tools/build_site.py", "notebooks/Untitled.ipynb")
     assert "Untitled" in (used / "site" / "index.html").read_text()
-    assert "before you publish: Untitled" in changed_by(used, "tools/build_site.py")[1]
 
 
 def test_every_lesson_that_is_linked_is_listed():
