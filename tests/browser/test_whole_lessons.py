@@ -9,6 +9,19 @@ from lessons import PAGES
 from reading import picture, sentence, slider_step, step
 
 TESTED_BELOW = ["04_breadth_first", "playground"]  # their own tests use every control too
+
+# A lesson has scores of controls, and to scroll the mouse to each takes long. So these scripts
+# work all the controls of one kind at once. Other tests use the real mouse on each kind.
+GUESS = """guesses => guesses.forEach(guess => {
+    guess.querySelectorAll("input").forEach(box => box.value = "1");
+    guess.querySelector("button").click();
+})"""
+PRESS_THE_MIDDLE = """sliders => sliders.forEach(slider => {
+    const {x, y, width} = slider.getBoundingClientRect();
+    const place = {clientX: x + width / 2, clientY: y, buttons: 1, bubbles: true};
+    slider.dispatchEvent(new MouseEvent("mousedown", place));
+})"""
+POSITIONS = "sliders => sliders.map(it => it.querySelector('.noUi-handle').ariaValueNow)"
 CLICK = "buttons => buttons.forEach(button => button.click())"
 CHOOSE_THE_LAST = """menus => menus.forEach(menu => {
     menu.selectedIndex = menu.options.length - 1;
@@ -19,22 +32,21 @@ CHOOSE_THE_LAST = """menus => menus.forEach(menu => {
 def commit_guesses(page):
     """Answer every guess, and see that its reason was hidden until then."""
     assert not page.locator(":is(details.why, .ll-hidden):visible").count()
-    for box in page.locator(".ll-guess input").all():
-        box.fill("1")
-    while (buttons := page.locator(".ll-guess button")).count():
-        buttons.first.click()
+    page.locator(".ll-guess").evaluate_all(GUESS)
     assert page.locator("details.why[open]:visible").count() == page.locator(".ll-guess").count()
 
 
 def use_every_control(tab):
-    """Menus and players' buttons are many, so the page works them all at once."""
     page = tab.page
     assert page.locator(".ll-player").count()
     assert not page.locator(".jp-RenderedMarkdown :is(mjx-merror, [data-mjx-error])").count()
     page.locator(".jp-OutputArea select:visible").evaluate_all(CHOOSE_THE_LAST)
     tab.wait()
-    for slider in page.locator(".jp-OutputArea .noUi-base:visible").all():
-        slider.click()
+    sliders = page.locator(".jp-OutputArea .noUi-base:visible")
+    before = sliders.evaluate_all(POSITIONS)
+    sliders.evaluate_all(PRESS_THE_MIDDLE)
+    tab.wait()
+    assert sliders.evaluate_all(POSITIONS) != before
     page.locator(".ll-bar button:visible").evaluate_all(CLICK)
     for game in page.locator(".ll-player[data-input=pick]").all():
         game.locator("button.ll-chip").first.click()
