@@ -18,10 +18,11 @@ SEEDS = range(int(os.environ.get("ANNEALER_SEEDS", 1)))
 def fair_names():
     """Each way to write it, once. The ways take turns with the kinds of random generator.
 
-    The checker seeds all three kinds alike, so one way gives the same test under each.
+    The logarithmic schedule cools the least, and so is nearest to failing. It has all three kinds.
     """
-    ways = [*SCHEDULES, "best", "asks"]
+    ways = [way for way in [*SCHEDULES, "best", "asks"] if way != "logarithmic"]
     names = [f"{way}, {kind}" for way, kind in zip(ways, cycle(GENERATORS))]
+    names += [f"logarithmic, {kind}" for kind in GENERATORS]
     return names + [name for name in fair(0) if ", " not in name]
 
 
