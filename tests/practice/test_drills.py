@@ -21,7 +21,7 @@ def is_reopened(run):
 
 @pytest.mark.parametrize("name", drills.SEARCHES)
 def test_every_trace_is_short_has_a_cycle_and_a_tie_and_the_plain_programs_key(name):
-    for seed, rules in enumerate([COURSE] * 3 + Random(name).sample(ALL, 9)):
+    for seed, rules in enumerate([COURSE] * 5 + Random(name).sample(ALL, 15)):
         made = drill(name, seed, Rules(**rules))
         problem, key = made.problem, key_of(name, made.problem, rules)
         run = Plain(name, problem, rules)

@@ -42,8 +42,8 @@ def raises(problem, from_0):
 
 @pytest.mark.parametrize("name", IDA)
 def test_no_limit_and_no_cut_is_false(name):
-    rng, told = random.Random(name), Counter()  # each form has graphs of its own
-    for problem in (random_problem(rng) for _ in range(30)):
+    rng, told = random.Random(1), Counter()
+    for problem in (random_problem(rng) for _ in range(60)):
         trace = record(IDA[name], problem)
         if "asking_again" in name and set(trace.order) == {problem.initial}:
             continue  # its count of children tried then looks just like a limit
