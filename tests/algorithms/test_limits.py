@@ -46,8 +46,15 @@ def test_a_player_leaves_room_for_its_film():
 
 
 def test_the_runs_of_a_comparison_share_one_budget():
-    said, peak = run("print(compare([bfs, ucs, dfs, astar], UniformTree(20_000, 5)))")
-    assert said.count("Limit reached") == 4 and peak < 1400
+    """With a quarter of the usual budget, which is quicker. Four such budgets would take 1 GB."""
+    said, peak = run(
+        "import lesson_lib.algorithms.meter as meter, lesson_lib.runs as runs\n"
+        "import lesson_lib.recording.recorder as recorder\n"
+        "meter.MAX_MEMORY //= 4\n"
+        "runs.MAX_PLAYED = recorder.MAX_PLAYED = recorder.MAX_PLAYED // 4\n"
+        "print(compare([bfs, ucs, dfs, astar], UniformTree(5_000, 5)))"
+    )
+    assert said.count("Limit reached") == 4 and peak < 500
 
 
 def test_the_longest_table_fits(tmp_path):

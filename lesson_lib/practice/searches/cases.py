@@ -3,7 +3,7 @@
 import random
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 from math import inf
 from typing import TypeAlias
@@ -54,7 +54,7 @@ class Case:
         return self.alias.get(name, name)
 
     def problem(self) -> CaseProblem:
-        graph = nx.relabel_nodes(self.graph, self.state)
+        graph = nx.relabel_nodes(self.graph, self.state) if self.alias else self.graph
         h = {self.state(name): self.h.get(name, 0) for name in self.graph}
         goals = set(map(self.state, self.goals))
         return CaseProblem(graph, self.state("S"), goals, h=h if any(h.values()) else None)
@@ -122,6 +122,7 @@ def case(
     return Case(costs, h, goals, alias or {}, about)
 
 
+@cache
 def random_case(seed: int, tree: bool = False, consistent: bool = True) -> Case:
     """A graph of five to nine states that has a solution, with an admissible heuristic."""
     rng = random.Random(seed)
