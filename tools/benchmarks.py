@@ -14,7 +14,6 @@ import subprocess
 import sys
 import tracemalloc
 from collections.abc import Callable
-from contextlib import ExitStack
 from datetime import datetime
 from functools import partial
 from heapq import heappop, heappush
@@ -131,22 +130,28 @@ def astar_on(name: str) -> None:
 
 
 def without_each_shortcut() -> None:
-    """What the code that exists only for speed gains, for A* on a new Maze of Berlin."""
+    """What the code that exists only for speed gains, for A* on Berlin."""
     path, scenarios = map_with_scenarios(MAPS[0])
+    cases = [case[:2] for case in random.Random(1).sample(scenarios, 20)]
+    rows = Maze.load(path, *cases[0]).rows
 
-    def solve(*switched_off: Any) -> None:
-        with ExitStack() as patches:
-            for it in switched_off:
-                patches.enter_context(it)
-            for start, goal, _ in random.Random(1).sample(scenarios, 20):
-                astar(Maze(rows, start, goal, diagonal=True))
+    def on_one_maze() -> None:
+        maze = Maze(rows, cases[0][0], cases[0][1], diagonal=True)
+        for start, goal in cases:
+            astar(maze.between(start, goal))
 
-    rows = Maze.load(path, *scenarios[0][:2]).rows
-    no_table = patch.object(Maze, "_move_table", None)
-    no_tuning = patch.object(gc, "set_threshold", lambda *thresholds: None)
-    usual, *others = medians(solve, partial(solve, no_table), partial(solve, no_tuning))
-    for what, taken in zip(("the table of moves", "the collector's tuning"), others, strict=True):
-        report(f"A* without {what}, seconds against A* with it", taken, usual)
+    def on_new_mazes() -> None:
+        for start, goal in cases:
+            astar(Maze(rows, start, goal, diagonal=True))
+
+    switches: dict[str, Any] = {
+        "the table of moves": patch.object(Maze, "_move_table", None),
+        "the collector's tuning": patch.object(gc, "set_threshold", lambda *thresholds: None),
+    }
+    for where, work in (("one Maze", on_one_maze), ("a new Maze each time", on_new_mazes)):
+        usual, *others = medians(work, *(off(work) for off in switches.values()), rounds=5)
+        for what, taken in zip(switches, others, strict=True):
+            report(f"A* on {where} without {what}, seconds against with it", taken, usual)
 
 
 def display(algorithm: Callable[..., Any], maze: Maze) -> None:
