@@ -8,7 +8,7 @@ from .algorithms.rules import Rules
 from .guards import is_ours
 from .local.landscapes import Landscape, is_landscape
 from .local.recorder import LocalRecorder
-from .local.steps import LocalTrace
+from .local.trace import LocalTrace
 from .problems.graph import credit_of
 from .problems.problem import Problem
 from .recording.recorder import MAX_LINES, MAX_PLAYED, Recorder
@@ -93,6 +93,7 @@ def recorded_together(
     return traces
 
 
+FEW_LINES = 1_000  # enough to tell a search in passes from one that goes in circles
 COLUMNS = ["Algorithm", "Result", "Steps", "Cost", "Expanded", "Generated", "Memory"]
 
 
@@ -106,12 +107,14 @@ def results_table(algorithms: Algorithms, problem: Problem, *, rules: Rules | No
 
 def figures_of(algorithm: Algorithm, problem: Problem, rules: Rules | None) -> list[str]:
     """The cells of an algorithm's row, after its title."""
-    recorder = Recorder(algorithm, problem, max_lines=0, rules=rules)
+    recorder = Recorder(
+        algorithm, problem, max_lines=0 if is_ours(algorithm) else FEW_LINES, rules=rules
+    )
     trace = recorder.run()
     if (it := trace.result) is None:
-        return [str(trace.error), "–", "–", "–", "–", "–"]
+        return [trace.summary, "–", "–", "–", "–", "–"]
     recorder.events.clear()  # they fill most of the memory, and would outlast the next run
-    recorder.states.all.clear()
+    recorder.met.states.clear()
     path = ["–", "–"] if it.cost is None else [f"{it.steps:,}", number(it.cost)]
     memory = f"{it.peak_stored:,}" if it is trace.returned else "–"
     return [it.status, *path, f"{it.expanded:,}", f"{it.generated:,}", memory]
@@ -122,7 +125,7 @@ def result_of(algorithm: Algorithm, problem: Problem) -> Result:
     if is_ours(algorithm):
         result: Result = algorithm(problem)
         return result
-    trace = Recorder(algorithm, problem, max_lines=0).run()
+    trace = Recorder(algorithm, problem, max_lines=FEW_LINES).run()
     if trace.result is None:
         raise ValueError(repr(trace))
     return trace.result

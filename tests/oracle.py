@@ -55,7 +55,7 @@ def diary_of(function, problem):
         return states
 
     def on_line(frame, event, _):
-        if frame.f_globals is not vars(module) or frame.f_code.co_name.startswith("<"):
+        if frame.f_code.co_filename != module.__file__ or frame.f_code.co_name.startswith("<"):
             return None
         # From Python 3.12 on, a comprehension reports its line again for each item.
         is_new = event == "line" and lines.get(frame) != frame.f_lineno

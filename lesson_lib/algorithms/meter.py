@@ -131,7 +131,7 @@ class Meter:
         self._reorders = self.rules.children != "given"
         self._behind: Sized = ()  # the path or the closed set, if that is kept apart from `reached`
         check_amount("max_expanded", max_expanded)
-        self.initial, self._h = problem.initial, h or self.problem.h
+        self.initial, self.heuristic = problem.initial, h or self.problem.h
         self.max_expanded, self.share = max_expanded, share
         self.expanded = self.generated = 0
         self.peak_stored = 1
@@ -168,7 +168,7 @@ class Meter:
         ruled = Ruled(frontier, self.problem, self.rules)
         self._behind = ruled.closed
         if isinstance(frontier, LowestH | LowestF):
-            self._h = frontier.h
+            self.heuristic = frontier.h
         return ruled
 
     def successors(self, state: State) -> tuple[Move, ...]:
@@ -181,7 +181,7 @@ class Meter:
             self.used_up = True
         elif perf_counter() > self._next_look:
             self._look_at_memory()
-        return self.rules.tried(moves, self.problem, self._h) if self._reorders else moves
+        return self.rules.tried(moves, self.problem, self.heuristic) if self._reorders else moves
 
     def _look_at_memory(self) -> None:
         self._memory = self._memory or Memory(self.max_expanded, self.share)
@@ -216,7 +216,7 @@ class Meter:
 
     def h(self, state: State) -> float:
         self._measure()
-        return estimate(self._h, state)
+        return estimate(self.heuristic, state)
 
     def _measure(self) -> None:
         """A node has just been taken. Beside the frontier there is it, its path, or CLOSED."""

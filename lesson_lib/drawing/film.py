@@ -185,7 +185,7 @@ MAX_ROWS = 50  # of text under a picture; only names of hundreds of characters n
 SEAMS = r"(?<=[^=+×≈<>≤≥] )(?![=+×≈<>≤≥] |[^()]{,8}\))", "(?<= )", ""
 
 
-class Part(NamedTuple):
+class Region(NamedTuple):
     """Marks in a rectangle of a still."""
 
     corner: Point
@@ -198,7 +198,7 @@ class Part(NamedTuple):
         return Painted(self.marks, pixels, TransformedBbox(frame, pixels))
 
 
-def laid_out(film: Film, step: int, footer: str = "", steady: int = 0) -> list[Part]:
+def laid_out(film: Film, step: int, footer: str = "", steady: int = 0) -> list[Region]:
     """Each panel, the legend, and then the whole page's words, which get at least `steady` rows."""
     width, height = (even(max(it.size[axis] for it in film.panels)) for axis in (0, 1))
     frames = [panel.frame(step) for panel in film.panels]
@@ -217,14 +217,14 @@ def laid_out(film: Film, step: int, footer: str = "", steady: int = 0) -> list[P
     parts, page = [], list[Mark]()
     for i, (panel, frame, rows) in enumerate(zip(film.panels, frames, words, strict=True)):
         left, top = (width + GAP) * (i % film.columns), pitch * (i // film.columns)
-        parts.append(Part((left, top + head), panel.size, panel.marks(frame)))
+        parts.append(Region((left, top + head), panel.size, panel.marks(frame)))
         page.append(Text("bold", (left + width / 2, top + 12), panel.title, 12))
         for row, (style, text) in enumerate(rows):
             at = left + 8, top + head + height + 10 + ROW * row
             page.append(Text(style, at, text, 11, "start"))
     for row, note in enumerate(notes):
         page.append(Text("note", (8, size[1] - ROW * (len(notes) - row) + 6), note, 10, "start"))
-    return [*parts, Part((0, bottom), (whole_width, 24), film.legend), Part((0, 0), size, page)]
+    return [*parts, Region((0, bottom), (whole_width, 24), film.legend), Region((0, 0), size, page)]
 
 
 def even(pixels: float) -> int:
@@ -245,7 +245,7 @@ def figure_of(film: Film, step: int) -> Figure:
     return figure
 
 
-def images_of(film: Film, pages: Sequence[list[Part]]) -> Iterator[Image.Image]:
+def images_of(film: Film, pages: Sequence[list[Region]]) -> Iterator[Image.Image]:
     """An image of each page. They must have one layout, as the backdrops are painted once."""
     width, height = (round(pixels * SCALE) for pixels in pages[0][-1].size)
     renderer = RendererAgg(width, height, 72 * SCALE)
@@ -314,7 +314,7 @@ def bundle(film: Film, step: int = -1, footer: str = "") -> tuple[dict[str, Any]
     return data, {"image/png": {"width": width}}
 
 
-def in_pieces(film: Film, step: int, footer: str, parts: list[Part], image: Image.Image) -> str:
+def in_pieces(film: Film, step: int, footer: str, parts: list[Region], image: Image.Image) -> str:
     """The still as HTML: its pictures and its legend, cut out of its image, and its words."""
 
     def piece(corner: Point, size: Point, description: str) -> str:

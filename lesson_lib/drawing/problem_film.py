@@ -14,7 +14,7 @@ from ..layout import tidy_tree
 from ..problems.given import as_problem, name_in
 from ..problems.graph import GraphProblem
 from ..problems.problem import Action, Problem, State
-from ..recording.recorder import walk
+from ..recording.solutions import walk
 from ..unseen import shown_if_dropped
 from ..words import counted, number
 from .backdrop import Painter

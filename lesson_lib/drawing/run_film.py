@@ -4,14 +4,15 @@ import ast
 import inspect
 import linecache
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
 from types import CodeType
 from typing import Any, TypeAlias
 
-from ..recording.copies import Copy, parts_of, text_of
 from ..recording.events import Recording
+from ..recording.texts import ClassName
 from ..recording.tracer import Line
+from ..recording.variables import Scope
 from ..words import sentences, shortened
 from .film import BY_LINE, BY_STEP, Film, Panel
 from .marks import legend
@@ -56,40 +57,35 @@ class Pane:
     """The rows of the pane of variables. Many frames share a row, so each is kept once."""
 
     def __init__(self) -> None:
-        self.rows: dict[tuple[str, str, bool], int] = {}
-        self._texts: dict[int, tuple[object, list[str]]] = {}  # by the id of a copy, kept alive
-        self._before: dict[object, dict[str, list[str]]] = {}
+        self.rows: dict[tuple[str, str, bool], int] = {}  # a row with no name is a heading
+        self._before: dict[object, dict[tuple[str, str], str]] = {}
 
-    def show(self, variables: Mapping[str, Any], since: object) -> list[int]:
+    def show(self, scopes: Sequence[Scope], since: object) -> list[int]:
         """The rows, with a mark on what differs from the last call with the same `since`."""
-        before, texts, shown = self._before.get(since), dict[str, list[str]](), []
-        for name, copy in unpacked(variables):
-            known = self._texts.get(id(copy))
-            now = texts[name] = known[1] if known else self._texts_of(copy)
-            row = name, now[0], before is not None and before.get(name) != now
-            shown.append(self.rows.setdefault(row, len(self.rows)))
-        self._before[since] = texts or before or {}
-        return shown
+        before, now = self._before.get(since), {}
+        groups = [(scope, worth_showing(scope)) for scope in scopes]
+        groups = [(scope, texts) for scope, texts in groups if texts]
+        rows = []
+        for scope, texts in groups:
+            if scope.depth > 1:
+                rows.append(("", f"In {scope.function}, call {scope.depth} on the stack", False))
+            elif len(groups) > 1:
+                rows.append(("", f"In {scope.function}", False))
+            for name, text in texts.items():
+                now[scope.function, name] = text
+                is_new = before is not None and before.get((scope.function, name)) != text
+                rows.append((name, text, is_new))
+        self._before[since] = now or before or {}
+        return [self.rows.setdefault(row, len(self.rows)) for row in rows]
 
-    def _texts_of(self, copy: object) -> list[str]:
-        """Its text, and then those of its items: one may change that the text leaves out."""
-        if id(copy) not in self._texts:
-            items = copy.items if isinstance(copy, Copy) and copy.size else ()
-            self._texts[id(copy)] = copy, [text_of(copy), *(self._texts_of(it)[0] for it in items)]
-        return self._texts[id(copy)][1]
 
-
-def unpacked(variables: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
-    """The attributes of `self` get rows of their own. What has nothing to show gets none."""
-    for name, copy in variables.items():
-        if name in ("_", "inf") or (name == "rules" and copy is None):
-            continue
-        if not (isinstance(copy, Copy) and copy.size is None):
-            yield name, copy
-        elif any(isinstance(it, Copy) for it in copy.items) and name == next(iter(variables)):
-            yield from unpacked({f"{name}.{field}": it for field, it in parts_of(copy)})
-        elif copy.items:
-            yield name, copy
+def worth_showing(scope: Scope) -> dict[str, str]:
+    """The variables, less functions, the problem and other values that have only a class name."""
+    return {
+        name: text
+        for name, text in scope.texts.items()
+        if not isinstance(text, ClassName) and name not in ("_", "inf", "rules")
+    }
 
 
 def docstring_lines(source: str) -> range:
@@ -135,7 +131,7 @@ def film_of_runs(
     if len(runs) > 1:
         for title, panel in zip(runs, panels, strict=True):
             panel.title = sentences(shortened(title, 36), panel.title)
-    summary = "\n".join(f"{title}: {run.error or run.result}" for title, run in runs.items())
+    summary = "\n".join(f"{title}: {run.summary}" for title, run in runs.items())
     return Film(
         panels, summary, legend(key), listing.rows, sentences(*notes), unit, list(listing.pane.rows)
     )

@@ -1,6 +1,6 @@
 """Local search: keep a state, or a few, and no path. Each of these maximises the value.
 
-The loops come first, and are what the player shows. The functions after them hand each a Meter.
+The loops come first, and are what the player shows. The functions after them hand each a meter.
 """
 
 import math
@@ -11,7 +11,7 @@ from random import Random
 from ..guards import check_amount, check_count
 from ..problems.problem import State
 from .landscapes import Landscape, Outcome
-from .meter import Meter, Schedule
+from .meter import LandscapeMeter, Schedule
 
 MAX_EVALUATIONS = 5_000_000
 Climber = Callable[[Landscape, State, Random], Outcome]
@@ -123,7 +123,7 @@ def hill_climb(
 ) -> Outcome:
     """Steepest ascent, with up to `sideways` level moves in a row. Ties are broken at random."""
     check_count("sideways", sideways)
-    meter, rng = Meter(landscape, max_evaluations), Random(seed)
+    meter, rng = LandscapeMeter(landscape, max_evaluations), Random(seed)
     start = meter.random_state(rng) if start is None else start
     end = climb_sideways(meter, start, rng, sideways) if sideways else climb(meter, start, rng)
     return meter.report(end)
@@ -140,7 +140,7 @@ def random_restart(
     """Climb, then start afresh so many times, and keep the best."""
     check_count("restarts", restarts)
     check_count("sideways", sideways)
-    meter = Meter(landscape, max_evaluations)
+    meter = LandscapeMeter(landscape, max_evaluations)
     climber: Climber = partial(climb_sideways, sideways=sideways) if sideways else climb
     return meter.report(climb_often(meter, climber, meter.attempts(1 + restarts, seed)))
 
@@ -157,7 +157,7 @@ def anneal(
     check_count("steps", steps)
     if schedule is not None and not callable(schedule):
         raise TypeError("schedule must be a function, such as lambda step: 5 * 0.99**step.")
-    meter, rng = Meter(landscape), Random(seed)
+    meter, rng = LandscapeMeter(landscape), Random(seed)
     start = meter.random_state(rng) if start is None else start
     return meter.report(cool(meter, start, meter.temperatures(schedule, steps, start, rng), rng))
 
@@ -174,5 +174,5 @@ def genetic(
     check_count("size", size, 2)
     check_count("generations", generations)
     check_amount("mutation", mutation, most=1)
-    meter = Meter(landscape)
+    meter = LandscapeMeter(landscape)
     return meter.report(breed(meter, size, meter.rounds(generations), mutation, Random(seed)))

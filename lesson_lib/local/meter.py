@@ -15,7 +15,7 @@ from .landscapes import Landscape, Outcome, check_landscape, method
 Schedule = Callable[[int], float]
 
 
-class Meter(Landscape):
+class LandscapeMeter(Landscape):
     """Stands in for a landscape. The player skips any function that names this class."""
 
     def __init__(self, landscape: Landscape, max_evaluations: float = math.inf) -> None:

@@ -1,213 +1,338 @@
-"""What a run of local search leaves behind, and the sentences that go with it."""
+"""Turns the events of a local search into its steps.
 
-import math
-from dataclasses import dataclass, field
-from functools import partial
-from statistics import fmean
-from typing import Any, Literal, NamedTuple, TypeAlias
+A step is one round of the loop in which the current state changes. The current state is the
+variable called `state` or `current`; without one, it is the state whose moves were last asked for.
+"""
 
-from ..problems.given import name_in
+from collections import Counter
+from typing import Any
+
 from ..problems.problem import State
-from ..recording.events import Recording
-from ..recording.tracer import Line
-from ..table import Table
-from ..unseen import shown_if_dropped
-from ..words import counted, number, sentences
-from .landscapes import Landscape, LineFit, Outcome
-from .roles import is_same
+from ..recording.events import LineRun
+from .algorithms import cool
+from .events import (
+    NOT_KEPT,
+    POPULATION_NAMES,
+    STATE_NAMES,
+    TEMPERATURE_NAMES,
+    AskedForMoves,
+    Assigned,
+    Crossed,
+    Drew,
+    Evaluated,
+    LocalEvent,
+    Variable,
+    is_number,
+    is_same,
+    key_of,
+)
+from .landscapes import Landscape
+from .loops import Loop
+from .trace import LocalLine, LocalStep, LocalTrace, Visit
 
-Kind: TypeAlias = Literal["start", "restart", "look", "propose", "move", "generation"]
-
-
-class Visit(NamedTuple):
-    """A state, with its value."""
-
-    state: State
-    value: float
-
-
-@dataclass(slots=True)
-class Step:
-    """One decision: the run stood `at` a state, weighed others, and went `to` one or stayed."""
-
-    kind: Kind
-    at: Visit
-    to: Visit | None = None
-    tried: list[Visit] = field(default_factory=list)  # the first few that were evaluated
-    offer: Visit | None = None  # the best that was evaluated
-    weighed: int = 0
-    T: float | None = None
-    chance: float | None = None  # that the function was seen to compare a random draw with
-    evaluations: int = 0  # so far, in the whole run
-    population: tuple[Visit, ...] = ()  # of a generation, best first
-    family: tuple[State, ...] = ()  # one of its crossovers: two parents, the child, its mutant
-
-    @property
-    def after(self) -> Visit:
-        return self.to or self.at
-
-    @property
-    def stays_put(self) -> bool:
-        """Whether the move that was put forward leads nowhere, so that no verdict can be seen."""
-        return bool(self.offer and not self.to and is_same(self.offer.state, self.at.state))
-
-    @property
-    def is_proposal(self) -> bool:
-        """Whether one move was put forward, to be taken or refused."""
-        return self.weighed == 1 and (self.kind == "propose" or self.T is not None)
+MAX_TRIED = 150  # neighbours kept for one step
+MAX_LINE_STEPS = 100  # steps whose lines are kept
+NAMING = "Call the current state `state` or `current`, or a list of states `population`."
 
 
-class Pause(NamedTuple):
-    """A line is about to run. `offer` is the move that is being weighed."""
+class Values:
+    """The value of each state: as the run was told it, or else as the landscape tells it now."""
 
-    line: Line
-    variables: dict[str, Any]
-    here: Visit | None
-    offer: Visit | None
-    T: float | None
+    def __init__(self, landscape: Landscape, events: list[LocalEvent]) -> None:
+        self.landscape = landscape
+        self.known = {key_of(it.state): it.value for it in events if isinstance(it, Evaluated)}
+
+    def visit(self, state: State) -> Visit | None:
+        """None for what is no state."""
+        try:
+            if (key := key_of(state)) not in self.known:
+                self.known[key] = self.landscape.value(state)
+            return Visit(state, float(self.known[key]))
+        except Exception:
+            return None
 
 
-@dataclass(repr=False)
-class LocalTrace(Recording[Landscape, Outcome]):
-    """The events of a local search."""
+def read_steps(
+    trace: LocalTrace, events: list[LocalEvent], values: Values, end: Visit | None
+) -> None:
+    """Fill the trace with its steps and lines. `end` is the state that the function returned."""
+    assigned = [event for event in events if isinstance(event, Assigned)]
+    reader: Reader = StepReader(trace, values, events)
+    if population := most_assigned(assigned, POPULATION_NAMES):
+        members = [it.value for it in assigned if it.variable == population][-1]
+        if all(map(values.visit, members)):
+            reader = GenerationReader(
+                trace, values, [it for it in assigned if it.variable == population]
+            )
+    for event in events:
+        reader.read(event)
+    reader.finish(end)
+    if not trace.has_all_lines and trace.lines_until is None:
+        trace.lines_until = reader.steps_at_last_line
+    if not trace.steps and not trace.error:
+        trace.note = f"The current state was not seen, so no steps are shown. {NAMING}"
 
-    events: list[Step | Pause] = field(default_factory=list)
-    lines_until: int | None = None  # the step after which lines were no longer recorded
-    evaluations: int = 0
-    refused: tuple[object, ...] = ()  # what the function returned, if that is no state
 
-    def doubt_the_odds(self) -> None:
-        """They decided something else if they never vary, or if what happened belies them."""
-        odds = [(it.chance, it) for it in self.steps if it.chance is not None and not it.stays_put]
-        took_the_impossible = any(p < 1e-12 and it.after.value < it.at.value for p, it in odds)
-        refused_the_sure = any(p >= 1 and not it.to for p, it in odds)
-        is_fixed = len({p for p, _ in odds}) == 1 and all(it.T is None for _, it in odds)
-        open_odds = [(p if it.to else 1 - p) for p, it in odds if 0 < p < 1]
-        is_reversed = sum(math.log((1 - p) / p) for p in open_odds if 0 < p < 1) > 5
-        is_belied = took_the_impossible or refused_the_sure or is_reversed
-        for _, step in odds if is_belied or is_fixed else ():
-            step.chance = None
+def most_assigned(assigned: list[Assigned], names: tuple[str, ...]) -> Variable | None:
+    """Of the variables with these names, the one that changes most often within a call."""
+    changes: Counter[Variable] = Counter()
+    for event in assigned:
+        if event.variable[1] in names:
+            changes[event.variable] += event.loops is not None
+    return max(changes, key=changes.__getitem__, default=None)
 
-    @property
-    def lines(self) -> list[Line]:
-        return [event.line for event in self.events if isinstance(event, Pause)]
 
-    @property
-    def steps(self) -> list[Step]:
-        return [event for event in self.events if isinstance(event, Step)]
+def current_variable(events: list[LocalEvent]) -> Variable | None:
+    """The variable with the current state. A helper's parameter may have the same name.
 
-    @property
-    def order(self) -> list[State]:
-        """The start, and where the run stood after each step; of a population, its best."""
-        return [step.after.state for step in self.steps]
+    It holds the first state whose moves are asked for, and changes within a call if the run moves.
+    """
+    assigned = [event for event in events if isinstance(event, Assigned)]
+    asked = [event for event in events if isinstance(event, AskedForMoves)]
+    if not asked:
+        variable = most_assigned(assigned, STATE_NAMES)
+        values = [event for event in assigned if event.variable == variable]
+        is_a_parameter = len(values) > 1 and all(event.loops is None for event in values)
+        return None if is_a_parameter else variable
+    held: dict[Variable, Any] = {}
+    hits: Counter[Variable] = Counter()
+    for event in events:
+        if isinstance(event, Assigned) and event.variable[1] in STATE_NAMES:
+            held[event.variable] = event.value
+        elif isinstance(event, AskedForMoves):
+            holders = [it for it in held if is_same(held[it], event.state)]
+            hits.update(it for it in holders if it in hits or event is asked[0])
+    changing = {event.variable for event in assigned if event.loops is not None}
+    stands_still = all(is_same(event.state, asked[0].state) for event in asked)
+    return next((it for it, _ in hits.most_common() if it in changing or stands_still), None)
 
-    @shown_if_dropped
-    def table(self, rows: int = 200) -> Table:
-        """The state and its value after each step, for at most so many steps."""
-        steps, label = self.steps, partial(name_in, self.problem)
-        header = ["Step", "State", "Value"]
-        body = [
-            [str(i), label(step.after.state), number(step.after.value)]
-            for i, step in enumerate(steps[: rows + 1])
+
+class Reader:
+    """Adds the lines to the trace, and counts the evaluations. A subclass adds the steps."""
+
+    def __init__(self, trace: LocalTrace, values: Values) -> None:
+        self.trace, self.values = trace, values
+        self.here: Visit | None = None
+        self.step: LocalStep | None = None  # the one that is not decided yet
+        self.T: float | None = None
+        self.evaluations = self.steps = self.steps_at_last_line = 0
+
+    def read(self, event: LocalEvent) -> None:
+        is_gradient = isinstance(event, AskedForMoves) and event.method == "gradient"
+        if isinstance(event, Evaluated) or is_gradient:
+            self.evaluations += 1
+        elif isinstance(event, LineRun) and self.steps > MAX_LINE_STEPS:
+            self.trace.lines_until = MAX_LINE_STEPS
+        elif isinstance(event, LineRun):
+            offer = self.step.offer if self.step else None
+            self.trace.events.append(LocalLine(event.line, event.scopes, self.here, offer, self.T))
+            self.steps_at_last_line = max(0, self.steps - 1)
+
+    def add(self, step: LocalStep) -> None:
+        step.evaluations = self.evaluations
+        self.trace.events.append(step)
+        self.here, self.steps = step.after, self.steps + 1
+
+    def finish(self, end: Visit | None) -> None:
+        """The run is over, and has returned `end`."""
+
+
+class StepReader(Reader):
+    """For a search that has one current state."""
+
+    def __init__(self, trace: LocalTrace, values: Values, events: list[LocalEvent]) -> None:
+        super().__init__(trace, values)
+        assigned = [event for event in events if isinstance(event, Assigned)]
+        asked = [event.loops for event in events if isinstance(event, AskedForMoves)]
+        self.current, self.makes_own_moves = current_variable(events), not asked
+        self.temperature = most_assigned(assigned, TEMPERATURE_NAMES)
+        trace.is_library_annealing = self.temperature == (cool.__code__, "T")
+        moved = [
+            event.loops for event in assigned if event.variable == self.current and event.loops
         ]
-        if any(step.T is not None for step in steps):
-            header += ["Proposed", "Δ", "T", "Taken"]
-            for row, step in zip(body, steps, strict=False):
-                if step.offer and step.T is not None:
-                    delta = number(step.offer.value - step.at.value)
-                    row += label(step.offer.state), delta, number(step.T)
-                    row.append("yes" if step.to else "–" if step.stays_put else "no")
-        if len(steps) > len(body):
-            body.append(["…", f"only the first {rows} steps are listed"])
-        return Table(header, [row + [""] * (len(header) - len(row)) for row in body])
+        self.loops: tuple[Loop, ...] = max(moved or asked, key=len, default=())  # outermost first
+        self.drawn: set[Any] = set()  # random states, at which the run has not arrived
+        self.weighed: set[tuple[int, float]] = set()  # the states that this step has evaluated
+        self.has_moved = self.has_asked = False  # in this round
+        self.last_rounds_step: LocalStep | None = None
+        self.last_T: list[tuple[LocalStep, float | None]] = []  # as each step was decided
+
+    def read(self, event: LocalEvent) -> None:
+        if isinstance(event, Assigned) and event.variable == self.current:
+            self._arrive(event.value)
+        elif isinstance(event, Assigned) and event.variable == self.temperature:
+            self.T = event.value if is_number(event.value) else None
+        elif isinstance(event, AskedForMoves):
+            self._ask(event)
+        elif isinstance(event, Drew):
+            self.drawn.add(key_of(event.state))
+        elif isinstance(event, Loop) and event in self.loops:
+            self._end_round(is_innermost=event == self.loops[-1])
+        super().read(event)
+        if isinstance(event, Evaluated):
+            self._weigh(event)
+
+    def finish(self, end: Visit | None) -> None:
+        step = self.step
+        if step and end and not self.current:  # its last move shows only in what it returns
+            was_weighed = (hash(key_of(end.state)), end.value) in self.weighed
+            if was_weighed or step.method == "gradient":
+                self._arrive(end.state)
+        if not self.trace.error:
+            self._break_off()
+        if self.current and any(step.to and step.offer and step.T != T for step, T in self.last_T):
+            for step, T in self.last_T:  # it cools between a proposal and its verdict
+                step.T = T
+        if not self.trace.counts_steps:
+            self.trace.events = [it for it in self.trace.events if not is_stay(it)]
+            self.trace.note = f"Steps could not be told apart, so only moves are shown. {NAMING}"
+
+    def _pending(self, here: Visit) -> LocalStep:
+        self.step = self.step or LocalStep("decision", here, T=self.T)
+        return self.step
+
+    def _decide(self, to: Visit | None = None) -> None:
+        """End the step with a move, or else with a stay."""
+        if self.here:
+            step = self._pending(self.here)
+            step.to = to
+            self.add(step)
+            self.last_T.append((step, self.T))
+        self.step, self.weighed = None, set()
+
+    def _break_off(self) -> None:
+        """A climb is over. What it has weighed since its last step is one more, with no move."""
+        step = self.step
+        if step and (step.offer or step.method == "gradient"):
+            if not self.current:  # a last move cannot be seen
+                is_tempting = step.is_proposal or (step.offer and step.offer.value > step.at.value)
+                step.is_decided = not is_tempting
+            if not (self.current and self.has_moved and self.T is not None):
+                self._decide()
+        self.step, self.weighed = None, set()
+
+    def _arrive(self, state: State) -> None:
+        key = key_of(state)
+        if (self.here and is_same(state, self.here.state)) or not (
+            visit := self.values.visit(state)
+        ):
+            return
+        was_weighed = (hash(key), visit.value) in self.weighed
+        if not self.here or (key in self.drawn and not was_weighed):
+            self._start(visit)
+            return
+        if not self.current and self.weighed and not was_weighed:
+            self.trace.counts_steps = False  # it has weighed this move in an earlier round
+        self._decide(visit)
+        self.has_moved = True
+
+    def _start(self, visit: Visit) -> None:
+        self._break_off()
+        self.add(LocalStep("restart" if self.here else "start", visit))
+        self.drawn.discard(key_of(visit.state))
+        self.has_moved = False
+
+    def _ask(self, event: AskedForMoves) -> None:
+        is_here = bool(self.here and is_same(event.state, self.here.state))
+        if self.here and is_here and key_of(event.state) in self.drawn:
+            self._start(self.here)
+        elif not self.current and not is_here:
+            self._arrive(event.state)
+        elif not self.current and self.step and self.step is self.last_rounds_step:
+            self._decide()
+        self.has_asked = self.has_asked or event.loops == self.loops
+        if self.here and is_same(event.state, self.here.state):
+            self._pending(self.here).method = event.method
+
+    def _weigh(self, event: Evaluated) -> None:
+        """Note an evaluation, if it is of a move from the current state."""
+        if not (self.here and is_number(event.value)):
+            return
+        if self.makes_own_moves:
+            is_move = (
+                not is_same(event.state, self.here.state) and key_of(event.state) not in self.drawn
+            )
+        else:
+            is_move = bool(event.offered_by and is_same(event.offered_by.state, self.here.state))
+        if not is_move or (event.state_hash, event.value) in self.weighed:
+            return
+        self.weighed.add((event.state_hash, event.value))
+        step = self._pending(self.here)
+        step.weighed, step.method = (
+            len(self.weighed),
+            event.offered_by.method if event.offered_by else "",
+        )
+        if event.state is NOT_KEPT:
+            return
+        visit = Visit(event.state, event.value)
+        if len(step.tried) < MAX_TRIED:
+            step.tried.append(visit)
+        if not step.offer:
+            step.offer, step.T = visit, self.T
+        elif step.T is None and visit.value > step.offer.value:
+            step.offer = visit
+
+    def _end_round(self, is_innermost: bool) -> None:
+        if not self.current:  # whether it has moved shows only when it next asks for moves
+            if is_innermost:
+                self.trace.counts_steps = self.trace.counts_steps and self.has_asked
+                self.last_rounds_step, self.has_asked = self.step, False
+            return
+        if not is_innermost:
+            self._break_off()
+        elif self.has_moved:
+            self.step, self.weighed = (
+                None,
+                set(),
+            )  # what it evaluated after its move, such as a record
+        else:
+            self._decide()
+        self.has_moved = False
 
 
-ENDINGS = {
-    "peak": "Stopped on a peak, where every neighbour is lower:",
-    "plateau": "Stopped on a plateau, where no neighbour is higher but one is level:",
-    "target reached": "Reached the target, which nothing can beat:",
-    "finished": "Finished. It returns",
-    "limit reached": "Ran out of evaluations. It returns",
-}
+def is_stay(event: LocalStep | LocalLine) -> bool:
+    return isinstance(event, LocalStep) and event.kind == "decision" and not event.to
 
 
-def named(landscape: Landscape, visit: Visit) -> str:
-    """'12 (value 3.5)'; only the value, if the state's name is long."""
-    label, value = name_in(landscape, visit.state), f"value {number(visit.value)}"
-    if isinstance(landscape, LineFit):
-        value = f"loss {number(-visit.value)}"
-    return f"{label} ({value})" if len(label) <= 20 else value
+class GenerationReader(Reader):
+    """A generation is one round of the function's outermost loop that changes `population`."""
 
+    def __init__(self, trace: LocalTrace, values: Values, changes: list[Assigned]) -> None:
+        super().__init__(trace, values)
+        self.variable = changes[0].variable
+        last = next((event.loops for event in reversed(changes) if event.loops), ())
+        own = [loop for loop in last if loop.code is self.variable[0]]
+        self.loop = own[0] if own else last[-1] if last else None
+        self.members: list[State] = []
+        self.family: tuple[State, ...] = ()  # one crossover of this generation
+        self.has_changed = False  # in the loop, since the last generation
 
-def step_sentence(landscape: Landscape, step: Step) -> str:
-    """What the step weighed, and what it decided."""
-    at = named(landscape, step.at)
-    if step.kind in ("start", "restart"):
-        return f"{step.kind.capitalize()} at {at}."
-    if step.kind == "generation":
-        mean = number(fmean(member.value for member in step.population))
-        best = f"The best of {len(step.population)} is {at}, and the mean value is {mean}."
-        return f"{best} One of the crossovers that bred them is shown." if step.family else best
-    if step.is_proposal and step.stays_put:
-        return f"From {at}, propose the same state."
-    if (
-        step.is_proposal
-        and step.offer
-        and (not step.to or is_same(step.to.state, step.offer.state))
-    ):
-        delta = step.offer.value - step.at.value
-        move = f"From {at}, propose {named(landscape, step.offer)}: Δ = {number(delta)}."
-        return f"{move} {odds(delta, step)} {'taken' if step.to else 'refused'}."
-    weighing = f"From {at}, weigh {counted(step.weighed, 'neighbour')}"
-    if step.to:
-        rise = step.to.value - step.at.value
-        way = by_sign(rise, "up to", "sideways to", "down to")
-        if isinstance(landscape, LineFit):
-            way = "to"  # its picture shows the loss, so up would look like down
-        move = f"move {way} {named(landscape, step.to)}"
-        return f"{weighing}, and {move}." if step.weighed else f"From {at}, {move}."
-    if step.offer:
-        best = by_sign(step.offer.value - step.at.value, "higher", "only level", "lower")
-        return f"{weighing}. The best is {best}: stay."
-    return f"Stay at {at}."
+    def read(self, event: LocalEvent) -> None:
+        change = event if isinstance(event, Assigned) and event.variable == self.variable else None
+        is_round = isinstance(event, Loop) and event == self.loop
+        is_bred = bool(change and self.loop in (change.loops or ()))
+        if not self.steps and (is_bred or is_round or isinstance(event, Crossed)):
+            self._add_generation()  # the first, as it was before the loop
+        if change:
+            self.members, self.has_changed = change.value, self.has_changed or is_bred
+        elif is_round:
+            self._add_generation()
+        elif isinstance(event, Crossed):
+            is_telling = len({*map(key_of, self.family[:3])}) == 3  # the child is like neither
+            if not is_telling or event.family[2] is self.family[2]:
+                self.family = event.family
+        super().read(event)
 
+    def finish(self, end: Visit | None) -> None:
+        last = self.trace.steps[-1].population if self.steps else ()
+        is_new = Counter(key_of(it.state) for it in last) != Counter(map(key_of, self.members))
+        if not self.steps or (self.has_changed and is_new):
+            self._add_generation()
 
-def odds(delta: float, step: Step) -> str:
-    """The words that lead up to the verdict on a proposal. A probability is one that was used."""
-    T, chance = step.T, step.chance
-    heat = "" if T is None else f"T = {number(T)}"
-    if delta >= 0 or chance is None or not 0 <= chance <= 1:
-        is_free = delta >= 0 and step.to and heat
-        return sentences(heat and f"{heat}.", "It is no worse:" if is_free else "It is")
-    if T is not None and T > 0 and math.isclose(chance, math.exp(delta / T), rel_tol=1e-6):
-        return f"{heat}, so its probability is e^(Δ/T) = {number(chance)}:"
-    return sentences(heat and f"{heat}.", f"The code gives it the probability {number(chance)}:")
-
-
-def by_sign(change: float, positive: str, zero: str, negative: str) -> str:
-    if change == 0:
-        return zero
-    return positive if change > 0 else negative
-
-
-def line_sentence(landscape: Landscape, pause: Pause) -> str:
-    """What is known as a line is about to run."""
-    parts = [f"Line {pause.line.number} is next."]
-    if pause.here:
-        parts.append(f"The search is at {named(landscape, pause.here)}.")
-    if pause.offer:
-        parts.append(f"It is weighing {named(landscape, pause.offer)}.")
-    if pause.T is not None:
-        parts.append(f"T = {number(pause.T)}.")
-    return " ".join(parts)
-
-
-def end_sentence(trace: LocalTrace, last: Visit | None) -> str:
-    """Why the run ended, and with what."""
-    if trace.result is None:
-        return str(trace.error)
-    answer = Visit(trace.result.state, trace.result.value)
-    sentence = f"{ENDINGS[trace.result.status]} {named(trace.problem, answer)}."
-    if last and abs(last.value - answer.value) > 0:
-        sentence += f" It stood last at {named(trace.problem, last)}."
-    return sentence
+    def _add_generation(self) -> None:
+        visits = sorted(
+            filter(None, map(self.values.visit, self.members)), key=lambda it: -it.value
+        )
+        if visits:
+            self.add(LocalStep("generation", visits[0], population=(*visits,), family=self.family))
+        self.family, self.has_changed = (), False

@@ -9,10 +9,10 @@ from itertools import count
 from numbers import Real
 from typing import Any
 
-from ..local.film import local_film
+from ..local.animation import local_animation
 from ..local.landscapes import Curve, Landscape, Queens, Surface, bumpy_curve
 from ..local.recorder import LocalRecorder
-from ..local.steps import LocalTrace
+from ..local.trace import LocalTrace
 from ..problems.problem import State
 from ..recording.standing_in import stand_in
 from ..recording.tracer import Tracer
@@ -137,4 +137,4 @@ def why_endless(trace: LocalTrace) -> str:
 
 
 def player(trace: LocalTrace) -> Display:
-    return Display(local_film({"your climber": trace}))
+    return Display(local_animation({"your climber": trace}))

@@ -11,7 +11,8 @@ from typing import Any
 
 from ..problems.graph import GraphProblem
 from ..problems.problem import State
-from ..recording.recorder import NotASolution, Recorder
+from ..recording.recorder import Recorder
+from ..recording.solutions import NotASolution
 from ..recording.trace import Trace
 from ..widgets.display import draw
 from ..words import quoted

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 from ..algorithms.rules import COURSE, WORDS, Rules, in_words, takes_rules
 from ..problems.edges import tidy
 from ..problems.problem import Problem, State
-from ..recording.events import Tested
-from ..recording.narration import excuse, is_next, skipping
+from ..recording.events import Expanded
+from ..recording.narration import is_next, skipping, why_skipped
 from ..recording.questions import question_after
 from ..recording.recorder import Recorder
+from ..recording.steps import steps_in
 from ..recording.trace import Trace
-from ..recording.tree import Spot
 from ..runs import record
 from ..words import Algorithm, counted, sentences
 from .exercise import Explained, Fault, Report, plain, player_at
@@ -134,15 +134,16 @@ class Order(Explained):
         return []
 
     def is_right(self, given: list[str], rules: Rules) -> bool:
-        """A quick run, with no lines. Our loops test a state when they take it."""
+        """A quick run, with no lines."""
         trace = Recorder(self.algorithm, self.problem, len(given) + 1, 0, rules=rules).run()
-        taken = [event.state for event in trace.events if isinstance(event, Tested)]
+        taken = [step.state for step in steps_in(trace)]
         return not trace.error and any(key.accepts(given) for key in self.keys(trace, taken))
 
 
 def names_in(answer: Any, trace: Trace) -> list[str]:
     """The answer's states by name, from a list or from text such as 'S A B' or 'S → A'."""
-    met = {move[1] for spot in trace.story.spots for move in spot.moves} | {trace.problem.initial}
+    expansions = (event for event in trace.events if isinstance(event, Expanded))
+    met = {child for event in expansions for _, child, _ in event.moves} | {trace.problem.initial}
     labels = {tidy(trace.label(state)).casefold() for state in met}
     if isinstance(answer, list | tuple):
         names = [it if isinstance(it, str) else trace.label(it) for it in answer]
@@ -173,28 +174,28 @@ def why(trace: Trace, key: Key, place: int, name: str) -> str:
     """What the run has to say against the pick, at that place in the key."""
     if place == 0:
         return "The start comes first."
-    turns = [turn for turn, _ in trace.story.turns() if turn.spot]
-    listed = [i for i, turn in enumerate(turns) if turn.expanded or key.lists_all_turns]
-    due = listed[place] if place < len(listed) else len(turns) - 1
-    since = turns[listed[place - 1] + 1 : due + 1]
+    replay, steps = trace.replay, trace.replay.steps
+    listed = [i for i, step in enumerate(steps) if step.expanded or key.lists_all_turns]
+    due = listed[place] if place < len(listed) else len(steps) - 1
+    since = steps[listed[place - 1] + 1 : due + 1]
 
-    def is_named(spot: Spot | None) -> bool:
-        return bool(spot and plain(trace.label(spot.state)) == plain(name))
+    def is_named(state: State) -> bool:
+        return plain(trace.label(state)) == plain(name)
 
-    for skip in (it for turn in since for it in turn.skipped if is_named(it.spot)):
-        return f"{name} {excuse(trace, trace.story.found, skip)[0]}."
-    if any(turn.restarted for turn in since):
-        unlisted = "A state at the limit is tested, not expanded." * (len(listed) < len(turns) - 1)
+    for entry in (it for step in since for it in step.skipped if is_named(it.state)):
+        return f"{name} {why_skipped(replay, entry)[0]}."
+    if any(step.new_pass for step in since):
+        unlisted = "A state at the limit is tested, not expanded." * (len(listed) < len(steps) - 1)
         return sentences("Each pass begins at the start.", unlisted)
-    if any(is_named(turn.spot) for turn in since[:-1]):
+    if any(is_named(step.state) for step in since[:-1]):
         return f"{name} is only tested then, and not expanded."
-    if not (question := question_after(trace.story, due)):
-        if not (since and (skipped := skipping(trace, trace.story.found, since[-1]))):
+    if not (question := question_after(replay, due)):
+        if not (since and (skipped := skipping(replay, since[-1]))):
             return ""
         return f"{skipped} {is_next(key.names[place], since[-1])}"
     for pick in question.choices:
-        if is_named(pick.spot):
+        if is_named(pick.node.state):
             return question.tie(pick) or question.objection(pick)
-    if plain(name) in map(plain, key.names[:place]) and not trace.story.found.forgets:
+    if plain(name) in map(plain, key.names[:place]) and not replay.facts.forgets:
         return f"{name} has been expanded already."
     return f"{name} is not in the frontier then."

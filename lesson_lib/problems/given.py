@@ -16,6 +16,11 @@ def as_problem(thing: Any) -> Problem:
     if isinstance(thing, type) or (callable(thing) and not hasattr(thing, "is_goal")):
         name = getattr(thing, "__name__", "it")
         raise TypeError(f"Expected a problem, not a class or function. Did you mean {name}()?")
+    if isinstance(thing, Mapping) and not hasattr(thing, "initial"):
+        raise TypeError(
+            "A dictionary has no start and no goal. Make a problem of it with "
+            "GraphProblem(graph, start, goal), and use that in its place."
+        )
     if not hasattr(thing, "initial"):
         raise TypeError(
             f"This {type(thing).__name__} has no `initial` state. A problem is a Maze, "

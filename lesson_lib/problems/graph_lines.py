@@ -24,7 +24,7 @@ HELP = (
 )
 
 
-class Line(NamedTuple):
+class TypedLine(NamedTuple):
     """A line of the text. It has no form if it fits none."""
 
     at: int
@@ -47,25 +47,25 @@ class Line(NamedTuple):
         return f"Line {self.at} ({shortened(self.text, 40)!r})"
 
 
-def parsed(at: int, typed: str) -> Line:
+def parsed(at: int, typed: str) -> TypedLine:
     """The line in the first form that fits it."""
     text = tidy(typed)
     if arrow := ARROW.search(text):
         tail, rest = text[: arrow.start()].strip(), text[arrow.end() :].strip()
         if not ARROW.search(rest) and not re.search("[,;]", tail) and (heads := heads_in(rest)):
-            return Line(at, text, ONE_WAY if arrow["one_way"] else BOTH_WAYS, tail, heads)
+            return TypedLine(at, text, ONE_WAY if arrow["one_way"] else BOTH_WAYS, tail, heads)
     elif dashed := re.fullmatch(rf"(\w+)-(\w+)(?:[ :,;]+({NUMBER.pattern}))?", text):
-        return Line(at, text, BOTH_WAYS, dashed[1], ((dashed[2], dashed[3]),))
+        return TypedLine(at, text, BOTH_WAYS, dashed[1], ((dashed[2], dashed[3]),))
     elif numbers := re.fullmatch(r"(\d+) ?: ?(\d+([,;] ?\d+)+)", text):
         heads = tuple((name, None) for name in re.findall(r"\d+", numbers[2]))
-        return Line(at, text, LIST, numbers[1], heads)
+        return TypedLine(at, text, LIST, numbers[1], heads)
     elif listing := re.fullmatch(r'(?!\S+ \S+: [\d.,]+$)([^:"]+):([^:=]*)', text):
         is_ambiguous = re.fullmatch(r"\d+ ?: ?\d+( \d+)+", text)  # two states, or one and its cost
         if not is_ambiguous and ((heads := heads_in(listing[2])) or not listing[2]):
-            return Line(at, text, LIST, listing[1].strip(), heads)
+            return TypedLine(at, text, LIST, listing[1].strip(), heads)
     elif cells := cells_in(typed):
-        return Line(at, text, PLAIN, cells[0], ((cells[1], cells[2] if cells[2:] else None),))
-    return Line(at, text)
+        return TypedLine(at, text, PLAIN, cells[0], ((cells[1], cells[2] if cells[2:] else None),))
+    return TypedLine(at, text)
 
 
 def heads_in(text: str) -> tuple[Head, ...]:
@@ -93,7 +93,7 @@ def cells_in(typed: str) -> list[str]:
     return next(iter(with_cost or [row for row in rows if len(row) == 2]), [])
 
 
-def split_titles(lines: list[Line], ends: set[str]) -> tuple[list[Line], list[Line]]:
+def split_titles(lines: list[TypedLine], ends: set[str]) -> tuple[list[TypedLine], list[TypedLine]]:
     """The edges, and the titles above and below them. Any other line is refused.
 
     The edges have the style of the lines that name the start or a goal. A line of another form
@@ -105,7 +105,7 @@ def split_titles(lines: list[Line], ends: set[str]) -> tuple[list[Line], list[Li
     style = max((line.style for line in with_ends or readable), default=None)
     states = ends.union(*(line.names for line in readable if line.style == style))
 
-    def is_edge(line: Line) -> bool:
+    def is_edge(line: TypedLine) -> bool:
         if line.style == style or line.form == ONE_WAY:
             return True
         is_colon_among_dashes = line.form == LIST and BOTH_WAYS in forms
@@ -119,7 +119,7 @@ def split_titles(lines: list[Line], ends: set[str]) -> tuple[list[Line], list[Li
     return edges, titles
 
 
-def check_unsigned(lines: list[Line], ends: set[str]) -> None:
+def check_unsigned(lines: list[TypedLine], ends: set[str]) -> None:
     """Refuse what only looks like an edge with no arrow or dash, such as 'h S 4' and 'S 4'."""
     entered = ends.union(*(line.names[1:] for line in lines))
     has_numbered_states = any(NUMBER.fullmatch(it) for it in [*ends, *(it.tail for it in lines)])
@@ -131,7 +131,7 @@ def check_unsigned(lines: list[Line], ends: set[str]) -> None:
             raise ValueError(f"{line} has a number in place of its second state. {HELP}")
 
 
-def check_outer_edges(lines: list[Line], ends: set[str]) -> None:
+def check_outer_edges(lines: list[TypedLine], ends: set[str]) -> None:
     """Warn if the first or last edge may be a title, or the first a count of nodes and edges."""
     for line in dict.fromkeys([lines[0], lines[-1]]):
         states = ends.union(*(other.names for other in lines if other is not line))
@@ -146,7 +146,7 @@ def check_outer_edges(lines: list[Line], ends: set[str]) -> None:
             caution(f"{first} is read as an edge, but may be a count. If so, delete it. {HELP}")
 
 
-def check_is_no_matrix(lines: list[Line]) -> None:
+def check_is_no_matrix(lines: list[TypedLine]) -> None:
     """Refuse a square of numbers with 0 along its diagonal, as its rows can look like edges."""
     unsigned = [line for line in lines[:1000] if line.form not in (ONE_WAY, BOTH_WAYS)]
     cells = (re.split(r"[\s,;\[\]]+", line.text) for line in unsigned)

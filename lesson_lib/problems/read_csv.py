@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from ..guards import caution
 from ..words import did_you_mean, listed
 from .edges import NUMBER, Edge, tidy
-from .graph_lines import ARROW, Line
+from .graph_lines import ARROW, TypedLine
 
 Row: TypeAlias = tuple[int, list[str]]  # its line, and its cells
 Weight: TypeAlias = str | Literal[False] | None  # the cost's name; False counts steps
@@ -29,7 +29,7 @@ class EdgeTable(NamedTuple):
     """A table's edges, the rows of words around them, and the sign between its cells."""
 
     edges: list[Edge]
-    titles: list[Line]
+    titles: list[TypedLine]
     separator: str
 
 
@@ -43,7 +43,7 @@ def read_table(lines: list[str], directed: bool | None, weight: Weight) -> EdgeT
                 body, below = [row for row in rows if row[1] != cells], list[Row]()
                 while body and sum(map(bool, body[-1][1])) == 1:
                     below.append(body.pop())
-                titles = [Line(at, " ".join(row).strip()) for at, row in above + below]
+                titles = [TypedLine(at, " ".join(row).strip()) for at, row in above + below]
                 titles = [title for title in titles if not title.text.startswith("#")]
                 return EdgeTable(table_edges(body, cells, directed, weight), titles, separator)
             above.append((at, cells))

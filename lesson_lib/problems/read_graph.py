@@ -13,7 +13,7 @@ from .graph_lines import (
     LIST,
     ONE_WAY,
     PLAIN,
-    Line,
+    TypedLine,
     check_is_no_matrix,
     check_outer_edges,
     check_unsigned,
@@ -61,7 +61,9 @@ def read_graph(
     else:
         edges, titles = typed_edges(rows, {start, *goals}, named, bool(directed), is_saved)
     if directed is None:
-        remarks = [Line(at, row) for at, row in enumerate(rows, start=1) if row.startswith("#")]
+        remarks = [
+            TypedLine(at, row) for at, row in enumerate(rows, start=1) if row.startswith("#")
+        ]
         check_direction(titles + remarks, edges)
     costs: Costs = {name: {} for name in settings.lines["states"]}
     costs |= costs_of(edges, semicolons=bool(table and table.separator == ";"))
@@ -107,7 +109,7 @@ def take_settings(rows: list[str], ends: set[str]) -> Settings:
 
 def typed_edges(
     rows: list[str], ends: set[str], named: set[str], directed: bool, is_saved: bool
-) -> tuple[list[Edge], list[Line]]:
+) -> tuple[list[Edge], list[TypedLine]]:
     """The edges in the rows, and the titles around them."""
     lines = [parsed(at, it) for at, it in enumerate(map(without_remark, rows), start=1) if it]
     if sum(len(line.heads) for line in lines) > MAX_EDGES:
@@ -131,7 +133,7 @@ def typed_edges(
     return edges, titles
 
 
-def check_direction(notes: list[Line], edges: list[Edge]) -> None:
+def check_direction(notes: list[TypedLine], edges: list[Edge]) -> None:
     """A title or a remark that says which way the edges go must agree with them."""
     ways = {edge.one_way for edge in edges}
     for note in notes:
@@ -142,7 +144,7 @@ def check_direction(notes: list[Line], edges: list[Edge]) -> None:
             refuse([doubt], only_warns=note.text.startswith("#"))
 
 
-def check_titles(titles: list[Line], states: Collection[str]) -> None:
+def check_titles(titles: list[TypedLine], states: Collection[str]) -> None:
     """A title that names a state may be an edge with a mistake in it."""
     state_words = {word for state in states if titles for word in TOKEN.findall(state)}
     for title in titles:

@@ -1,1 +1,1 @@
-"""From a function and a problem to a trace of what the function did."""
+"""From a function to the steps of its search. docs/architecture.md gives the order to read in."""

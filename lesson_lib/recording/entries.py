@@ -1,95 +1,67 @@
-"""The entries of a collection that may be a frontier, and how they change from copy to copy."""
+"""One item of a container that may be the frontier, and the state that stands in it."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from inspect import unwrap
-from math import isclose
+from math import inf, isclose
+from numbers import Real
+from operator import is_
 from typing import Any, NamedTuple, TypeAlias
 
-from ..algorithms.frontiers import NOISE, LowestF, LowestH, PriorityQueue
-from ..algorithms.ties import Tie
+from ..algorithms.frontiers import NOISE
 from ..problems.problem import State
-from .copies import Copy, parts_of
+from .containers import StateSet, parts_of
 
-Place: TypeAlias = tuple[Any, ...]  # the indices and names that lead into an entry, to a state
-UNKNOWN = object()  # the state of an entry that holds none; None could be a real one
+Route: TypeAlias = tuple[Any, ...]  # the indices and names that lead from an item to its state
 
 
 class Rank(NamedTuple):
     """How a node stood in a `Frontier` that explains itself. Nothing is asked of h for this."""
 
     kind: type
-    reason_by: object  # the function that gave its `why`
-    joined: int  # at which look
+    why: str
+    why_by: object  # the function that gave that reason
     g: float
     key: tuple[Any, ...]  # in a PriorityQueue's heap: the priority, the tie-breaker, the arrival
     h: float | None  # if the key shows it
     weight: float | None  # of h, in a LowestF
-    numbers: dict[str, float]  # if the frontier has a `numbers` that names some
-
-
-@dataclass(slots=True, repr=False)
-class Told:
-    """In place of a copy: a node of a frontier that lists itself."""
-
-    state: State
-    why: str = ""
-    rank: Rank | None = None
-
-    def __repr__(self) -> str:
-        return repr(self.state)
-
-
-def told(frontier: Any, look: int) -> Callable[[Any], Told]:
-    """What the frontier says of a node that has just joined it."""
-    keys: dict[int, tuple[Any, ...]] = {}
-
-    def describe(node: Any) -> Told:
-        if not hasattr(frontier, "why"):
-            return Told(node.state)
-        if not keys and isinstance(frontier, PriorityQueue):
-            keys.update({id(entry[-1]): entry for entry in frontier.heap})
-        rank = rank_of(node, frontier, keys.get(id(node), ())[:-1], look)
-        return Told(node.state, frontier.why(node), rank)
-
-    return describe
-
-
-def rank_of(node: Any, frontier: Any, key: tuple[Any, ...], joined: int) -> Rank:
-    weight, h = frontier.weight if isinstance(frontier, LowestF) else None, None
-    made_by = getattr(unwrap(frontier.priority), "__func__", None) if key else None
-    if made_by is LowestH.priority:
-        h = key[0]
-    elif made_by is LowestF.priority and weight:
-        weighted = key[1].own if isinstance(key[1], Tie) else key[1]
-        h = weighted if weight == 1 else weighted / weight
-    numbers = frontier.numbers(node) if hasattr(frontier, "numbers") else {}
-    reason_by = getattr(frontier.why, "__func__", None)
-    return Rank(type(frontier), reason_by, joined, node.g, key, h, weight, numbers)
+    numbers: dict[str, float]  # if the frontier has a method `numbers` that names some
 
 
 @dataclass(eq=False)
 class Entry:
-    """One item of a frontier. `why` and `formula` are known only if the frontier tells them."""
+    """An item, as it was when it joined. In (7, "B", ["S", "B"]), the route (1,) leads to B."""
 
-    item: Any  # its copy; of a dictionary's, the key and the value
-    places: dict[Place, State]  # each state that stands in it
-    place: Place = ()  # which of them is its own
-    state: State = UNKNOWN
+    item: Any
+    state: State
+    beside: list[Any]  # the other parts along the route: here, 7 and the list
+    holder: Any  # the part that holds the state directly: here, the tuple
+    holder_parts: list[Any]
+    joined_at: int = 0
+    left_at: float = inf
     text: str = ""
-    numbers: dict[str, float] = field(default_factory=dict)
-    formula: str = ""
-    why: str = ""
     rank: Rank | None = None
+    # These are filled in once the container is known to be the frontier.
+    has_path: bool = True  # whether the path to it is known
+    was_closed: bool = False  # when it was skipped
+    side: int = 0  # 1 in the second frontier of a search from both ends
+    numbers: dict[str, float] = field(default_factory=dict)  # the last is its priority
+    formula: str = ""  # 'f = 140 + 253 = 393'
+    why: str = ""  # 'it has waited longest'
 
     @property
-    def is_bare(self) -> bool:
-        """Whether it is nothing but a state, and so cannot show the way there."""
-        return () in self.places
+    def has_changed(self) -> bool:
+        """Whether it was changed in place, as a node is when it gets a new parent."""
+        parts = parts_of(self.holder).values()
+        return len(parts) != len(self.holder_parts) or not all(map(is_, parts, self.holder_parts))
+
+    @property
+    def values(self) -> list[Any]:
+        """The numbers that stand beside the state."""
+        return [part for part in self.beside if isinstance(part, Real)]
 
     @property
     def priority(self) -> float | None:
-        """The number that decides its turn, if there is one."""
+        """The number that decides when it is taken, if there is one."""
         return next(reversed(self.numbers.values()), None)
 
     @property
@@ -105,62 +77,23 @@ class Entry:
         return isclose(self.priority, other.priority, rel_tol=NOISE)
 
 
-class Changed(NamedTuple):
-    """A frontier changed: `entries` now stand in the place of its slice `span`."""
-
-    side: int  # 1 for the second of two frontiers
-    span: slice
-    entries: list[Entry]
-    added: list[Entry]
-    removed: list[Entry]
-
-
-class EntryReader:
-    """Compares each copy of a collection with the one before."""
-
-    def __init__(self, states: Container[State]) -> None:
-        self.states = states
-        self._ids: list[object] = []
-        self._entries: list[Entry] = []
-
-    def read(self, copy: Copy) -> Changed | None:
-        """What has changed, if anything."""
-        items, ids = copy.items, list[object](map(id, copy.items))
-        if copy.keys is not None:
-            items = tuple(zip(copy.keys, items, strict=True))
-            ids = list(zip(map(id, copy.keys), ids, strict=True))
-        if ids == self._ids:
-            return None
-        head = common_length(ids, self._ids)
-        tail = common_length(ids[head:][::-1], self._ids[head:][::-1])
-        span = slice(head, len(self._ids) - tail)
-        before: dict[object, list[Entry]] = {}
-        for key, entry in zip(self._ids[span], self._entries[span], strict=True):
-            before.setdefault(key, []).append(entry)
-        entries, added = [], []
-        for i in range(head, len(ids) - tail):
-            if not before.get(ids[i]):
-                added.append(self._entry(items[i]))
-            entries.append(before[ids[i]].pop(0) if before.get(ids[i]) else added[-1])
-        self._ids, self._entries[span] = ids, entries
-        return Changed(0, span, entries, added, [it for same in before.values() for it in same])
-
-    def _entry(self, item: Any) -> Entry:
-        if isinstance(item, Told):
-            return Entry(item, {("state",): item.state}, why=item.why, rank=item.rank)
-        return Entry(item, dict(self._states_in(item, ())))
-
-    def _states_in(self, item: Any, place: Place) -> Iterator[tuple[Place, State]]:
-        if item in self.states:
-            yield place, item
-        elif len(place) < 3 and (parts := parts_of(item)):
-            if isinstance(parts[0][0], int):  # of a path, the ends matter
-                parts = [(-1, parts[-1][1]), *parts[: 6 if len(parts) <= 6 else 1]]
-            for index, part in parts:
-                yield from self._states_in(part, (*place, index))
+def routes_to(states: StateSet, value: Any, depth: int = 4) -> Iterator[tuple[Route, State]]:
+    """Each route that leads from the value to one of the states, with that state."""
+    if value in states:
+        yield (), value
+    elif depth:
+        for key, part in parts_of(value).items():
+            for rest, state in routes_to(states, part, depth - 1):
+                yield (key, *rest), state
 
 
-def common_length(a: list[object], b: list[object]) -> int:
-    """For how many items two lists begin alike."""
-    pairs = enumerate(zip(a, b, strict=False))
-    return next((i for i, (x, y) in pairs if x != y), min(len(a), len(b)))
+def entry_at(route: Route, item: Any) -> Entry:
+    """The item as an entry, with its state at the end of the route. KeyError if it has no such."""
+    value, holder = item, None
+    beside: list[Any] = []
+    parts: dict[Any, Any] = {}
+    for key in route:
+        holder, parts = value, parts_of(value)
+        value = parts[key]
+        beside += [part for part in parts.values() if part is not value or type(part) is int]
+    return Entry(item, value, beside, holder, list(parts.values()))

@@ -1,22 +1,36 @@
-"""What can be seen of a run from outside."""
+"""What can be seen of a run from outside. An event's time is its index in the list of events."""
 
-from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import takewhile
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+from types import CodeType
+from typing import Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
 from ..algorithms.meter import Result
 from ..algorithms.rules import COURSE, Rules
 from ..problems.given import name_in
 from ..problems.problem import Move, Problem, State
 from ..table import Table
-from .clues import Clues, Source
-from .entries import Changed
+from .candidates import Candidate, VariableName
 from .tracer import Failure, Line
-from .variables import Held
+from .variables import Scope
 
 Subject = TypeVar("Subject")
 Ending = TypeVar("Ending")
+Rows: TypeAlias = dict[State, set[State]]  # for some states, the states that their rows name
+
+
+class Call(NamedTuple):
+    """One call of a function. Later calls have higher numbers."""
+
+    code: CodeType
+    number: int
+
+
+class Snapshot(NamedTuple):
+    """The function's side of a goal test or an expansion."""
+
+    calls: tuple[Call, ...]  # outermost first
+    scopes: tuple[Scope, ...]
+    tables: dict[VariableName, Rows]  # its dictionaries' rows for the last expansion's children
 
 
 class Tested(NamedTuple):
@@ -24,7 +38,8 @@ class Tested(NamedTuple):
 
     state: State
     is_goal: bool
-    clues: Clues | None = None
+    line: Line | None  # None if the question was about something that is no state
+    snapshot: Snapshot | None  # None past the recorded lines
 
 
 class Expanded(NamedTuple):
@@ -32,26 +47,33 @@ class Expanded(NamedTuple):
 
     state: State
     moves: tuple[Move, ...]
-    clues: Clues | None = None
+    line: Line | None
+    snapshot: Snapshot | None
 
 
-class Looked(NamedTuple):
-    """Copies of a function's variables, once a line of it has run."""
+class LineRun(NamedTuple):
+    """A line has run, and has left these variables."""
 
-    variables: dict[str, Any]
-
-
-class Unwatched:
-    """From here on, lines and variables were not recorded."""
+    line: Line
+    scopes: tuple[Scope, ...]
 
 
-Asked: TypeAlias = Tested | Expanded
-Event: TypeAlias = Line | Looked | Held | Changed | Asked | Unwatched
+Event: TypeAlias = Tested | Expanded | LineRun
 
 
-def watched(events: Iterable[Event]) -> Iterator[Event]:
-    """The events for as long as lines and locals were recorded."""
-    return takewhile(lambda event: not isinstance(event, Unwatched), events)
+class Limit(NamedTuple):
+    """A variable called `limit` or `bound`, as it was at one moment."""
+
+    name: str
+    value: float
+
+
+class LibraryLoop(NamedTuple):
+    """What is known of a search that runs in one of the library's own loops."""
+
+    rules: Rules
+    has_closed: bool
+    limit_on: Literal["", "depth", "f", "f with another h"]
 
 
 @dataclass(repr=False)
@@ -73,24 +95,35 @@ class Recording(Generic[Subject, Ending]):
         """A row for each step, up to so many."""
         raise NotImplementedError
 
+    @property
+    def summary(self) -> str:
+        """How it ended. A search from another course may end with neither a path nor an error."""
+        return str(self.error or self.result or "no path was returned")
+
     def __repr__(self) -> str:
-        return f"{self.name}: {self.error or self.result}"
+        return f"{self.name}: {self.summary}"
 
 
 @dataclass(repr=False)
-class Seen(Recording[Problem, Result]):
-    """The events of a path search."""
+class Observations(Recording[Problem, Result]):
+    """All that was seen of a path search, before any conclusion is drawn."""
 
     events: list[Event] = field(default_factory=list)
+    watched_until: int | None = None  # the time at which lines were no longer recorded
+    candidates: list[Candidate] = field(default_factory=list)  # for the frontier
+    limits: dict[int, Limit] = field(default_factory=dict)  # by the time of asking about the start
     estimates: dict[State, float] = field(default_factory=dict)  # what `problem.h` answered
-    states: Container[State] = ()  # those met while lines were recorded
-    state_count: int = 0  # how many were met in the whole run
-    lists: Container[Source] = ()  # the variables that held a way as a list
-    belied: Container[Source] = ()  # what held a way at some times, and no way at others
-    rules: Rules = COURSE  # those that one of our loops was seen to run under
+    library_loop: LibraryLoop | None = None
+    state_count: int = 0  # how many states were met
+    note: str = ""  # for the player to show
 
     def label(self, state: State) -> str:
         return name_in(self.problem, state)
+
+    @property
+    def rules(self) -> Rules:
+        """Those that one of the library's loops was seen to run under."""
+        return self.library_loop.rules if self.library_loop else COURSE
 
     @property
     def order(self) -> list[State]:
@@ -100,7 +133,7 @@ class Seen(Recording[Problem, Result]):
     @property
     def asked(self) -> list[Tested | Expanded]:
         """The goal tests and the expansions."""
-        return [event for event in self.events if isinstance(event, Tested | Expanded)]
+        return [event for event in self.events if not isinstance(event, LineRun)]
 
     @property
     def path(self) -> list[State]:
@@ -109,4 +142,4 @@ class Seen(Recording[Problem, Result]):
 
     @property
     def lines(self) -> list[Line]:
-        return [event for event in self.events if isinstance(event, Line)]
+        return [event.line for event in self.events if isinstance(event, LineRun)]

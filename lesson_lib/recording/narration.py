@@ -1,36 +1,47 @@
-"""The words for a moment of a run: what happened and, where we can know it, why."""
+"""The sentences for a moment of a run: what happened and, where we can know it, why."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain
-from typing import TypeAlias
+from collections.abc import Iterable
+from math import isclose
 
 from ..algorithms.beams import Beam
 from ..algorithms.meter import Result
-from ..algorithms.rules import COURSE, in_words
 from ..algorithms.space import cheapest
 from ..algorithms.ties import Tie
 from ..problems.problem import State
 from ..words import apart, counted, listed, number, sentences, shortened
-from .entries import Changed, Entry
-from .events import Expanded, Seen, Tested
+from .adapting import NeedsAdapting
+from .candidates import Change
+from .entries import Entry
+from .events import Expanded
+from .replay import Boundary, LineEnd, Replay
+from .solutions import NotASolution
+from .steps import StepRecord
 from .tracer import limit_reached
-from .tree import Findings, Pause, Reroute, Routine, Skip, Spot, Tally, Tree, Turn, Waiting
 
-Label: TypeAlias = Callable[[State], str]
-
-DISCOVERED, STACK = "Discovered, not yet taken up", "Call stack, outermost first"
 CLOSED = "is closed already, and is skipped", "are closed already, and are skipped"
 OVER = "is cut off: its f is over the limit", "are cut off: f is over the limit"
 SKIPPED = "is skipped", "are skipped"
 
 
-def names(label: Label, spots: Iterable[Spot]) -> str:
-    return listed([label(spot.state) for spot in spots])
+def sentence(replay: Replay, moment: StepRecord | Boundary) -> str:
+    """What the player says at a step, at the opening or at the ending."""
+    error = replay.seen.error
+    if moment is replay.ending or (
+        moment is replay.opening and error and isinstance(error.exception, NeedsAdapting)
+    ):
+        return end_sentence(replay)
+    if isinstance(moment, StepRecord):
+        return step_sentence(replay, moment)
+    return f"The search starts at {replay.seen.label(replay.start.state)}. Nothing is expanded yet."
 
 
-def is_next(name: str, turn: Turn) -> str:
+def names(replay: Replay, states: Iterable[State]) -> str:
+    return listed([replay.seen.label(state) for state in states])
+
+
+def is_next(name: str, step: StepRecord) -> str:
     """'Rimnicu is next: f = 220 + 193 = 413 is the smallest.'"""
-    entry, rival = turn.entry, turn.rival
+    entry, rival = step.entry, step.rival
     if entry and entry.why and rival:
         other = f"another way to {name}" if rival.state == entry.state else rival.text
         return f"{name} is next: {entry.why}. On the tie with {other}, {tie_rule(entry, rival)}."
@@ -63,123 +74,142 @@ def tie_rule(taken: Entry, other: Entry) -> str:
     return "the smaller h goes first"
 
 
-def excuse(seen: Seen, found: Findings, skip: Skip) -> tuple[str, str]:
-    """Why an entry had no turn, if we can see that: in the singular, and in the plural."""
-    limit, h = found.limit(skip.round), seen.estimates.get(skip.spot.state)
-    if found.measure == "f" and limit is not None and h is not None and skip.spot.g + h > limit:
+def why_skipped(replay: Replay, entry: Entry) -> tuple[str, str]:
+    """Why an entry had no step, if we can see that: in the singular, and in the plural."""
+    if replay.facts.limit_on.startswith("f"):
         return OVER
-    return CLOSED if skip.was_closed and not found.forgets else SKIPPED
+    return CLOSED if entry.was_closed and not replay.facts.forgets else SKIPPED
 
 
-def skipping(seen: Seen, found: Findings, turn: Turn) -> str:
-    """What came out of the frontier, and had no turn."""
+def skipping(replay: Replay, step: StepRecord) -> str:
+    """What came out of the frontier just before the step, and had none of its own."""
     said = []
-    for words in (CLOSED, OVER, SKIPPED) if turn.skipped else ():
-        spots = {it.spot.state: it.spot for it in turn.skipped if excuse(seen, found, it) is words}
-        if spots:
-            said.append(f"{names(seen.label, spots.values())} {words[len(spots) > 1]}.")
+    for words in (CLOSED, OVER, SKIPPED):
+        states = dict.fromkeys(it.state for it in step.skipped if why_skipped(replay, it) is words)
+        if states:
+            said.append(f"{names(replay, states)} {words[len(states) > 1]}.")
     return sentences(*said)
 
 
-def turn_sentence(seen: Seen, found: Findings, turn: Turn) -> str:
-    """What one whole turn did."""
-    label, spot, limit = seen.label, turn.spot, found.limit(turn.round)
-    if spot is None:
-        return f"The search starts at {label(seen.problem.initial)}. Nothing is expanded yet."
-    name = label(spot.state)
-    said = [skipping(seen, found, turn), is_next(name, turn)]
-    if turn.is_repeat:
-        said[1] = f"The function asks about {name} once more."
-    elif turn.restarted:
-        why = " (the smallest f that was cut off)" * (turn.round in found.least_raised)
-        raised = "" if limit is None else f", with the limit raised to {number(limit)}{why},"
-        said[1] = f"A new pass{raised} starts again at {name}."
-    elif spot.side and not spot.parent:
-        said.append("The search starts from there too.")
-    h = seen.estimates.get(spot.state)
-    if found.measure == "f" and limit is not None and h is not None and turn.is_sure:
-        f, most = apart(spot.g + h, limit)
-        verdict = "within" if spot.g + h <= limit or f == most else "over"
-        said.append(f"f = {number(spot.g)} + {number(h)} = {f} is {verdict} the limit, {most}.")
-    if turn.is_goal:
-        return sentences(*said, "It is a goal, but the function goes on.")
-    if not turn.expanded:
-        at_limit = found.measure == "depth" and spot.depth == limit and turn.is_sure
-        reason = f" lies at the limit, {spot.depth}, so it" if at_limit else ""
-        return sentences(*said, f"It is no goal. It{reason} is not expanded.")
-    said.append(f"Expanding it {'; it '.join(effects(label, found, turn))}.")
-    waiting = {it.state for it in turn.added if turn.by_entries}  # to be cut off when they come out
-    if over := [f"{label(it)} (f = {f})" for it, f in over_limit(found, turn) if it not in waiting]:
-        said.append(f"{listed(over)} {'are' if len(over) > 1 else 'is'} over the limit.")
-    return sentences(*said)
+def step_sentence(replay: Replay, step: StepRecord) -> str:
+    """Which state is taken, and what is done with it."""
+    return sentences(
+        skipping(replay, step),
+        taking(replay, step),
+        against_limit(replay, step),
+        doing(replay, step),
+    )
 
 
-def over_limit(found: Findings, turn: Turn) -> list[tuple[State, str]]:
-    """The children whose f is over the limit, each with digits enough to show that."""
-    limit = found.limit(turn.round) or 0
-    return [(state, apart(f, limit)[0]) for state, f in (turn.over or {}).items()]
+def taking(replay: Replay, step: StepRecord) -> str:
+    name = replay.seen.label(step.state)
+    if step.is_repeat:
+        return f"The function asks about {name} once more."
+    if step.new_pass:
+        return f"A new pass{new_limit(replay, step)} starts again at {name}."
+    if step.node.side and not step.node.parent:
+        return f"{is_next(name, step)} The search starts from there too."
+    return is_next(name, step)
 
 
-def effects(label: Label, found: Findings, turn: Turn) -> list[str]:
+def new_limit(replay: Replay, step: StepRecord) -> str:
+    """The limit of a pass. Of a student's variable, we know only its name and its value."""
+    if not step.limit:
+        return ""
+    value = number(step.limit.value)
+    if not replay.facts.limit_on:
+        return f", with {step.limit.name} = {value},"
+    why = "" if replay.facts.limit_on == "depth" else " (the smallest f that was cut off)"
+    return f", with the limit raised to {value}{why},"
+
+
+def against_limit(replay: Replay, step: StepRecord) -> str:
+    """In the library's IDA*, f and the limit."""
+    h = replay.seen.estimates.get(step.state)
+    if replay.facts.limit_on != "f" or not step.limit or h is None or not step.has_path:
+        return ""
+    f, limit = apart(step.node.g + h, step.limit.value)
+    return f"f = {number(step.node.g)} + {number(h)} = {f} is within the limit, {limit}."
+
+
+def doing(replay: Replay, step: StepRecord) -> str:
+    if step.is_goal:
+        return "It is a goal, but the function goes on."
+    if step.expanded:
+        return f"Expanding it {'; it '.join(effects(replay, step))}."
+    if replay.facts.limit_on == "depth" and step.limit:
+        return f"It is no goal. It lies at the limit, {step.limit.value}, so it is not expanded."
+    return "It is no goal. It is not expanded."
+
+
+def effects(replay: Replay, step: StepRecord) -> list[str]:
     """What the expansion brought."""
-    if found.measure == "f" and turn.spot and turn.is_sure and not turn.by_entries:
-        way = {it.state for it in turn.spot.lineage()}  # nothing else is known to be remembered
-        onward = [label(it) for it in cheapest(turn.spot.moves) if it not in way]
-        goals = [f"finds the goal {label(goal)}" for goal in turn.found]
-        return [f"leads to {listed(onward) or 'no state off the path'}", *goals]
-    added, news = list(turn.added), []
-    for reroute in turn.rerouted:
-        if turn.is_sure and (words := rerouting(label, found, reroute)):
-            news.append(words)
-        elif turn.by_entries:
-            added.append(reroute.new)
-    verb = "adds" if turn.by_entries else "discovers"
-    said = [f"{verb} {names(label, added)}"] * bool(added) + news[:2]
-    if len(news) > 2:
-        said.append(f"finds {counted(len(news) - 2, 'more new way')}")
-    if turn.dropped:
-        said.append(f"pushes {names(label, turn.dropped)} out of the frontier")
-    said += [f"finds the goal {label(goal)}" for goal in turn.found]
-    nothing = "adds nothing new" if turn.by_entries else "discovers no new state"
-    if turn.entry and turn.entry.rank and issubclass(turn.entry.rank.kind, Beam):
-        nothing = "adds nothing that the beam keeps"
-    if turn.by_entries and turn.breaks_off:
-        nothing = "adds nothing before the run breaks off"
-    return said or [
-        nothing if turn.spot and turn.spot.moves else "adds nothing: it has no successors"
-    ]
+    said = []
+    if step.added:
+        verb = "adds" if step.entry else "discovers"
+        said.append(f"{verb} {names(replay, (node.state for node in step.added))}")
+    for node, old_g in step.rerouted[:2]:
+        name = replay.seen.label(node.state)
+        if old_g is None:
+            said.append(f"meets {name} again and takes this way to it")
+        else:
+            said.append(
+                "finds a cheaper way to {} ({}, not {})".format(name, *apart(node.g, old_g))
+            )
+    if len(step.rerouted) > 2:
+        said.append(f"finds {counted(len(step.rerouted) - 2, 'more new way')}")
+    joined = {entry.state for entry in step.joined}
+    if dropped := [entry.state for entry in step.dropped if entry.state not in joined]:
+        said.append(f"pushes {names(replay, dropped)} out of the frontier")
+    said += [f"finds the goal {replay.seen.label(goal)}" for goal in step.found]
+    return said or [no_effect(replay, step)]
 
 
-def rerouting(label: Label, found: Findings, reroute: Reroute) -> str:
-    """A way is called cheaper only if the function was seen to add up costs."""
-    old, new, replaces, by_rank = reroute
-    name, by_cost = label(new.state), found.tracks == "cost"
-    if by_cost and by_rank and new.g < old.g:
-        return "finds a cheaper way to {} ({}, not {})".format(name, *apart(new.g, old.g))
-    if found.tracks == "steps" and new.depth < old.depth:
-        return f"finds a shorter way to {name} ({counted(new.depth, 'step')}, not {old.depth})"
-    return f"meets {name} again and takes this way to it" if replaces else ""
+def no_effect(replay: Replay, step: StepRecord) -> str:
+    if not step.moves:
+        return "adds nothing: it has no successors"
+    if not step.entry:
+        return "discovers no new state"
+    error = replay.seen.error
+    if step is replay.steps[-1] and error and error.line and not error.stopped:
+        return "adds nothing before the run breaks off"
+    if step.entry.rank and issubclass(step.entry.rank.kind, Beam):
+        return "adds nothing that the beam keeps"
+    return "adds nothing new"
 
 
-def line_sentence(label: Label, pause: Pause) -> str:
+def over_limit(replay: Replay, step: StepRecord) -> list[str]:
+    """In the library's IDA*, the step's children whose f is over the limit, as 'Sibiu (393)'."""
+    estimates, limit = replay.seen.estimates, step.limit.value if step.limit else 0
+    on_path = {node.state for node in step.node.lineage()}
+    over = []
+    for state, cost in cheapest(step.moves or ()).items():
+        if state not in on_path and state in estimates:
+            f = step.node.g + cost + estimates[state]
+            if f > limit and not isclose(f, limit):
+                over.append(f"{replay.seen.label(state)} ({apart(f, limit)[0]})")
+    return over
+
+
+def line_sentence(replay: Replay, moment: LineEnd) -> str:
     """What the marked line did, or else the line itself."""
     said = []
-    for event in pause.news:
-        if isinstance(event, Tested):
-            said.append(f"{label(event.state)} is {'a' if event.is_goal else 'not a'} goal.")
-        elif isinstance(event, Expanded):
-            children = listed([label(child) for _, child, _ in event.moves]) or "nothing"
-            said.append(f"{label(event.state)} is expanded: it leads to {children}.")
-        elif isinstance(event, Changed):
+    for event in moment.news:
+        if isinstance(event, Change):
             said.append(change_sentence(event))
-    told = " ".join(said[:3]) or shortened(pause.line.text, 100)
-    return f"Line {pause.line.number}: {told}"
+        elif isinstance(event, Expanded):
+            children = names(replay, (child for _, child, _ in event.moves)) or "nothing"
+            said.append(f"{replay.seen.label(event.state)} is expanded: it leads to {children}.")
+        elif event.line and (event.is_goal or len(moment.news) <= 2):
+            verdict = "a goal" if event.is_goal else "not a goal"
+            said.append(f"{replay.seen.label(event.state)} is {verdict}.")
+    line = moment.event.line
+    return f"Line {line.number}: {' '.join(said[:3]) or shortened(line.text, 100)}"
 
 
-def change_sentence(change: Changed) -> str:
+def change_sentence(change: Change) -> str:
     """What went into the frontier, and what came out."""
-    lost_its_first = change.span == slice(0, 1) and not change.entries
-    if lost_its_first and change.removed[0].why:
+    if len(change.removed) == 1 and not change.added and change.removed[0].why:
         return f"{change.removed[0].text} leaves the frontier: {change.removed[0].why}."
     moves = [
         f"{verb} {listed([entry.text for entry in entries], most=3)}"
@@ -189,141 +219,55 @@ def change_sentence(change: Changed) -> str:
     return f"The frontier {' and '.join(moves) or 'is put in a new order'}."
 
 
-def end_sentence(tree: Tree, turn: Turn) -> str:
+def end_sentence(replay: Replay) -> str:
     """How the run ended."""
-    result, error = tree.seen.result, tree.seen.error
+    seen = replay.seen
+    result, error = seen.result, seen.error
     if error and error.stopped:
         where = f"It was on line {error.line.place}." if error.line else ""
-        return sentences(error.message, repetition(tree.tally), where)
-    if error or result is None:
+        return sentences(error.message, repetition(replay), where)
+    if error and isinstance(error.exception, NotASolution):
+        return f"No path to a goal was returned. {error}"
+    if error:
         return str(error)
+    if result is None:
+        return "The function has finished, and no path was returned."
     if result.steps is None or result.cost is None:
-        return unsolved_sentence(tree, result)
-    goal = tree.name(tree.solution[-1])
+        return unsolved_sentence(replay, result)
+    goal, last = seen.label(seen.path[-1]), replay.ending
     found = f"{goal} is a goal."
-    if turn.meeting:
-        found = f"The two searches meet at {tree.seen.label(*turn.meeting)}."
-    elif turn.entry and turn.entry.why:
-        found = f"{is_next(goal, turn)} It is a goal."
-    size = f"The path has {counted(result.steps, 'step')}"
-    if tree.found.tracks == "cost" or isinstance(tree.seen.returned, Result):
-        size += f" and costs {number(result.cost)}"
-    return sentences(skipping(tree.seen, tree.found, turn), found, f"{size}.")
+    if meeting := replay.meeting():
+        found = f"The two searches meet at {seen.label(*meeting)}."
+    elif isinstance(last, StepRecord) and last.entry and last.entry.why:
+        found = f"{is_next(goal, last)} It is a goal."
+    size = f"The path has {counted(result.steps, 'step')} and costs {number(result.cost)}."
+    return sentences(skipping(replay, last) if isinstance(last, StepRecord) else "", found, size)
 
 
-def outcome(seen: Seen, last_words: str) -> str:
-    """The ending, for a comparison. That is of results, so each path has its cost."""
-    result = seen.result
-    if (
-        result
-        and result.cost not in (None, result.steps)
-        and last_words.endswith(("step.", "steps."))
-    ):
-        return f"{last_words[:-1]} and costs {number(result.cost or 0)}."
-    return last_words
-
-
-def repetition(tally: Tally) -> str:
+def repetition(replay: Replay) -> str:
     """Says so, if a search in passes spent most of its work on states that it had met before."""
-    if not 0 < 2 * len(tally.visits) < tally.expanded:
+    if not replay.facts.has_passes:
         return ""
-    different = counted(len(tally.visits), "different state")
-    return f"It met only {different}, but reached them by path after path."
+    different = len({step.state for step in replay.steps})
+    if 2 * different >= len(replay.seen.order):
+        return ""
+    return (
+        f"It met only {counted(different, 'different state')}, but reached them by path after path."
+    )
 
 
-def unsolved_sentence(tree: Tree, result: Result) -> str:
+def unsolved_sentence(replay: Replay, result: Result) -> str:
     """Why there is no path."""
     if result.status == "limit reached":
         stopped = limit_reached(result.expanded, "expansion")
-        return sentences(stopped, repetition(tree.tally), result.advice)
+        return sentences(stopped, repetition(replay), result.advice)
     if result.status == "cutoff":
         return "Cutoff: no goal was found, but part of the space was left out. One may lie there."
-    if tree.seen.returned is not None:
+    if replay.seen.returned is not None:
         return "No solution: every state that can be reached was expanded, and none is a goal."
-    if not tree.tally.expanded:
+    expanded = set(replay.seen.order)
+    if not expanded:
         return "The function returned None without expanding a state of the problem it was given."
-    count = len(tree.copies.keys() - tree.closed.keys()) * (not tree.found.has_passes)
+    count = 0 if replay.facts.has_passes else replay.seen.state_count - len(expanded)
     left = f", with {counted(count, 'state')} not expanded" if count else ""
-    return f"The function returned None: it found no solution{left}."
-
-
-def counts(tree: Tree) -> str:
-    """The running totals."""
-    tally = tree.tally
-    totals = f"expanded {tally.expanded:,} · generated {tally.generated:,}"
-    limit = "" if tree.limit is None else f"limit {number(tree.limit)} · "
-    if tree.found.has_passes:
-        latest = ", ".join(f"{visits:,}" for visits in tally.passes[-4:])
-        passes = latest if len(tally.passes) <= 4 else f"…, {latest}"
-        return f"{limit}visits per pass {passes} · {totals}"
-    if tree.container.entries is None:
-        return f"{limit}{totals}"
-    return f"{limit}{totals} · in the frontier {tree.frontier_size:,}"
-
-
-def shows_stack(tree: Tree) -> bool:
-    return tree.found.recurses and tree.is_sure
-
-
-def on_hand(tree: Tree, backwards: bool = False) -> tuple[int, Iterator[Waiting]]:
-    """How many items the frontier has, and those; of a recursion, its calls."""
-    if not shows_stack(tree):
-        return tree.frontier_size, tree.frontier(backwards)
-    calls = tree.current.lineage() if tree.current else []
-    items = (Waiting(tree.name(it), None, it) for it in calls[:: -1 if backwards else 1])
-    return len(calls), items
-
-
-def frontier_heading(tree: Tree, moment: Pause | Turn) -> str:
-    """Names what `on_hand` lists, and says what its order means."""
-    names, is_step = tree.found.frontiers, isinstance(moment, Turn) and moment.spot
-    if shows_stack(tree) and tree.current and not is_step:  # calls are read only at the steps
-        if isinstance(moment, Pause):
-            return f"Call stack when {tree.name(tree.current)} was taken up, outermost first"
-        return "Path found" if tree.solution else "Call stack one step earlier, outermost first"
-    if shows_stack(tree) or tree.container.entries is None:
-        return STACK if shows_stack(tree) else DISCOVERED
-    title = "Frontier" if names == ["frontier"] else f"Frontier “{names[0]}”"
-    if len(names) > 1:
-        title = f"Frontiers “{names[0]}” and “{names[1]}”"
-    return ", ".join(filter(None, [title, tree.container.order]))
-
-
-def f_of(tree: Tree, spot: Spot) -> float | None:
-    """g + h, in a search whose limit is on that."""
-    is_known = tree.found.measure == "f" and tree.is_sure and spot.state in tree.seen.estimates
-    return spot.g + tree.seen.estimates[spot.state] if is_known else None
-
-
-def numbers_of(tree: Tree, entry: Entry | None, spot: Spot | None) -> str:
-    """g, h and f, as far as the function has worked with them."""
-    if entry and entry.formula:
-        return entry.formula
-    if spot is None or (h := tree.seen.estimates.get(spot.state)) is None:
-        return ""
-    if entry not in tree.container.spot_of and not shows_stack(tree):
-        return f"h = {number(h)}"
-    if (f := f_of(tree, spot)) is not None:
-        return f"f = {number(spot.g)} + {number(h)} = {number(f)}"
-    if entry and entry.why:
-        return ""
-    has_g = tree.found.tracks and tree.is_sure and spot.is_sure
-    return f"g = {number(spot.g)}, " * bool(has_g) + f"h = {number(h)}"
-
-
-def conventions(runs: Iterable[Seen]) -> str:
-    """The rules that these runs share, where they are not this course's."""
-    first, *others = (run.rules.unlike(COURSE).items() for run in runs)
-    return in_words(dict(it for it in first if all(it in other for other in others)))
-
-
-def unseen(found: Findings, moments: Sequence[Pause | Turn | Routine]) -> str:
-    """What could not be seen, to be said once."""
-    sure = [it.is_sure for it in moments if isinstance(it, Turn) and it.spot]
-    sure += chain.from_iterable(it.sure for it in moments if isinstance(it, Routine))
-    said = []
-    if len(sure) > 1 and not (found.frontiers or found.recurses):
-        said.append("No frontier was found among the variables, so discovered states are listed.")
-    if not all(sure):
-        said.append("Where the function's choice of parent cannot be seen, the first is drawn.")
-    return sentences(*said)
+    return f"The function returned None, so no path was returned: it found no solution{left}."

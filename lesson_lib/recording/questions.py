@@ -6,17 +6,19 @@ from dataclasses import dataclass
 from ..algorithms.frontiers import PathStack, Queue, Stack
 from ..algorithms.rules import WORDS
 from ..words import counted, number
+from .captions import numbers_of
 from .entries import Entry
-from .narration import OVER, excuse, is_next, numbers_of, tie_rule
-from .steps import Story
-from .tree import Spot, Tree, Turn
+from .narration import is_next, tie_rule
+from .replay import Boundary, Replay
+from .steps import StepRecord, TreeNode
+from .tree import SearchTree
 
 
 @dataclass
-class Candidate:
-    """A state in the frontier. `clue` is what the student needs to work out its turn."""
+class Option:
+    """A state in the frontier. `clue` is what the student needs to work out when it is taken."""
 
-    spot: Spot
+    node: TreeNode
     entry: Entry | None
     name: str
     clue: str
@@ -27,42 +29,43 @@ class Candidate:
 
     @property
     def goes_by_arrival(self) -> bool:
-        """Whether its turn depends only on when it joined. A subclass may choose otherwise."""
+        """Whether its place depends only on when it joined. A subclass may choose otherwise."""
         rank = self.entry and self.entry.rank
         return bool(rank and rank.kind in (Queue, Stack, PathStack))
 
 
-class Question:
+class NextQuestion:
     """The frontier as it stands in the tree. Its `choices` are in the frontier's own order."""
 
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: SearchTree) -> None:
         self.choices = [
-            Candidate(spot, entry, tree.name(spot), clue(tree, entry, spot))
-            for _, entry, spot in tree.frontier()
-            if spot and spot in tree.waiting and not tree.is_void(spot.state)
+            Option(node, entry, tree.name(node), clue(tree, entry, node))
+            for _, entry, node in tree.frontier()
+            if not tree.is_void(node.state)
         ]
         self.rules = tree.seen.rules
-        self.answer: Candidate | None = None
+        self.answer: Option | None = None
         self.reason = ""
 
-    def settle(self, turn: Turn, tree: Tree) -> bool:
+    def settle(self, step: StepRecord | Boundary, tree: SearchTree) -> bool:
         """Note what the search did next. False if that was none of the choices, or a restart."""
-        cut_off = any(excuse(tree.seen, tree.found, it) is OVER for it in turn.skipped)
-        if (taken := tree.current) and not (turn.restarted or cut_off):
-            self.answer = next((it for it in self.choices if it.spot.state == taken.state), None)
-            self.reason = is_next(tree.name(taken), turn)
+        if isinstance(step, Boundary) or step.new_pass:
+            return False
+        if not (step.skipped and tree.facts.limit_on.startswith("f")):  # or they were cut off
+            self.answer = next((it for it in self.choices if it.node.state == step.state), None)
+            self.reason = is_next(tree.name(step.node), step)
         return self.answer is not None
 
-    def judge(self, pick: Candidate) -> tuple[bool, str]:
+    def judge(self, pick: Option) -> tuple[bool, str]:
         """Whether the pick counts as right in the game, where a tie is forgiven, and why."""
         assert self.answer
-        if pick.spot.state == self.answer.spot.state:
+        if pick.node.state == self.answer.node.state:
             return True, f"Right. {self.reason}"
         if tie := self.tie(pick):
             return True, f"That counts: {tie}"
         return False, f"Not yet. {self.objection(pick)}"
 
-    def tie(self, pick: Candidate) -> str:
+    def tie(self, pick: Option) -> str:
         """The rule that puts the answer first, if nothing else does."""
         answer = self.answer
         assert answer
@@ -70,20 +73,20 @@ class Question:
         if pick.entry and answer.entry and pick.entry.ties_with(answer.entry):
             at = "" if pick.entry.priority is None else f", at {number(pick.entry.priority)}"
             return f"{ties}{at}. On a tie {tie_rule(answer.entry, pick.entry)}, {is_taken}."
-        if not (pick.goes_by_arrival and (parent := pick.spot.parent)):
+        if not (pick.goes_by_arrival and (parent := pick.node.parent)):
             return ""
-        if parent is not answer.spot.parent:
+        if parent is not answer.node.parent:
             return ""
-        pair = pick.spot.state, answer.spot.state
+        pair = pick.node.state, answer.node.state
         if self.rules.children != "given":
             rule = WORDS["children"][self.rules.children].rstrip(".")
-        elif next((it for _, it, _ in parent.moves if it in pair), None) == answer.spot.state:
+        elif next((it for _, it, _ in parent.moves if it in pair), None) == answer.node.state:
             rule = "The earlier action goes first"
         else:
             rule = "The function's own order decides"
         return f"{ties}, as they joined together. {rule}, {is_taken}."
 
-    def objection(self, pick: Candidate) -> str:
+    def objection(self, pick: Option) -> str:
         """Why the pick must wait, in words that do not give the answer away."""
         if not (pick.entry and pick.entry.why):
             stored = f" as {pick.entry.text}" if pick.entry else ""
@@ -99,26 +102,26 @@ class Question:
         return f"{pick.name} has {pick.entry.formula}; {states} lower."
 
 
-def states_among(entries: Iterable[Candidate]) -> int:
+def states_among(entries: Iterable[Option]) -> int:
     """A state may have several entries."""
-    return len({it.spot.state for it in entries})
+    return len({it.node.state for it in entries})
 
 
-def clue(tree: Tree, entry: Entry | None, spot: Spot) -> str:
+def clue(tree: SearchTree, entry: Entry | None, node: TreeNode) -> str:
     """g and h, but not the f that is to be worked out; or else the entry, or its age."""
     numbers = entry.numbers if entry else {}
     known = ", ".join(f"{it} = {number(numbers[it])}" for it in ("g", "h") if it in numbers)
-    if known := known or numbers_of(tree, entry, spot):
+    if known := known or numbers_of(tree, entry, node):
         return known
-    return entry.text if entry and numbers else f"joined at step {tree.waiting[spot]}"
+    return entry.text if entry and numbers else f"joined at step {tree.nodes[node]}"
 
 
-def question_after(story: Story, turns: int) -> Question | None:
-    """The settled question that follows so many turns, if the search took a waiting state."""
+def question_after(replay: Replay, steps: int) -> NextQuestion | None:
+    """The settled question that follows so many steps, if the search took a waiting state."""
     question = None
-    for turn, tree in story.turns():
+    for step, tree in replay.play_steps():
         if question:
-            return question if question.settle(turn, tree) else None
-        if tree.tally.turns == turns:
-            question = Question(tree)
+            return question if question.settle(step, tree) else None
+        if tree.tally.steps == steps:
+            question = NextQuestion(tree)
     return None

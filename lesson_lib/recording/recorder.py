@@ -2,14 +2,13 @@
 
 import inspect
 import sys
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from math import inf
 from numbers import Real
-from operator import call, itemgetter
-from types import CodeType, FrameType
+from operator import call
+from types import FrameType
 from typing import Any
 
 from ..algorithms.frontiers import Frontier
@@ -22,42 +21,30 @@ from ..algorithms.meter import (
     scaled_up,
     seldom_collecting,
 )
-from ..algorithms.node import Node
-from ..algorithms.ruled import Ruled
 from ..algorithms.rules import COURSE, Rules, as_rules, takes_rules
-from ..algorithms.search import find_goal
 from ..guards import estimate, is_ours, moves_from
 from ..problems.given import as_problem, check_table, heuristic, name_in
 from ..problems.problem import Action, Move, Problem, State
 from ..progress import working
-from ..words import Algorithm, name_of, quoted
-from .adapting import Goal, advised
-from .clues import ClueReader, Clues, States
-from .events import Expanded, Looked, Tested, Unwatched
-from .inference.plan import Plan
-from .standing_in import stand_in
+from ..words import Algorithm, name_of
+from .adapting import Adapted, advised
+from .containers import StateSet
+from .events import Expanded, Snapshot, Tested
+from .replay import Replay
+from .solutions import NotASolution, follow, walk
+from .standing_in import UNWATCHED, stand_in
 from .trace import Trace
-from .tracer import (
-    MAX_IDLE_LINES,
-    NOTHING,
-    Failure,
-    Line,
-    Tracer,
-    is_followed,
-    is_students,
-    running_frames,
-)
-from .variables import LineFollower, Watcher
+from .tracer import MAX_IDLE_LINES, Failure, Line, Tracer, is_followed, running_frames
+from .variables import followed_frames
+from .watcher import Watcher, library_loop_in, limit_in
 
-MAX_LINES = 8_000  # after so many lines, only the expansions are kept
-MAX_ITEMS_READ = 2_000_000  # likewise, after so many items of collections have been looked at
-MAX_LATE_LOOKS = 6_000  # at the variables, after that
-MAX_PLAYED = 1_200_000  # states, whose tree and film take about 800 MB
+MAX_LINES = 8_000  # after so many lines, only the tests and the expansions are kept
+MAX_ITEMS_READ = 2_000_000  # likewise, after so many items of containers have been looked at
+MAX_PLAYED = 1_200_000  # states, whose tree and animation take about 800 MB
 MAX_REPEATS = 100  # expansions for each known state, past which a function is going in circles
+MAX_IDLE_TESTS = 1_000  # lines without an expansion, after which unwatched tests are not kept
 SETTLED = 300  # expansions, after which a run of only our own code needs no tracer to guard it
 MAX_FRAMES = 50  # that are searched for a ranking call, so that a deep recursion stays quick
-RUN, EARLY_TEST = Tracer.run.__code__, Ruled.add.__code__
-CHILD = itemgetter(1)  # of a move
 RANKING = {"h", "heuristic", "priority", "add", "pop", "readmits", "why", "numbers", "__iter__"}
 
 
@@ -80,8 +67,8 @@ class Recorder:
     ) -> None:
         name, problem = name_of(algorithm), as_problem(problem)
         algorithm, offers = under(rules, algorithm)
-        self.trace = Trace(name, problem)
-        self.problem, self.events = problem, self.trace.events
+        self.trace = Trace(name, problem, watched_until=None if max_lines else 0)
+        self.problem, self.events, self.lines_left = problem, self.trace.events, max_lines
         own = inspect.signature(algorithm).parameters.get("max_expanded")
         self.may_circle = bool(own) or max_expanded is not None  # a stated budget is honoured
         if own and max_expanded is not None:
@@ -92,62 +79,78 @@ class Recorder:
         self.meter = Meter(problem, max_expanded, rules=offers, share=share)
         on_line = self._on_line if max_lines else None
         self.tracer = Tracer(on_line, max_expanded, max_idle_lines, share)
-        self.states = self.trace.states = States(problem.initial)
-        self.watcher = Watcher(problem, self.events.append)
-        self.reader = ClueReader(self.watcher.copier, self.states, ends_of(problem))
-        self.trace.belied, self.trace.lists = self.reader.belied, self.reader.lists
-        self.follower = LineFollower(self.watcher, Watcher(problem))
-        self.lines_left, self.late_looks = max_lines, max_lines and MAX_LATE_LOOKS
-        self.visits_to_start = 0
-        self.is_long = False
+        self.met = StateSet([problem.initial])
+        self.watcher = Watcher(problem, self.met)
         self.max_states = share * scaled_up(MAX_PLAYED, max_expanded) if is_for_player else inf
         self.ask: Callable[..., Any] = (
             self.tracer.untraced if is_ours(problem) else self.tracer.muted
         )
-        self._meet(problem.initial)
-        self.watcher.copier.atoms.add(Goal)
+        self._is_ranking = False  # whether the running line is inside a ranking call
 
     @seldom_collecting
     def run(self) -> Trace:
         """Call the function on a copy of the problem whose methods report to us."""
+        trace, muted = self.trace, self.tracer.muted
         watched = stand_in(
             self.problem,
             successors=self._successors,
             actions=self._actions,
             is_goal=self._is_goal,
             h=self._h if callable(self.problem.h) else self.problem.h,
-            result=partial(self.tracer.muted, self.problem.result),
-            cost=partial(self.tracer.muted, self.problem.cost),
-            label=partial(self.tracer.muted, self.problem.label),
-            check_table=partial(self.tracer.muted, check_table, self.problem),
+            result=partial(muted, self.problem.result),
+            cost=partial(muted, self.problem.cost),
+            label=partial(muted, self.problem.label),
+            check_table=partial(muted, check_table, self.problem),
         )
-        with working(lambda: f"Running {self.trace.name}: {self.meter.expanded:,} expanded"):
-            self.trace.returned, self.trace.error = self.tracer.run(self.algorithm, watched)
-        self.trace.rules, self.trace.state_count = self.watcher.rules, len(self.states.all)
-        # A function of another style fails at once, or on the first state's children.
-        if self.trace.error and len(self.trace.order) <= 2:
-            self.trace.error = advised(self.algorithm, self.trace.error)
-        if self.tracer.on_line:
-            self.events.append(Looked(self.follower.after_line()))
-        try:
-            self.trace.result = self._result(self.trace.returned, self.trace.error)
-        except (NotASolution, MissingReturn) as fault:
-            self.trace.error = Failure(str(fault), exception=fault)
-        return self.trace
+        vars(watched)[UNWATCHED] = stand_in(
+            self.problem,
+            successors=partial(muted, self._unrecorded_successors),
+            is_goal=partial(muted, self.problem.is_goal),
+        )
+        with working(lambda: f"Running {trace.name}: {self.meter.expanded:,} expanded"):
+            trace.returned, trace.error = self.tracer.run(self.algorithm, watched)
+        if trace.watched_until is None and self.watcher.frames:
+            self.events.append(self.watcher.end_line(len(self.events), not self._is_ranking))
+        trace.candidates, trace.state_count = list(self.watcher.candidates), len(self.met.states)
+        self.meter.holds(trace.state_count)  # all that we can tell of a student's memory
+        if isinstance(self.algorithm, Adapted):
+            trace.note = self.algorithm.note_on(trace.estimates)
+        if trace.error:
+            trace.error = advised(self.algorithm, trace.error, watched, self.meter.expanded)
+            trace.result = self.meter.result("limit reached") if trace.error.stopped else None
+        else:
+            self._judge(trace.returned)
+        return trace
 
-    def _result(self, returned: object, error: Failure | None) -> Result | None:
-        self.meter.holds(len(self.states.all))  # all that we can tell of a student's memory
-        if error:
-            return self.meter.result("limit reached") if error.stopped else None
+    def _judge(self, returned: object) -> None:
+        """Give the trace its result, or else say why the function's answer is none."""
+        try:
+            self.trace.result = self._result(returned)
+        except (NotASolution, MissingReturn) as fault:
+            # Another course's search may well print its path, or only visit the states.
+            has_tests = any(isinstance(event, Tested) for event in self.events)
+            claims_a_path = isinstance(returned, list) and has_tests
+            is_excused = isinstance(self.algorithm, Adapted) and isinstance(fault, NotASolution)
+            if claims_a_path or not is_excused:
+                self.trace.error = Failure(str(fault), exception=fault)
+
+    def _result(self, returned: object) -> Result:
         if isinstance(returned, Result):
             return self._checked(returned)
-        if returned is None:
-            goals = [it.state for it in self.events if isinstance(it, Tested) and it.is_goal]
-            if reached := [goal for goal in goals if goal in self.states.all]:
-                found = f"The function found the goal {name_in(self.problem, reached[0])}"
-                raise NotASolution(f"{found}, but returned None. Return the path to it.")
-            return self.meter.result("no solution")
-        return self.meter.result("solved", follow(self.problem, returned))
+        if returned is not None:
+            return self.meter.result("solved", follow(self.problem, returned))
+        if goals := self._goals_found():
+            found = f"The function found the goal {name_in(self.problem, goals[0])}"
+            raise NotASolution(f"{found}, but returned None. Return the path to it.")
+        return self.meter.result("no solution")
+
+    def _goals_found(self) -> list[State]:
+        """Those that it tested; or, if it tests nothing, those that it expanded."""
+        tests = [event for event in self.events if isinstance(event, Tested)]
+        if tests:
+            return [test.state for test in tests if test.is_goal and test.state in self.met]
+        goals, _ = Tracer().run(lambda: list(filter(self.problem.is_goal, self.trace.order)))
+        return goals or []
 
     def _checked(self, result: Result) -> Result:
         """Anyone can make a Result. One for a changed copy of the problem must be believed."""
@@ -162,34 +165,24 @@ class Recorder:
 
     def _successors(self, state: State) -> Iterator[Move]:
         """An expansion."""
-        if self.tracer.met_student and asides():
+        if self.tracer.met_student and is_ranking(sys._getframe()):
             return iter(self.tracer.muted(moves_from, self.problem, state))
-        met = self.states.all
-        circling = self.meter.expanded > MAX_REPEATS * len(met) + 10_000
-        if circling and not (self.may_circle or self.meter.used_up):
-            self.may_circle = bool(Plan(self.trace).restarts)
-            if not self.may_circle:
-                raise self.tracer.stop(
-                    f"Stopped after {self.meter.expanded:,} expansions of the same few states. "
-                    "Does it remember where it has been? To let it go on, pass max_expanded=."
-                )
-        if len(met) > self.max_states:
+        self._check_for_circles()
+        if len(self.met.states) > self.max_states:
             self.meter.used_up = self.meter.is_full = True
         try:
             moves: tuple[Move, ...] = self.ask(self.meter.successors, state)
         except LimitReached:
             raise self.tracer.out_of(self.meter.expanded, "expansion", self.meter.advice) from None
-        last = self.events[-1] if self.is_long else None
-        if type(last) is Tested and last == (state, False, None):
-            self.events.pop()  # to save memory: the expansion says all that the test did
-        self.events.append(Expanded(state, moves, self._clues(state, expands=True)))
-        met.update(map(CHILD, moves))
-        if self.tracer.on_line or self._still_follows_ways:
-            self.reader.note(state, moves)
-            self.watcher.steps += 1
-            for it in (state, *map(CHILD, moves)):
-                self._meet(it)
-        elif self.meter.expanded == SETTLED and not self.is_long:
+        children = [child for _, child, _ in moves]
+        self.met.update([state, *children])
+        snapshot = self._snapshot(state)
+        self.events.append(
+            Expanded(state, moves, self._asking_line() if snapshot else None, snapshot)
+        )
+        if snapshot:
+            self.watcher.note_expansion(children)
+        elif self.meter.expanded == SETTLED:
             self._stop_following()
         self.tracer.idle = 0
         return iter(moves)
@@ -197,15 +190,22 @@ class Recorder:
     def _actions(self, state: State) -> list[Action]:
         return [action for action, _, _ in self._successors(state)]
 
+    def _unrecorded_successors(self, state: State) -> tuple[Move, ...]:
+        """The same moves in the same order, for `adapt` to fill a dictionary with."""
+        return self.meter.rules.tried(moves_from(self.problem, state), self.problem, self.problem.h)
+
     def _is_goal(self, state: State) -> bool:
-        if self.tracer.met_student and asides():
+        if self.tracer.met_student and is_ranking(sys._getframe()):
             return self.tracer.muted(self.problem.is_goal, state)
         answer: bool = self.ask(self.problem.is_goal, state)
         self.meter.goal_answers.add(type(answer))
-        if not answer and sys._getframe(1).f_code is EARLY_TEST:
-            return answer  # it is no turn, and would look like one where lines are not recorded
-        if self.tracer.on_line or self.tracer.idle < 1000:  # an idle loop must not fill the trace
-            self.events.append(Tested(state, bool(answer), self._clues(state, expands=False)))
+        if not self.tracer.on_line and self.tracer.idle > MAX_IDLE_TESTS:
+            return answer
+        if state in self.met:
+            test = Tested(state, bool(answer), self._asking_line(), self._snapshot(state))
+        else:
+            test = Tested(state, bool(answer), None, None)
+        self.events.append(test)
         return answer
 
     def _h(self, state: State) -> Any:
@@ -214,61 +214,58 @@ class Recorder:
             self.trace.estimates[state] = float(answer)
         return answer
 
-    def _meet(self, state: State) -> None:
-        """A state cannot change, so it is its own copy."""
-        self.states.all.add(state)
-        self.states.kinds.add(type(state))
-        if type(state) is not tuple:
-            self.watcher.copier.atoms.add(type(state))
+    def _check_for_circles(self) -> None:
+        """Stop a function that expands the same few states for ever, unless it works in passes."""
+        if self.may_circle or self.meter.used_up:
+            return
+        if self.meter.expanded > MAX_REPEATS * len(self.met.states) + 10_000:
+            self.trace.candidates = list(self.watcher.candidates)
+            self.may_circle = self.tracer.muted(Replay, self.trace).facts.has_passes
+            if not self.may_circle:
+                raise self.tracer.stop(
+                    f"Stopped after {self.meter.expanded:,} expansions of the same few states. "
+                    "Does it remember where it has been? To let it go on, pass max_expanded=."
+                )
 
-    def _clues(self, state: State, expands: bool) -> Clues | None:
-        """Past the lines: at the start, for a new bound, and for a while in a search in passes."""
-        is_start = state == self.problem.initial
-        if not (is_start or self.tracer.on_line or self.visits_to_start > 1):
-            return None
-        self.visits_to_start += is_start and expands
-        if not self.tracer.on_line:
-            if not self.late_looks or not (is_start or self._still_follows_ways):
-                return None
-            self.late_looks -= 1
-        return self.tracer.untraced(self._read_clues, state, expands)
-
-    @property
-    def _still_follows_ways(self) -> bool:
-        return self.visits_to_start > 1 and self.late_looks > MAX_LATE_LOOKS / 2
-
-    def _read_clues(self, state: State, expands: bool) -> Clues | None:
-        frames = [frame for frame in running_frames() if is_followed(frame.f_code)]
-        variables = self.follower.of_all(frames) if self.tracer.on_line else {}
-        self.watcher.items_read += 10 * len(frames)
-        is_plain = (
-            variables and frames[0].f_code is find_goal.__code__ and self.watcher.rules == COURSE
-        )
-        if is_plain and not (self.tracer.met_student or state == self.problem.initial):
-            return Clues(variables, {}, {}, [], [])  # the entries of that loop say it all
-        with suppress(TypeError):  # it may ask about something that is no state at all
-            return self.reader.read(frames, state, expands, variables)
+    def _asking_line(self) -> Line | None:
+        """The innermost followed line that is running."""
+        for frame in running_frames():
+            if is_followed(frame.f_code):
+                if not self.trace.library_loop and self.meter.expanded < SETTLED:
+                    self.trace.library_loop = library_loop_in(frame, self._h)
+                return Line(frame.f_code, frame.f_lineno)
         return None
 
+    def _snapshot(self, state: State) -> Snapshot | None:
+        """The variables, while lines are recorded. At the start, any limit is noted in any case."""
+        time = len(self.events)
+        if state == self.problem.initial and (limit := limit_in(followed_frames())):
+            self.trace.limits[time] = limit
+        if self.watcher.candidates.items_read > MAX_ITEMS_READ:
+            self._stop_following()
+        if not self.tracer.on_line:
+            return None
+        return self.tracer.muted(lambda: self.tracer.untraced(self.watcher.snapshot, time))
+
+    def _on_line(self, frame: FrameType) -> None:
+        """One line has ended, and the next begins. A frontier is not looked at while it ranks."""
+        was_ranking = self._is_ranking
+        self._is_ranking = self.tracer.met_student and is_ranking(frame)
+        if self.watcher.frames:
+            may_look = not (was_ranking or self._is_ranking)
+            self.events.append(self.watcher.end_line(len(self.events), may_look))
+        self.lines_left -= 1
+        if self.lines_left < 0 or self.watcher.candidates.items_read > MAX_ITEMS_READ:
+            self._stop_following()
+        else:
+            self.watcher.begin_line(frame)
+
     def _stop_following(self) -> None:
+        if self.trace.watched_until is None:
+            self.trace.watched_until = len(self.events)
         self.tracer.stop_following()
         if sys.gettrace() is None:
             self.ask = call
-
-    def _on_line(self, frame: FrameType, returned: object) -> None:
-        self.events.append(Looked(self.follower.after_line()))
-        self.lines_left -= 1
-        if self.lines_left < 0 or self.watcher.items_read > MAX_ITEMS_READ:
-            self._stop_following()
-            self.events.append(Unwatched())
-            self.is_long = True
-            return
-        self.events.append(Line(frame.f_code, frame.f_lineno))
-        is_aside = self.follower.is_aside
-        if frame is not self.follower.frame and self.tracer.met_student:
-            # a frontier of ours may be half way through a change
-            is_aside = not all(is_students(code.co_filename) for code in asides())
-        self.follower.before_line(frame, returned is not NOTHING, is_aside)
 
 
 def under(rules: Rules | None, algorithm: Algorithm) -> tuple[Algorithm, Rules]:
@@ -283,61 +280,14 @@ def under(rules: Rules | None, algorithm: Algorithm) -> tuple[Algorithm, Rules]:
     return algorithm, as_rules(rules)
 
 
-def ends_of(problem: Problem) -> set[State]:
-    """The start, and any goal that a search from both ends could read off the problem."""
-    own, ends = vars(problem), {problem.initial}
-    with suppress(TypeError):
-        ends.update([own["goal"]] if "goal" in own else own.get("goals", ()))
-    return ends
-
-
-def asides() -> list[CodeType]:
-    """The calls under way that only rank a node. What they ask of the problem is no step."""
-    found, frame = [], sys._getframe(1).f_back
+def is_ranking(frame: FrameType | None) -> bool:
+    """Whether the frame runs inside a `Frontier`'s method or a search's h. That makes no steps."""
     for _ in range(MAX_FRAMES):
-        if frame is None or (code := frame.f_code) is RUN:
+        if frame is None or (code := frame.f_code) is Tracer.run.__code__:
             break
-        if code.co_name in RANKING and (
-            code is heuristic.__code__ or isinstance(frame.f_locals.get("self"), Frontier | Meter)
-        ):
-            found.append(code)
+        if code is heuristic.__code__:
+            return True
+        if code.co_name in RANKING and isinstance(frame.f_locals.get("self"), Frontier | Meter):
+            return True
         frame = frame.f_back
-    return found
-
-
-class NotASolution(ValueError):
-    """Says what is wrong with a path."""
-
-
-def follow(problem: Problem, path: object) -> Node:
-    """The node at the end of a path that leads from the start to a goal."""
-    node = walk(problem, path)
-    if not problem.is_goal(node.state):
-        raise NotASolution(f"The path ends at {name_in(problem, node.state)}, which is not a goal.")
-    return node
-
-
-def walk(problem: Problem, path: object, actions: Sequence[Action] = ()) -> Node:
-    """Walk the path by these actions, or else its cheapest, and give the node at its end."""
-    if not isinstance(path, list | tuple | deque):
-        raise NotASolution(
-            f"The function returned {quoted(path, 60)}. "
-            "It should return a list of states, or None if there is no path."
-        )
-    if not path:
-        raise NotASolution("The path is empty. If there is no path, return None.")
-    first, *rest = path
-    if first != problem.initial:
-        begins, start = quoted(first, 60), name_in(problem, problem.initial)
-        raise NotASolution(f"The path begins with {begins}, but the start is {start}.")
-    node = Node(problem.initial)
-    for step, state in enumerate(rest):
-        moves = [move for move in moves_from(problem, node.state) if move[1] == state]
-        if actions:
-            moves = [move for move in moves if move[0] == actions[step]]
-        if not moves:
-            here, there = name_in(problem, node.state), quoted(state, 60)
-            raise NotASolution(f"The path goes from {here} to {there}, but no action does that.")
-        action, state, cost = min(moves, key=lambda move: move[2])
-        node = Node(state, node, action, node.g + cost)
-    return node
+    return False

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, TypeVar
 
 T = TypeVar("T")
-REAL = "_stands_for"
+UNWATCHED = "_stands_for"
 
 
 def stand_in(problem: T, **methods: Callable[..., Any]) -> T:
@@ -16,13 +16,13 @@ def stand_in(problem: T, **methods: Callable[..., Any]) -> T:
         raise TypeError("A class with slots cannot be watched. Subclass Problem or Landscape.")
     double = copy.copy(problem)
     vars(double).update(methods, __deepcopy__=partial(deep_copy, problem, methods))
-    vars(double).setdefault(REAL, problem)
+    vars(double).setdefault(UNWATCHED, problem)
     return double
 
 
 def unwatched(problem: T) -> T:
     """The problem behind a stand-in. What is asked of this one is no step."""
-    real: T = getattr(problem, "__dict__", {}).get(REAL, problem)
+    real: T = getattr(problem, "__dict__", {}).get(UNWATCHED, problem)
     return real
 
 
@@ -40,5 +40,5 @@ def deep_copy(problem: Any, methods: Mapping[str, Callable[..., Any]], memo: Any
         return methods[name](*arguments) if own == ours else own
 
     double = stand_in(twin, **{name: partial(ask, name) for name in methods})
-    added = {*methods, REAL, "__deepcopy__"}
+    added = {*methods, UNWATCHED, "__deepcopy__"}
     return double

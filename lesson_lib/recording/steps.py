@@ -1,125 +1,151 @@
-"""What a run meant, as data that is worked out once."""
+"""Cuts a run into steps: one for each expansion, and for each state that is only tested."""
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from ..algorithms.meter import seldom_collecting
-from ..problems.problem import State
-from ..progress import working
-from .copies import text_of
-from .events import Seen
-from .inference.builder import Builder
-from .narration import end_sentence, turn_sentence
-from .tree import Pause, Routine, Spot, Tree, Turn
+from ..problems.problem import Move, State
+from .entries import Entry
+from .events import Event, Expanded, Limit, LineRun, Observations, Snapshot, Tested
+from .tracer import Line
 
 
-class Story:
-    """The lines and the turns of a run, each with what it changed in the search tree."""
+@dataclass(eq=False, slots=True)
+class TreeNode:
+    """A node of the search tree as it is drawn: a state, reached by one path."""
 
-    @seldom_collecting
-    @working(lambda: "Working out the steps")
-    def __init__(self, seen: Seen) -> None:
-        builder = Builder(seen)
-        self.seen, self.moments, tree = seen, builder.moments(), builder.tree
-        self.found = tree.found
-        self.spots, self.tally = tree.spots, tree.tally  # as they are in the end
-        assert isinstance(self.moments[-1], Turn)
-        self.ending: Turn = self.moments[-1]
-        self._last_words = end_sentence(tree, self.ending)
+    state: State
+    parent: "TreeNode | None" = None
+    g: float = 0
+    depth: int = 0
+    side: int = 0  # 0 below the start, and 1 below any other root
+    moves: tuple[Move, ...] = ()  # if it was ever expanded
 
-    def play(
-        self, wants: Callable[[int], bool] = lambda number: True
-    ) -> Iterator[tuple[Pause | Turn, Tree]]:
-        """Each moment, with the one tree as it stands just then.
-
-        Routine turns are passed over unless it `wants` their number.
-        """
-        tree = Tree(self.seen, self.spots[0], self.found)
-        for moment in self.moments:
-            if not isinstance(moment, Routine):
-                tree.apply(moment.changes)
-                yield moment, tree
-                continue
-            before, done, count = tree.tally.turns, 0, len(moment.taken)
-            for number in filter(wants, range(before + 1, before + count + 1)):
-                tree.leap(moment, done, number - before)
-                done = number - before
-                yield moment.turn(done - 1), tree
-            if done < count:
-                tree.leap(moment, done, count)
-
-    def turns(self) -> Iterator[tuple[Turn, Tree]]:
-        """`play`, without the lines."""
-        return ((it, tree) for it, tree in self.play() if isinstance(it, Turn))
-
-    def sentence(self, turn: Turn) -> str:
-        return (
-            self._last_words if turn is self.ending else turn_sentence(self.seen, self.found, turn)
-        )
+    def lineage(self, most: int = -1) -> list["TreeNode"]:
+        """The nodes that lead to this one, and itself: all of them, or the last `most`."""
+        nodes = [self]
+        while len(nodes) != most and (parent := nodes[-1].parent):
+            nodes.append(parent)
+        return nodes[::-1]
 
 
-FIELDS = ("state", "expanded", "way", "frontier", "new_pass", "sentence", "variables")
+class Reroute(NamedTuple):
+    """A state that already had a path gets a new one."""
+
+    node: TreeNode
+    old_g: float | None  # if the function was seen to prefer the new path for its cost
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Step:
-    """A state is taken up: it is expanded, or only tested when its turn comes."""
+@dataclass(eq=False, slots=True)
+class StepRecord:
+    """All that is known of one step. Each stage of `replay.py` fills in its own part."""
 
-    __slots__ = ("_story", "_turn", "_spot")
-    _story: Story
-    _turn: Turn
-    _spot: Spot
-
-    @property
-    def state(self) -> State:
-        return self._spot.state
+    # What was asked (this file)
+    state: State
+    time: int  # of its expansion, or else of its goal test
+    line: Line | None = None
+    snapshot: Snapshot | None = None
+    moves: tuple[Move, ...] | None = None  # None if the state was only tested
+    is_goal: bool = False
+    found: Sequence[State] = ()  # a goal among its children, which ended the search at once
+    # What the frontier did (frontier.py)
+    end: int = 0  # the time at which the step is complete
+    entry: Entry | None = None  # the one that it took
+    rival: Entry | None = None  # the next entry, if only a tie rule put it behind that one
+    side: int = 0  # 1 if it was taken from a second frontier
+    frontier: Sequence[Entry] | None = None  # after the step
+    skipped: Sequence[Entry] = ()  # they came out just before it, and had no step
+    joined: Sequence[Entry] = ()
+    dropped: Sequence[Entry] = ()  # it removed or replaced them
+    is_repeat: bool = False  # it only asks for the last step's successors again
+    # Its pass (passes.py)
+    new_pass: bool = False
+    limit: Limit | None = None
+    caller: "StepRecord | None" = None  # in a recursion
+    # Its place in the tree (paths.py)
+    node: TreeNode = TreeNode(None)
+    has_path: bool = False  # if not, its node hangs under a parent that may be the wrong one
+    added: Sequence[TreeNode] = ()
+    rerouted: Sequence[Reroute] = ()
+    adopted: Sequence[TreeNode] = ()  # waiting states, to which a table now gives this parent
+    reopened: Sequence[State] = ()
 
     @property
     def expanded(self) -> bool:
-        return self._turn.expanded
+        return self.moves is not None
 
     @property
-    def way(self) -> list[State] | None:
-        """The states from its root to this one, or None if they could only be guessed."""
-        return [spot.state for spot in self._spot.lineage()] if self._turn.is_sure else None
-
-    @property
-    def frontier(self) -> list[State] | None:
-        """The states in the function's own container after the step, or None if it is unseen."""
-        return None if self._turn.frontier is None else list(self._turn.frontier)
-
-    @property
-    def new_pass(self) -> bool:
-        """Whether the search starts again here."""
-        return self._turn.restarted
-
-    @property
-    def sentence(self) -> str:
-        return self._story.sentence(self._turn)
-
-    @property
-    def variables(self) -> dict[str, str]:
-        """A short text for each of the function's locals, as it took up the state."""
-        copies = self._turn.clues.variables if self._turn.clues else {}
-        return {name: text_of(copy) for name, copy in copies.items()}
-
-    def __eq__(self, other: object) -> bool:
-        is_step = isinstance(other, Step)
-        return is_step and all(getattr(self, name) == getattr(other, name) for name in FIELDS)
-
-    def __hash__(self) -> int:
-        return hash(self.state)
-
-    def __repr__(self) -> str:
-        return f"<Step: {self.sentence}>"
+    def children(self) -> set[State]:
+        return {child for _, child, _ in self.moves or ()}
 
 
-@seldom_collecting
-def steps_of(story: Story) -> tuple[Step, ...]:
-    turns: list[Turn] = []
-    for moment in story.moments:
-        if isinstance(moment, Routine):
-            turns += map(moment.turn, range(len(moment.taken)))
-        elif isinstance(moment, Turn):
-            turns.append(moment)
-    return tuple(Step(story, turn, turn.spot) for turn in turns if turn.spot)
+def steps_in(seen: Observations) -> list[StepRecord]:
+    """Each expansion is a step. So is a goal test, on the line that tests each expanded state."""
+    testing = testing_line(seen.events)
+    steps: list[StepRecord] = []
+    for time, event in questions_in(seen.events):
+        if isinstance(event, Tested):
+            if testing and event.line == testing:
+                steps.append(StepRecord(event.state, time, event.line, event.snapshot))
+                steps[-1].is_goal = event.is_goal
+            continue
+        was_just_tested = steps and not steps[-1].expanded and steps[-1].state == event.state
+        is_goal = steps.pop().is_goal if was_just_tested else False
+        steps.append(
+            StepRecord(event.state, time, event.line, event.snapshot, event.moves, is_goal)
+        )
+    was_cut_short = seen.error or (seen.result and seen.result.status == "limit reached")
+    if was_cut_short and steps and not (steps[-1].expanded or steps[-1].is_goal):
+        steps.pop()  # it would have been expanded next
+    if not seen.library_loop and only_retests(steps):
+        steps = [step for step in steps if step.expanded or step.is_goal]
+    for step in steps:
+        step.end = step.time
+    if steps:
+        later = (it for it in seen.events[steps[-1].time + 1 :] if isinstance(it, Tested))
+        goals = [test.state for test in later if test.is_goal and test.line]
+        steps[-1].found = [goal for goal in goals[:1] if goal in steps[-1].children]
+    return steps
+
+
+def questions_in(events: Sequence[Event]) -> Iterator[tuple[int, Tested | Expanded]]:
+    """The tests and expansions, with their times. `goal in path` counts as its last test only."""
+    for time, event in enumerate(events):
+        if isinstance(event, LineRun):
+            continue
+        is_followed_by_a_test = time + 1 < len(events) and isinstance(events[time + 1], Tested)
+        if not (isinstance(event, Tested) and event.snapshot and is_followed_by_a_test):
+            yield time, event
+
+
+def testing_line(events: Sequence[Event]) -> Line | None:
+    """The line that tests each state just before it is expanded, until a goal is found."""
+    lines: Counter[Line | None] = Counter()
+    last: Tested | Expanded | None = None
+    expansions = 0
+    for _, event in questions_in(events):
+        if isinstance(event, Tested):
+            if event.is_goal and expansions:
+                break
+            if not expansions:
+                lines[event.line] = 0
+        elif last is None or last.state != event.state:
+            return None
+        elif isinstance(last, Tested):  # otherwise it only asks for the same successors again
+            expansions += 1
+            lines[last.line] += 1
+        last = event
+    fitting = [line for line, count in lines.items() if count == expansions]
+    return fitting[-1] if fitting else None
+
+
+def only_retests(steps: list[StepRecord]) -> bool:
+    """Whether each state that is only tested was expanded earlier. Those are skipped entries."""
+    expanded = set()
+    for step in steps:
+        if step.expanded:
+            expanded.add(step.state)
+        elif not step.is_goal and step.state not in expanded:
+            return False
+    return True

@@ -1,6 +1,7 @@
 """What a path search leaves behind: its steps, and their table."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
@@ -10,32 +11,88 @@ from ..problems.problem import State
 from ..table import Table
 from ..unseen import shown_if_dropped
 from ..words import number
+from .captions import DISCOVERED, STACK, f_of, listed_items, numbers_of, order_of
 from .entries import Entry
-from .events import Seen
-from .narration import DISCOVERED, STACK, f_of, numbers_of, on_hand, over_limit
-from .steps import Step, Story, steps_of
-from .tree import Spot, Tree, Turn, Waiting
+from .events import Observations
+from .narration import over_limit, sentence
+from .replay import Boundary, Replay
+from .steps import StepRecord, TreeNode
+from .tree import SearchTree, Waiting
+from .variables import by_name
 
-NOT_TAKEN = " (goal, found without its turn)"
 MAX_LISTED = 40  # states in one cell
+FIELDS = ("state", "expanded", "way", "frontier", "new_pass", "sentence", "variables")
 
 
-class Trace(Seen):
+@dataclass(frozen=True, eq=False, repr=False)
+class Step:
+    """A state is taken: it is expanded, or only tested. This is the public view of the record."""
+
+    __slots__ = ("_replay", "_record")
+    _replay: Replay
+    _record: StepRecord
+
+    @property
+    def state(self) -> State:
+        return self._record.state
+
+    @property
+    def expanded(self) -> bool:
+        return self._record.expanded
+
+    @property
+    def way(self) -> list[State] | None:
+        """The path from its root to this state, or None if it is unknown."""
+        record = self._record
+        return [node.state for node in record.node.lineage()] if record.has_path else None
+
+    @property
+    def frontier(self) -> list[State] | None:
+        """The states in the function's own container after the step, or None if it is unseen."""
+        entries = self._record.frontier
+        return None if entries is None else [entry.state for entry in entries]
+
+    @property
+    def new_pass(self) -> bool:
+        """Whether the search starts again here."""
+        return self._record.new_pass
+
+    @property
+    def sentence(self) -> str:
+        return sentence(self._replay, self._record)
+
+    @property
+    def variables(self) -> dict[str, str]:
+        """A short text for each of the function's locals, as it took the state."""
+        return by_name(self._record.snapshot.scopes) if self._record.snapshot else {}
+
+    def __eq__(self, other: object) -> bool:
+        is_step = isinstance(other, Step)
+        return is_step and all(getattr(self, name) == getattr(other, name) for name in FIELDS)
+
+    def __hash__(self) -> int:
+        return hash(self.state)
+
+    def __repr__(self) -> str:
+        return f"<Step: {self.sentence}>"
+
+
+class Trace(Observations):
     """What was seen of a path search and, once that is asked for, what it meant."""
 
     @cached_property
-    def story(self) -> Story:
-        return Story(self)
+    def replay(self) -> Replay:
+        return Replay(self)
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
-        """One for each state that was taken up."""
-        return steps_of(self.story)
+        """One for each state that was taken."""
+        return tuple(Step(self.replay, record) for record in self.replay.steps)
 
     @property
     def taken(self) -> list[State]:
-        """The states as they were taken up, those that were only tested included."""
-        return [step.state for step in self.steps]
+        """The states as they were taken, those that were only tested included."""
+        return [step.state for step in self.replay.steps]
 
     @shown_if_dropped
     def table(
@@ -45,87 +102,101 @@ class Trace(Seen):
 
         An entry can be written as its whole path, with f as g + h, and with its parent.
         """
-        form = Form(paths, sums, parents)
+        style, facts = EntryStyle(paths, sums, parents), self.replay.facts
         body: list[list[str]] = []
-        found, orders = self.story.found, set()
-        for turn, tree in self.story.turns():
-            if turn is self.story.ending and not tree.solution:
+        orders = set()
+        for moment, tree in self.replay.play_steps():
+            if moment is self.replay.ending and not tree.solution:
                 break
             if len(body) > rows:
                 body.append(["…", "", f"only the first {rows} steps are listed", ""])
                 break
-            taken = [form.taken(tree, tree.current, turn)] if tree.current else []
-            if taken and tree.limit is not None:
-                taken.append(f"limit {number(tree.limit)}")
-            elif taken and found.has_passes:
-                taken.append(f"pass {len(tree.tally.passes)}")
-            goal = "" if turn is not self.story.ending else " (goal)" if turn.spot else NOT_TAKEN
-            if turn.meeting:
-                taken, goal = [self.label(*turn.meeting)], " (the two searches meet)"
-            size, items = on_hand(tree)
-            waiting = joined((form.waiting(tree, it) for it in items), size)
-            closed = joined(map(tree.name, tree.closed.values()), len(tree.closed))
-            last = self._over_limit(turn) if found.measure == "f" else closed
-            body.append([str(len(body)), ", ".join(taken) + goal, waiting, last])
+            size, items = listed_items(tree)
+            waiting = joined([style.waiting(tree, it) for it in islice(items, MAX_LISTED)], size)
+            taken = self._taken(moment, tree, style)
+            body.append([str(len(body)), taken, waiting, self._last_cell(moment, tree)])
             if waiting:
-                orders.add(tree.container.order)
+                orders.add(order_of(tree))
         order = orders.pop() if len(orders) == 1 else ""
-        title = ", ".join(filter(None, ["OPEN", order])) if found.frontiers else DISCOVERED
-        header = ["Step", "Taken", STACK if found.recurses else title]
-        if found.measure == "f":
+        title = ", ".join(filter(None, ["OPEN", order])) if facts.frontiers else DISCOVERED
+        header = ["Step", "Taken", STACK if facts.recurses else title]
+        if facts.limit_on == "f":
             header.append("Children over the limit")
-        elif found.has_closed and not found.forgets:
+        elif facts.has_closed:
             header.append("CLOSED")
         return Table(header, [row[: len(header)] for row in body], self._ending())
 
-    def _over_limit(self, turn: Turn) -> str:
-        over = [f"{self.label(it)} ({f})" for it, f in over_limit(self.story.found, turn)]
-        return "not seen" if turn.expanded and turn.over is None else joined(over, len(over))
+    def _taken(self, moment: StepRecord | Boundary, tree: SearchTree, style: "EntryStyle") -> str:
+        is_end = moment is self.replay.ending
+        if is_end and (meeting := self.replay.meeting()):
+            return f"{self.label(*meeting)} (the two searches meet)"
+        if not tree.current:
+            return ""
+        text = style.taken(tree, tree.current)
+        if tree.limit:
+            text += f", limit {number(tree.limit.value)}"
+        elif tree.facts.has_passes:
+            text += f", pass {len(tree.tally.passes)}"
+        if is_end:
+            text += (
+                " (goal)" if isinstance(moment, StepRecord) else " (goal, found without its turn)"
+            )
+        return text
+
+    def _last_cell(self, moment: StepRecord | Boundary, tree: SearchTree) -> str:
+        """CLOSED, or else the children over the limit."""
+        if tree.facts.limit_on != "f":
+            closed = [state for state in tree.closed if state not in tree.only_tested]
+            return joined([self.label(state) for state in closed[:MAX_LISTED]], len(closed))
+        if isinstance(moment, Boundary):
+            return ""
+        if moment.expanded and not moment.entry:
+            return "not seen"
+        over = over_limit(self.replay, moment)
+        return joined(over, len(over))
 
     def _ending(self) -> str:
         """Any credit that a map is owed, and then the answer."""
-        answer = self.story.sentence(self.story.ending)
+        answer = sentence(self.replay, self.replay.ending)
         if self.result and self.result.cost is not None:
             path = " → ".join(map(self.label, self.path))
             answer = f"Path: {path}. Cost: {number(self.result.cost)}."
         return f"{credit_of(self.problem)}\n{answer}".strip()
 
 
-class Form(NamedTuple):
+class EntryStyle(NamedTuple):
     """How a table writes an entry: 'Sibiu (393)', or as much as 'Arad–Sibiu (140 + 253 = 393)'."""
 
     paths: bool
     sums: bool
     parents: bool
 
-    def taken(self, tree: Tree, spot: Spot, turn: Turn) -> str:
-        name = self.named(tree, spot, turn.is_sure)
-        f = self.value(tree, None, spot)
-        return f"{name}, f = {f}" if f else name
+    def taken(self, tree: SearchTree, node: TreeNode) -> str:
+        f = self.value(tree, None, node)
+        return f"{self.named(tree, node)}, f = {f}" if f else self.named(tree, node)
 
-    def waiting(self, tree: Tree, item: Waiting) -> str:
-        """An entry of a student's own shows its priority by itself, and its way if it has one."""
-        if not (item.entry and item.entry.why and item.spot):
+    def waiting(self, tree: SearchTree, item: Waiting) -> str:
+        """An entry of a student's own shows its priority by itself, and its path if it has one."""
+        if not (item.entry and item.entry.why):
             return item.name
-        name = self.named(tree, item.spot, tree.is_sure and item.spot.is_sure)
-        value = self.value(tree, item.entry, item.spot)
+        name, value = self.named(tree, item.node), self.value(tree, item.entry, item.node)
         return f"{name} ({value})" if value else name
 
-    def named(self, tree: Tree, spot: Spot, is_sure: bool) -> str:
-        """A way that could only be guessed is left out."""
-        name = "–".join(map(tree.name, spot.lineage(-1 if self.paths and is_sure else 1)))
-        has_parent = self.parents and is_sure
-        return f"{name} from {tree.name(spot.parent)}" if has_parent and spot.parent else name
+    def named(self, tree: SearchTree, node: TreeNode) -> str:
+        """A path that is not known is left out."""
+        name = "–".join(map(tree.name, node.lineage(-1 if self.paths and tree.has_path else 1)))
+        has_parent = self.parents and tree.has_path
+        return f"{name} from {tree.name(node.parent)}" if has_parent and node.parent else name
 
-    def value(self, tree: Tree, entry: Entry | None, spot: Spot) -> str:
-        value = f_of(tree, spot) if entry is None or entry.priority is None else entry.priority
+    def value(self, tree: SearchTree, entry: Entry | None, node: TreeNode) -> str:
+        value = f_of(tree, node) if entry is None or entry.priority is None else entry.priority
         if value is None:
             return ""
-        worked_out = numbers_of(tree, entry, spot) if self.sums else ""
+        worked_out = numbers_of(tree, entry, node) if self.sums else ""
         return worked_out.removeprefix("f = ") if " + " in worked_out else number(value)
 
 
-def joined(names: Iterable[str], count: int) -> str:
-    """The names, up to a length that a table can hold, and how many more there are."""
-    more = [f"… {count - MAX_LISTED:,} more"] * (count > MAX_LISTED)
-    return ", ".join([*islice(names, MAX_LISTED), *more])
+def joined(names: Sequence[str], count: int) -> str:
+    """The first names, up to a length that a table can hold, and how many more there are."""
+    text = ", ".join(names[:MAX_LISTED])
+    return f"{text}, … {count - MAX_LISTED:,} more" if count > MAX_LISTED else text

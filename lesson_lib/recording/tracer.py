@@ -22,7 +22,6 @@ from ..algorithms.meter import FULL, GLANCE, GO_FURTHER, MAX_EXPANDED, Memory, s
 from ..words import counted, shortened
 
 T = TypeVar("T")
-NOTHING = object()
 
 HEAP_TYPE = 1 << 9  # the flag of a class that a `class` statement made
 MAX_SECONDS = 30
@@ -68,7 +67,7 @@ class Failure:
     line: Line | None = None
     exception: BaseException | None = None
     stopped: bool = False
-    spent: bool = False  # it ran out of time or memory, so another run would be dear
+    spent: bool = False  # it ran out of time or memory, so another run would take long
 
     def __str__(self) -> str:
         if self.line is None or not is_students(self.line.code.co_filename):
@@ -105,18 +104,16 @@ def is_students_class(kind: type) -> bool:
 @lru_cache(maxsize=4096)
 def is_followed(code: CodeType) -> bool:
     """Whether the player steps through it. It skips lambdas, `__lt__`, and our own counting."""
-    is_algorithm = code.co_filename in FOLLOWED_FILES and "Meter" not in code.co_names
+    names_a_meter = not {"Meter", "LandscapeMeter"}.isdisjoint(code.co_names)
+    is_algorithm = code.co_filename in FOLLOWED_FILES and not names_a_meter
     shown = is_algorithm or is_students(code.co_filename)
     return shown and not code.co_name.startswith(("<", "__"))
 
 
 @lru_cache(maxsize=4096)
-def in_comprehensions(code: CodeType) -> dict[int, set[str]]:
-    """From Python 3.12 on, a comprehension runs in its function's frame, and hides variables.
-
-    This gives their names, for each offset that lies inside one.
-    """
-    hidden: dict[int, set[str]] = {}
+def in_comprehensions(code: CodeType) -> set[int]:
+    """The offsets inside comprehensions, which from Python 3.12 on have no frame of their own."""
+    inside: set[int] = set()
     steps = list(dis.get_instructions(code))
     for i, first in enumerate(steps):
         if first.opname == "LOAD_FAST_AND_CLEAR":
@@ -125,9 +122,8 @@ def in_comprehensions(code: CodeType) -> dict[int, set[str]]:
                 depth += (last.opname == "FOR_ITER") - (last.opname == "END_FOR")
                 if last.opname == "END_FOR" and not depth:
                     break
-            for offset in range(first.offset + 2, last.offset + 2):
-                hidden.setdefault(offset, set()).add(first.argval)
-    return hidden
+            inside.update(range(first.offset + 2, last.offset + 2))
+    return inside
 
 
 @lru_cache(maxsize=4096)
@@ -177,13 +173,13 @@ class Capped:
 class Tracer:
     """Calls `on_line` before each followed line, until `stop_following`.
 
-    It does so again when a call returns to the line, and then passes what was returned.
+    It does so again when a call returns to the line.
     Whoever watches the run sets `idle` to 0 on progress.
     """
 
     def __init__(
         self,
-        on_line: Callable[[FrameType, Any], None] | None = None,
+        on_line: Callable[[FrameType], None] | None = None,
         max_expanded: int = MAX_EXPANDED,
         max_idle_lines: int = MAX_IDLE_LINES,
         share: float = 1,
@@ -238,20 +234,6 @@ class Tracer:
         finally:
             sys.settrace(before)
 
-    def retraced(self, method: Callable[..., T], *arguments: Any) -> T:
-        """`muted`, for where tracing is off and guards nothing: in `untraced` and `on_line`."""
-
-        def traced() -> T:
-            before = sys.gettrace()
-            sys.settrace(self._on_call)
-            try:
-                return self.muted(method, *arguments)
-            finally:
-                sys.settrace(before)
-
-        answer: T = sys.call_tracing(traced, ())
-        return answer
-
     def stop_following(self) -> None:
         """Report no more lines. If only our own code has run, there is nothing left to guard."""
         self.on_line = None
@@ -299,7 +281,7 @@ class Tracer:
         if self.on_line and not self._muted and is_followed(frame.f_code):
             at = frame if event == "line" else frame.f_back if event == "return" else None
             if at and is_followed(at.f_code) and at.f_lasti not in in_comprehensions(at.f_code):
-                self.on_line(at, NOTHING if at is frame else value)
+                self.on_line(at)
         if event in ("line", "opcode"):
             self.idle += 1
             if self._reason or self.idle > self.max_idle_lines:

@@ -16,9 +16,9 @@ from ..drawing.palette import style_sheet
 from ..drawing.problem_film import Values, by_title, draw_problem, path_film
 from ..drawing.run_film import Runs
 from ..drawing.search_film import search_film
-from ..local.film import draw_landscape, local_film
+from ..local.animation import draw_landscape, local_animation
 from ..local.landscapes import Landscape, is_landscape
-from ..local.steps import LocalTrace
+from ..local.trace import LocalTrace
 from ..problems.problem import Problem, State
 from ..recording.trace import Trace
 from ..runs import recorded, recorded_together
@@ -196,5 +196,5 @@ def film_of(traces: Runs, tree: bool = False) -> Film:
     if local := {title: it for title, it in traces.items() if isinstance(it, LocalTrace)}:
         if tree:
             raise ValueError("A local search keeps no tree, so leave out tree=True.")
-        return local_film(local)
+        return local_animation(local)
     return search_film({title: it for title, it in traces.items() if isinstance(it, Trace)}, tree)

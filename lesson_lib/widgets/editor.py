@@ -18,7 +18,7 @@ from ..drawing.search_film import search_film
 from ..problems.maze import STRAIGHT, Maze, lesson_maze
 from ..problems.read_maze import Cell
 from ..recording.recorder import Recorder
-from ..recording.recorder import walk as walked
+from ..recording.solutions import walk as walked
 from ..unseen import shown_if_dropped
 from ..words import Algorithm, counted, number, sentences, titled
 from .cells import running_cell

@@ -10,10 +10,11 @@ from ..drawing.marks import Point, legend
 from ..drawing.search_film import Scene, Setting
 from ..drawing.views import TreeView
 from ..problems.problem import Problem
-from ..recording.narration import conventions, counts
-from ..recording.questions import Candidate, Question
+from ..recording.captions import conventions, counts
+from ..recording.narration import sentence
+from ..recording.questions import NextQuestion, Option
 from ..recording.recorder import Recorder
-from ..recording.tree import Spot
+from ..recording.steps import TreeNode
 from ..unseen import shown_if_dropped
 from ..words import Algorithm, sentences
 from .display import Display
@@ -45,8 +46,8 @@ class Game(Display):
     ) -> None:
         trace = Recorder(algorithm, problem, MAX_EXPANSIONS, is_for_player=True, rules=rules).run()
         scene = Scene(trace, setting := Setting([trace]), numbered=False)
-        self.questions: list[Question] = []
-        self.places: list[dict[Spot, Point]] = []
+        self.questions: list[NextQuestion] = []
+        self.places: list[dict[TreeNode, Point]] = []
         self.frames: list[int] = []
         self._ask_along(scene, rounds)
         scene.panel.modes[BY_STEP] = [*self.frames, len(scene.panel.captions) - 1]
@@ -58,7 +59,7 @@ class Game(Display):
         key, credit = legend(scene.key()), setting.look.credit
         super().__init__(Film([scene.panel], summary, key, note=note, credit=credit))
 
-    def pick(self, choice: Candidate) -> str:
+    def pick(self, choice: Option) -> str:
         """Answer the open question, and give the reply. After a miss, it stays open."""
         right, reply = self.questions[self.asked].judge(choice)
         if not right:
@@ -74,21 +75,21 @@ class Game(Display):
 
     def _ask_along(self, scene: Scene, rounds: int) -> None:
         """Cut a frame for each question, and a last one."""
-        story, places = scene.story, dict[Spot, Point]()
-        ending = story.sentence(story.ending)
-        question: Question | None = None
-        for turn, tree in story.turns():
-            if question and question.settle(turn, tree):
+        replay, places = scene.replay, dict[TreeNode, Point]()
+        ending = sentence(replay, replay.ending)
+        question: NextQuestion | None = None
+        for step, tree in replay.play_steps():
+            if question and question.settle(step, tree):
                 self.questions.append(question)
                 self.places.append(places)
                 self.frames.append(len(scene.panel.captions) - 1)
-            if turn is story.ending:
+            if step is replay.ending:
                 break
             if len(self.questions) >= rounds or tree.frontier_size > MAX_CHOICES:
                 ending = "The game ends here, though the search goes on."
                 break
-            question = Question(tree)
-            if len({choice.spot.state for choice in question.choices}) < 2:
+            question = NextQuestion(tree)
+            if len({choice.node.state for choice in question.choices}) < 2:
                 question = None
                 continue
             chips = [(choice.name, choice.clue) for choice in in_name_order(question)]
@@ -96,7 +97,7 @@ class Game(Display):
             if isinstance(scene.view, TreeView):
                 places = dict(scene.view.places)
             else:
-                places = {spot: scene.view.stage.place(spot.state) for spot in tree.waiting}
+                places = {it.node: scene.view.stage.place(it.node.state) for it in question.choices}
         scene.cut(tree, Caption(ending, counts(tree)))
 
     def on_input(self, screen: Any, message: dict[str, Any], buffers: object) -> None:
@@ -107,8 +108,8 @@ class Game(Display):
             reply = self.pick(choices[message["index"]])
         elif message["kind"] == "press":
 
-            def distance(choice: Candidate) -> float:
-                at = places.get(choice.spot)
+            def distance(choice: Option) -> float:
+                at = places.get(choice.node)
                 return math.dist(at, (message["x"], message["y"])) if at else math.inf
 
             nearest = min(choices, key=distance)
@@ -120,6 +121,6 @@ class Game(Display):
             screen.said, screen.step = reply, self.asked
 
 
-def in_name_order(question: Question) -> list[Candidate]:
+def in_name_order(question: NextQuestion) -> list[Option]:
     """The frontier's own order would give the answer away."""
     return sorted(question.choices, key=lambda choice: choice.name)

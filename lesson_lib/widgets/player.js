@@ -85,6 +85,10 @@ function buildPane(parent, rows) {
     const top = box.scrollTop;
     box.replaceChildren();
     for (const [name, text, isNew] of shown.map((index) => rows[index])) {
+      if (!name) {
+        add(box, "div", "ll-call", text);
+        continue;
+      }
       const row = add(box, "div", isNew ? "ll-changed" : "");
       add(row, "b", "", name);
       add(row, "span", "", ` = ${text}`);

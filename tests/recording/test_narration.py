@@ -42,7 +42,7 @@ def sentences(algorithm, problem):
 @pytest.mark.parametrize("name", ANSWERS)
 def test_a_turn_is_credited_only_with_its_own_children(name):
     for seed in range(15):
-        for turn, _ in record(ANSWERS[name], random_problem(Random(seed)), 300).story.turns():
+        for turn, _ in record(ANSWERS[name], random_problem(Random(seed)), 300).replay.play_steps():
             if turn.expanded:
                 credited = [*turn.added, *(it.new for it in turn.rerouted)]
                 children = {child for _, child, _ in turn.spot.moves}

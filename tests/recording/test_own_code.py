@@ -513,7 +513,7 @@ def test_of_two_entries_the_map_links_the_one_that_leaves_first(end, parent):
             todo += [[*path, child] for child in children[:: end or 1]]
         return path
 
-    turns = record(paths, tiny("SA1 SB1 AB1 BG1")).story.turns()
+    turns = record(paths, tiny("SA1 SB1 AB1 BG1")).replay.play_steps()
     tree = next(tree for turn, tree in turns if turn.spot and turn.spot.state == "A")
     assert tree.frontier_size == 2 and tree.standing_for("B").parent.state == parent
 

@@ -90,7 +90,7 @@ def recursive_deepening(problem):
 
 
 def frontiers(algorithm, problem):
-    turns = record(algorithm, problem).story.turns()
+    turns = record(algorithm, problem).replay.play_steps()
     return [[spot.state for *_, spot in tree.frontier()] for _, tree in turns][1:]
 
 

@@ -33,8 +33,7 @@ from samples.students import (
 )
 
 from lesson_lib import GraphProblem, Maze, Node, Queens, record, romania, show
-from lesson_lib.local.film import local_film
-from lesson_lib.recording.copies import Copy
+from lesson_lib.local.animation import local_animation
 
 
 def samples(*modules):
@@ -164,11 +163,11 @@ def test_the_pane_holds_the_state_of_its_step(recorded, request):
     if function is blind_paths.astar_tree:
         reason = "it chooses the next state at the end of its loop, and the pane shows that one"
         request.applymarker(pytest.mark.xfail(reason=reason, strict=True))
-    turns = [it for it, _ in trace.story.turns() if it.spot and it.clues and it.variables]
+    turns = [it for it, _ in trace.replay.play_steps() if it.spot and it.clues and it.variables]
     if function.__name__ == "bidirectional_copy_paste":
         turns = turns[::2]  # the other end has a variable of its own
     holders = holders_of(turns)
-    if trace.story.found.frontiers:
+    if trace.replay.facts.frontiers:
         turns.pop()  # the code that rebuilds the path may reuse the variable
     assert len(turns) >= 2
     for turn in turns:
@@ -278,5 +277,5 @@ def test_other_names_give_the_same_local_steps(recorded_locally, tmp_path_factor
     function, trace = recorded_locally
     twins_trace = record(twin_of(function, 0, tmp_path_factory), Queens(6))
     assert twins_trace.steps == trace.steps
-    twins, own = (sentences(local_film({"run": it})) for it in (twins_trace, trace))
+    twins, own = (sentences(local_animation({"run": it})) for it in (twins_trace, trace))
     assert twins[:50] == own[:50]

@@ -11,7 +11,7 @@ from ...algorithms.search import astar, bfs, dfs, greedy, ucs
 from ...problems.graph import GraphProblem
 from ...problems.maze import Maze
 from ...problems.problem import Move, Problem, State
-from ...recording.recorder import NotASolution, follow
+from ...recording.solutions import NotASolution, follow
 from ...recording.standing_in import stand_in
 from ...runs import record
 from ...widgets.display import Display, compare, show_path

@@ -13,7 +13,7 @@ from ...algorithms.search import astar, bfs, ucs
 from ...algorithms.space import state_space
 from ...problems.graph import GraphProblem
 from ...problems.maze import Maze
-from ...recording.recorder import NotASolution
+from ...recording.solutions import NotASolution
 from ...recording.trace import Trace
 from ...widgets.display import draw
 from ...widgets.experiment import effective_branching

@@ -81,21 +81,21 @@ def in_words(algorithm: Algorithm, rules: Rules) -> str:
     return f"Trace {TITLES[algorithm]}, from S to G. {listing}, and end with G.\n{conventions}"
 
 
-class Visit(str):
+class PathName(str):
     """A state's name that remembers the way to it, unknown to the search that holds it."""
 
     way: tuple[str, ...] = ("S",)
 
 
 def ways_expanded(algorithm: Algorithm, graph: GraphProblem, rules: Rules) -> list[tuple[str, ...]]:
-    def result(state: Visit, action: str) -> Visit:
-        child = Visit(action)
+    def result(state: PathName, action: str) -> PathName:
+        child = PathName(action)
         child.way = (*state.way, action)
         return child
 
     watched = stand_in(graph, result=result)
-    watched.initial = Visit("S")
-    return [it.way for it in expansions(algorithm, watched, rules) if isinstance(it, Visit)]
+    watched.initial = PathName("S")
+    return [it.way for it in expansions(algorithm, watched, rules) if isinstance(it, PathName)]
 
 
 def virtues(algorithm: Algorithm, rules: Rules, graph: GraphProblem) -> Iterator[bool]:

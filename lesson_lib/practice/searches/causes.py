@@ -16,7 +16,7 @@ from unittest.mock import patch
 from ...algorithms.node import Node
 from ...problems.problem import Problem, State
 from ...recording.events import Tested
-from ...recording.recorder import NotASolution, follow
+from ...recording.solutions import NotASolution, follow
 from ...recording.standing_in import stand_in
 from ...recording.tracer import is_students
 from ...words import Algorithm

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple, TypeAlias
 from ...algorithms.meter import Result
 from ...problems.problem import Problem, State
 from ...recording.events import Expanded, Tested
-from ...recording.recorder import NotASolution, Recorder, follow
+from ...recording.recorder import Recorder
+from ...recording.solutions import NotASolution, follow
 from ...words import Algorithm, arrowed, counted, number, quoted
 from ..exercise import Fault
 from ..guarded import need_written

@@ -1,4 +1,4 @@
-"""From traces of a local search to a film: the landscape, over charts of value and temperature."""
+"""The animation of a local search: the landscape, over charts of value and temperature."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -11,12 +11,13 @@ from ..drawing.run_film import Grouping, Listing, film_of_runs, listing_for
 from ..layout import scaled
 from ..problems.problem import State
 from ..recording.tracer import Line
+from ..recording.variables import Scope
 from ..words import counted, number, quoted
 from .landscapes import Landscape, LineFit, Outcome, check_landscape
-from .looks import LANDSCAPE_SIZE, view_for
-from .recorder import MAX_LINE_STEPS
-from .roles import MOVES
-from .steps import LocalTrace, Pause, Step, Visit, end_sentence, line_sentence, step_sentence
+from .narration import end_sentence, line_sentence, step_sentence
+from .renderers import LANDSCAPE_SIZE, renderer_for
+from .steps import MAX_LINE_STEPS
+from .trace import LocalLine, LocalStep, LocalTrace, Visit
 
 GROUPS = 300  # frames, for the steps past those whose lines are kept
 
@@ -25,9 +26,13 @@ class LocalScene:
     """A trace, and the panel that it is drawn on."""
 
     def __init__(self, trace: LocalTrace, size: Point) -> None:
-        self.trace, self.steps, self.view = trace, trace.steps, view_for(trace.problem, size)
+        self.trace, self.steps, self.renderer = (
+            trace,
+            trace.steps,
+            renderer_for(trace.problem, size),
+        )
         self.breeds = any(step.population for step in self.steps)
-        backdrop = self.view.backdrop if self.view.is_map or not self.breeds else None
+        backdrop = self.renderer.backdrop if self.renderer.is_map or not self.breeds else None
         self.panel = Panel((size[0], size[1] + CHART_HEIGHT), backdrop)
         self.charts = charts_for(trace.problem, self.steps, size)
         self.panel.put(Layer.LINKS, "charts", *(it for chart in self.charts for it in chart.marks))
@@ -37,15 +42,15 @@ class LocalScene:
         """Show the run at a state, with the move that it weighs."""
         placed = id(here), id(other), len(tried)  # most lines change nothing
         if here and not self.breeds and placed != self.placed:
-            self.placed, view, state = placed, self.view, here.state
-            move = view.candidate(state, other.state) if other else []
-            self.panel.put(view.move_layer, "move", *move)
-            self.panel.put(Layer.TOKENS, "here", *view.current(state))
-            self.panel.put(Layer.LABELS, "tried", *view.neighbours(state, tried))
+            self.placed, renderer, state = placed, self.renderer, here.state
+            move = renderer.candidate(state, other.state) if other else []
+            self.panel.put(renderer.move_layer, "move", *move)
+            self.panel.put(Layer.TOKENS, "here", *renderer.current(state))
+            self.panel.put(Layer.LABELS, "tried", *renderer.neighbours(state, tried))
 
-    def show(self, step: Step, count: int) -> None:
+    def show(self, step: LocalStep, count: int) -> None:
         if step.population:
-            self.panel.put(Layer.TOKENS, "here", *self.view.crowd(step))
+            self.panel.put(Layer.TOKENS, "here", *self.renderer.crowd(step))
         elif step.is_proposal:
             self.place(step.at, step.to or step.offer)
         else:
@@ -56,18 +61,19 @@ class LocalScene:
     def shoot(self, grouping: Grouping, listing: Listing) -> None:
         """Cut all the frames."""
         trace, panel, landscape = self.trace, self.panel, self.trace.problem
-        unit, count, totals = "generation" if self.breeds else "step", -1, ""
+        unit = "generation" if self.breeds else "step" if trace.counts_steps else "move"
+        count, totals = -1, ""
         ran: Line | None = None
-        variables: Mapping[str, object] = {}
-        at_heat: dict[float | None, Mapping[str, object]] = {}  # a refusal is seen after T falls
+        variables: Sequence[Scope] = ()
+        at_heat: dict[float | None, Sequence[Scope]] = {}  # a refusal is seen after T falls
         for event in trace.events:
-            if isinstance(event, Pause):
-                ran, variables = event.line, event.variables
+            if isinstance(event, LocalLine):
+                ran, variables = event.line, event.scopes
                 at_heat[event.T] = variables
                 if listing.rows:
                     self.place(event.here, event.offer)
                     sentence = line_sentence(landscape, event)
-                    pane = listing.pane.show(event.variables, ran.code)
+                    pane = listing.pane.show(event.scopes, ran.code)
                     panel.cut(
                         Caption(sentence, totals, row=listing.row(ran), variables=pane), BY_LINE
                     )
@@ -76,13 +82,15 @@ class LocalScene:
             watched = trace.lines_until is None or count <= trace.lines_until
             if grouping.wants(count) or count == len(self.steps) - 1:
                 totals = f"{counted(count, unit)}, {counted(event.evaluations, 'evaluation')}"
-                stayed = event.kind in MOVES and not event.to  # known only once the run goes on
+                stayed = (
+                    event.kind == "decision" and not event.to
+                )  # known only once the run goes on
                 row = listing.row(ran if watched and not stayed else None)
                 self.show(event, count)
                 modes = (BY_STEP,) if watched else listing.modes
                 then = at_heat.get(event.T, variables) if stayed else variables
-                pane = listing.pane.show(then if watched else {}, BY_STEP)
-                said = step_sentence(landscape, event)
+                pane = listing.pane.show(then if watched else (), BY_STEP)
+                said = step_sentence(trace, event)
                 panel.cut(Caption(said, totals, row=row, variables=pane), *modes)
         totals = f"{counted(max(0, count), unit)}, {counted(trace.evaluations, 'evaluation')}"
         self.end(totals, ran if trace.lines_until is None else None, listing)
@@ -97,7 +105,7 @@ class LocalScene:
         self.panel.cut(caption, *listing.modes)
 
 
-def local_film(traces: Mapping[str, LocalTrace]) -> Film:
+def local_animation(traces: Mapping[str, LocalTrace]) -> Film:
     """One panel for each trace, in step with each other. A single one also gets its source."""
     width, height = size_for(len(traces))
     scenes = [LocalScene(it, (width, min(height, LANDSCAPE_SIZE[1]))) for it in traces.values()]
@@ -106,15 +114,16 @@ def local_film(traces: Mapping[str, LocalTrace]) -> Film:
     for scene in scenes:
         scene.shoot(grouping, listing)
 
-    notes = [first.view.note]
+    notes = [first.renderer.note]
     if grouping.stride > 1:
         thinned = f"after step {MAX_LINE_STEPS}, one in {grouping.stride:,} is shown"
         notes.append(f"The run has {longest:,} steps, so it is thinned: {thinned}.")
     if listing.rows and first.trace.lines_until is not None:
         notes.append(f"Lines were recorded up to step {first.trace.lines_until:,}.")
-    if any(not scene.steps and not scene.trace.error for scene in scenes):
-        notes.append("No variable was seen to hold the current state, so no steps are shown.")
-    key, unit = (first.view.crowd_key, "generation") if first.breeds else (first.view.key, "move")
+    notes += dict.fromkeys(trace.note for trace in traces.values())
+    key, unit = (
+        (first.renderer.crowd_key, "generation") if first.breeds else (first.renderer.key, "move")
+    )
     return film_of_runs(traces, [scene.panel for scene in scenes], key, listing, notes, unit)
 
 
@@ -156,7 +165,7 @@ def brief(value: float) -> str:
     return number(round(value) if abs(value) >= 100 else value)
 
 
-def charts_for(landscape: Landscape, steps: Sequence[Step], size: Point) -> list[Chart]:
+def charts_for(landscape: Landscape, steps: Sequence[LocalStep], size: Point) -> list[Chart]:
     """The value, and beside it the temperature if there is one, under a picture of that size."""
     if not steps:
         return []
@@ -181,11 +190,11 @@ def draw_landscape(landscape: Landscape, state: State, caption: str) -> Film:
     check_landscape(landscape)
     state = state.state if isinstance(state, Outcome) else state
     shown = landscape.random_state(Random(0)) if state is None else state
-    view = view_for(landscape, LANDSCAPE_SIZE)
-    panel = Panel(LANDSCAPE_SIZE, view.backdrop)
+    renderer = renderer_for(landscape, LANDSCAPE_SIZE)
+    panel = Panel(LANDSCAPE_SIZE, renderer.backdrop)
     try:
         value = number(landscape.value(shown))
-        panel.put(Layer.TOKENS, "here", *view.current(shown))
+        panel.put(Layer.TOKENS, "here", *renderer.current(shown))
     except (LookupError, TypeError, ValueError) as error:
         if state is None:
             raise
@@ -193,4 +202,6 @@ def draw_landscape(landscape: Landscape, state: State, caption: str) -> Film:
             f"Cannot draw {quoted(state)}. Is it a state of this landscape?"
         ) from error
     panel.cut(Caption(caption, f"value {value}"))
-    return Film([panel], f"{caption or type(landscape).__name__} (value {value})", note=view.note)
+    return Film(
+        [panel], f"{caption or type(landscape).__name__} (value {value})", note=renderer.note
+    )

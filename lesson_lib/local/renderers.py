@@ -18,14 +18,14 @@ from ..layout import fitted, scaled
 from ..problems.problem import State
 from ..words import number, shortened
 from .landscapes import Curve, Landscape, LineFit, Lineup, Queens, Surface, Tour
-from .steps import Step, Visit
+from .trace import LocalStep, Visit
 
 LANDSCAPE_SIZE = (SIZE[0], 250)
 FAMILY = {"first parent": "", "second parent": "+", "child": "→", "after mutation": "→"}
 
 
-class View(Look):
-    """The look of any landscape: a state is its `picture`, or else it is written out."""
+class LandscapeRenderer(Look):
+    """Draws any landscape: a state is its `picture`, or else it is written out."""
 
     key = {"current": "current", "frontier": "candidate"}  # for the legend
     crowd_key = {"text": "Top: the best members, and their values."}
@@ -57,7 +57,7 @@ class View(Look):
         """The pixels for a thumbnail: among the best members, and in the family."""
         return self.size[0] / 4.3, self.size[0] / 4.3
 
-    def crowd(self, step: Step) -> list[Mark]:
+    def crowd(self, step: LocalStep) -> list[Mark]:
         """A generation: its best members as thumbnails, and under them one family."""
         (width, height), (pitch, side), marks = self.size, self.small_widths(), list[Mark]()
         columns, rise = int(width // pitch), height * 0.26
@@ -81,17 +81,17 @@ class View(Look):
         return [box, Text("text", at, shortened(text, int(self.size[0] / 9) - 5), 13)]
 
 
-class BoardView(View):
+class BoardRenderer(LandscapeRenderer):
     """Each state is a whole picture."""
 
-    crowd_key = View.crowd_key | {"other": "differs from the first parent"}
+    crowd_key = LandscapeRenderer.crowd_key | {"other": "differs from the first parent"}
 
     def small_widths(self) -> tuple[float, float]:
         width, height = self.size
         return height * 0.21, min(height * 0.35, width / 5.3)
 
 
-class MapView(View):
+class MapRenderer(LandscapeRenderer):
     """Each state has a place."""
 
     crowd_key = {"member": "the population", "disk": "two parents", "frontier": "their child"}
@@ -108,7 +108,7 @@ class MapView(View):
         ends = self.place(state), self.place(other)
         return [line("link", *ends), token("frontier", ends[1], self.width)]
 
-    def crowd(self, step: Step) -> list[Mark]:
+    def crowd(self, step: LocalStep) -> list[Mark]:
         """Every member in its place, larger where several stand together; and one family."""
         crowd = Counter(self.place(member.state) for member in step.population).most_common()
         marks: list[Mark] = [token("member", at, 6 + 5 * math.sqrt(n)) for at, n in crowd]
@@ -122,7 +122,7 @@ class MapView(View):
 MAX_QUEENS_DRAWN = 2000
 
 
-class CurveView(MapView):
+class CurveRenderer(MapRenderer):
     def __init__(self, curve: Curve, size: Point) -> None:
         super().__init__(curve, size)
         self.low, self.high, self.width = min(curve.heights), max(curve.heights), size[0] / 100 + 7
@@ -145,7 +145,7 @@ class CurveView(MapView):
         paint_all(axes, marks)
 
 
-class SurfaceView(MapView):
+class SurfaceRenderer(MapRenderer):
     def __init__(self, surface: Surface, size: Point) -> None:
         super().__init__(surface, size)
         self.down, self.columns = len(surface.rows), len(surface.rows[0])
@@ -182,8 +182,8 @@ class SurfaceView(MapView):
         return [Text("text", self.place(state), text, min(11, self.cell * 0.6))] if fits else []
 
 
-class QueensView(BoardView):
-    key = View.key | {"attack": "attack"}
+class QueensRenderer(BoardRenderer):
+    key = LandscapeRenderer.key | {"attack": "attack"}
 
     def __init__(self, queens: Queens, size: Point) -> None:
         check_count("The number of queens to draw", queens.n, 1, MAX_QUEENS_DRAWN)
@@ -244,7 +244,7 @@ class QueensView(BoardView):
         return [column for column in range(self.n) if state[column] != other[column]]
 
 
-class TourView(BoardView):
+class TourRenderer(BoardRenderer):
     key = {"thin-route": "tour", "new-road": "roads that the move adds (it drops the dashed ones)"}
     move_layer = Layer.LABELS
 
@@ -282,7 +282,7 @@ def roads(tour: Lineup) -> set[tuple[int, int]]:
     return {(min(tour[i - 1], city), max(tour[i - 1], city)) for i, city in enumerate(tour)}
 
 
-class FitView(MapView):
+class FitRenderer(MapRenderer):
     """The points and the model on the left; the loss of every θ on the right."""
 
     key = {"current": "current", "frontier": "next", "thin-route": "the model"}
@@ -327,17 +327,17 @@ class FitView(MapView):
         return marks
 
 
-VIEWS: dict[type, type[View]] = {
-    object: View,
-    Curve: CurveView,
-    Surface: SurfaceView,
-    Queens: QueensView,
-    Tour: TourView,
-    LineFit: FitView,
+RENDERERS: dict[type, type[LandscapeRenderer]] = {
+    object: LandscapeRenderer,
+    Curve: CurveRenderer,
+    Surface: SurfaceRenderer,
+    Queens: QueensRenderer,
+    Tour: TourRenderer,
+    LineFit: FitRenderer,
 }
 
 
-def view_for(landscape: Landscape, size: Point) -> View:
-    """The view that is listed for the landscape's class, or for its nearest base class."""
-    kind = next(kind for kind in type(landscape).__mro__ if kind in VIEWS)
-    return VIEWS[kind](landscape, size)
+def renderer_for(landscape: Landscape, size: Point) -> LandscapeRenderer:
+    """The renderer that is listed for the landscape's class, or for its nearest base class."""
+    kind = next(kind for kind in type(landscape).__mro__ if kind in RENDERERS)
+    return RENDERERS[kind](landscape, size)

@@ -1,0 +1,42 @@
+"""Where a function's loops are. They are read from its bytecode, so no source is needed."""
+
+import dis
+from functools import lru_cache
+from types import CodeType
+from typing import NamedTuple
+
+
+class Loop(NamedTuple):
+    """A `for` or a `while`, by its line numbers."""
+
+    code: CodeType
+    header: int
+    body: range
+
+    def goes_round(self, old_line: int, new_line: int) -> bool:
+        """Whether going from the one line to the other ends a round."""
+        return old_line in self.body and self.header <= new_line < self.body.start
+
+
+@lru_cache(maxsize=1024)
+def loops_in(code: CodeType) -> list[Loop]:
+    """The loops, outermost first. Each is the lines that a backward jump runs again."""
+    instructions = list(dis.get_instructions(code))
+    bodies: dict[int, range] = {}
+    for jump in instructions:
+        if "JUMP_BACKWARD" not in jump.opname or jump.opname.endswith("NO_INTERRUPT"):
+            continue
+        repeated = (it for it in instructions if jump.argval <= it.offset <= jump.offset)
+        lines = [it.positions.lineno for it in repeated if it.positions and it.positions.lineno]
+        if lines:
+            header = min(lines)
+            known = bodies.get(header, range(0))  # a `continue` is one more jump of the same loop
+            first = max(header + 1, lines[0], known.start)
+            bodies[header] = range(first, max(max(lines) + 1, known.stop))
+    return [Loop(code, header, bodies[header]) for header in sorted(bodies)]
+
+
+@lru_cache(maxsize=4096)
+def loops_around(code: CodeType, line: int) -> tuple[Loop, ...]:
+    """The loops that have the line in their bodies, outermost first."""
+    return tuple(loop for loop in loops_in(code) if line in loop.body)

@@ -1,0 +1,105 @@
+"""The sentences for the steps of a local search."""
+
+import math
+from statistics import fmean
+
+from ..problems.given import name_in
+from ..words import counted, number, sentences
+from .landscapes import Landscape, LineFit
+from .trace import LocalLine, LocalStep, LocalTrace, Visit
+
+ENDINGS = {
+    "peak": "Stopped on a peak, where every neighbour is lower:",
+    "plateau": "Stopped on a plateau, where no neighbour is higher but one is level:",
+    "target reached": "Reached the target, which nothing can beat:",
+    "finished": "Finished. It returns",
+    "limit reached": "Ran out of evaluations. It returns",
+}
+
+
+def named(landscape: Landscape, visit: Visit) -> str:
+    """'12 (value 3.5)'; only the value, if the state's name is long."""
+    label, value = name_in(landscape, visit.state), f"value {number(visit.value)}"
+    if isinstance(landscape, LineFit):
+        value = f"loss {number(-visit.value)}"
+    return f"{label} ({value})" if len(label) <= 20 else value
+
+
+def step_sentence(trace: LocalTrace, step: LocalStep) -> str:
+    """What the step weighed, and what it decided."""
+    landscape = trace.problem
+    at = named(landscape, step.at)
+    if step.kind in ("start", "restart"):
+        return f"{step.kind.capitalize()} at {at}."
+    if step.kind == "generation":
+        mean = number(fmean(member.value for member in step.population))
+        best = f"The best of {len(step.population)} is {at}, and the mean value is {mean}."
+        return f"{best} One of the crossovers that bred them is shown." if step.family else best
+    if step.is_proposal and step.stays_put:
+        return f"From {at}, propose the same state."
+    if step.is_proposal and step.offer:
+        delta = step.offer.value - step.at.value
+        move = f"From {at}, propose {named(landscape, step.offer)}: Δ = {number(delta)}."
+        return sentences(move, verdict(step, delta, trace.is_library_annealing))
+    weighing = f"From {at}, weigh {counted(step.weighed, 'neighbour' if step.method else 'state')}"
+    if step.to:
+        rise = step.to.value - step.at.value
+        way = by_sign(rise, "up to", "sideways to", "down to")
+        if isinstance(landscape, LineFit):
+            way = "to"  # its picture shows the loss, so up would look like down
+        move = f"move {way} {named(landscape, step.to)}"
+        return f"{weighing}, and {move}." if step.weighed else f"From {at}, {move}."
+    if not step.is_decided:
+        return f"{weighing}."
+    if not step.offer:
+        return f"Stay at {at}."
+    if step.offer.value > step.at.value:
+        return f"{weighing}, and take none of them."
+    best = "only level" if step.offer.value == step.at.value else "lower"
+    return f"{weighing}. The best is {best}: stay."
+
+
+def verdict(step: LocalStep, delta: float, is_library: bool) -> str:
+    """T, and what became of a proposal. Of a student's code, we do not know which rule it uses."""
+    outcome = "taken" if step.to else "refused"
+    seen = f"It is {outcome}." if step.is_decided else ""
+    if step.T is None:
+        return seen
+    heat = f"T = {number(step.T)}"
+    if delta >= 0 and step.to:
+        return f"{heat}. It is no worse: taken."
+    if not (delta < 0 < step.T):
+        return sentences(f"{heat}.", seen)
+    formula = f"e^(Δ/T) = {number(math.exp(delta / step.T))}"
+    if is_library and step.is_decided:
+        return f"{heat}, so its probability is {formula}: {outcome}."
+    return sentences(f"{heat}, so {formula}.", seen)
+
+
+def by_sign(change: float, positive: str, zero: str, negative: str) -> str:
+    if change == 0:
+        return zero
+    return positive if change > 0 else negative
+
+
+def line_sentence(landscape: Landscape, pause: LocalLine) -> str:
+    """What is known as a line is about to run."""
+    parts = [f"Line {pause.line.number} is next."]
+    if pause.here:
+        parts.append(f"The search is at {named(landscape, pause.here)}.")
+    if pause.offer:
+        parts.append(f"It is weighing {named(landscape, pause.offer)}.")
+    if pause.T is not None:
+        parts.append(f"T = {number(pause.T)}.")
+    return " ".join(parts)
+
+
+def end_sentence(trace: LocalTrace, last: Visit | None) -> str:
+    """Why the run ended, and with what."""
+    if trace.result is None:
+        return str(trace.error)
+    answer = Visit(trace.result.state, trace.result.value)
+    sentence = f"{ENDINGS[trace.result.status]} {named(trace.problem, answer)}."
+    if last and abs(last.value - answer.value) > 0:
+        sentence += f" It stood last at {named(trace.problem, last)}."
+    return sentence

@@ -1,0 +1,100 @@
+"""The words around a step's sentence: the counts, the list of the frontier, and the notes."""
+
+from collections.abc import Iterable, Iterator
+
+from ..algorithms.rules import COURSE, in_words
+from ..words import number, sentences
+from .entries import Entry
+from .events import Observations
+from .replay import LineEnd, Replay, ReplayMoment
+from .steps import StepRecord, TreeNode
+from .tree import SearchTree, Waiting
+
+DISCOVERED, STACK = "Discovered, not yet taken up", "Call stack, outermost first"
+
+
+def counts(tree: SearchTree) -> str:
+    """The running totals."""
+    tally = tree.tally
+    parts = [f"limit {number(tree.limit.value)}"] if tree.limit else []
+    if tree.facts.has_passes:
+        latest = ", ".join(f"{visits:,}" for visits in tally.passes[-4:])
+        parts.append(f"visits per pass {latest if len(tally.passes) <= 4 else f'…, {latest}'}")
+    parts += [f"expanded {tally.expanded:,}", f"generated {tally.generated:,}"]
+    if tree.entries is not None and not tree.facts.has_passes:
+        parts.append(f"in the frontier {tree.frontier_size:,}")
+    return " · ".join(parts)
+
+
+def shows_stack(tree: SearchTree) -> bool:
+    return tree.facts.recurses and tree.has_path
+
+
+def listed_items(tree: SearchTree, backwards: bool = False) -> tuple[int, Iterator[Waiting]]:
+    """How many items the frontier has, and those; of a recursion, its calls."""
+    if not shows_stack(tree):
+        return tree.frontier_size, tree.frontier(backwards)
+    calls = tree.current.lineage() if tree.current else []
+    items = (Waiting(tree.name(it), None, it) for it in (calls[::-1] if backwards else calls))
+    return len(calls), items
+
+
+def order_of(tree: SearchTree) -> str:
+    """What the order of the entries means, if there are any."""
+    if not tree.entries:
+        return ""
+    return "next first" if tree.tells_order else "as stored"
+
+
+def frontier_heading(tree: SearchTree, moment: ReplayMoment) -> str:
+    """Names what `listed_items` gives, and says what its order means."""
+    if shows_stack(tree):  # the calls are read only at the steps
+        if isinstance(moment, StepRecord) or not tree.current:
+            return STACK
+        if isinstance(moment, LineEnd):
+            return f"Call stack when {tree.name(tree.current)} was taken up, outermost first"
+        return "Path found" if tree.solution else "Call stack one step earlier, outermost first"
+    if tree.entries is None:
+        return DISCOVERED
+    names = tree.facts.frontiers
+    title = "Frontier" if names == ["frontier"] else f"Frontier “{names[0]}”"
+    if len(names) > 1:
+        title = f"Frontiers “{names[0]}” and “{names[1]}”"
+    return ", ".join(filter(None, [title, order_of(tree)]))
+
+
+def f_of(tree: SearchTree, node: TreeNode) -> float | None:
+    """g + h, in the library's IDA*."""
+    is_known = tree.facts.limit_on == "f" and tree.has_path and node.state in tree.seen.estimates
+    return node.g + tree.seen.estimates[node.state] if is_known else None
+
+
+def numbers_of(tree: SearchTree, entry: Entry | None, node: TreeNode) -> str:
+    """The priority, if the frontier tells it, or else h, if the function has asked for that."""
+    if entry and entry.formula:
+        return entry.formula
+    if (h := tree.seen.estimates.get(node.state)) is None:
+        return ""
+    if entry and (f := f_of(tree, node)) is not None:
+        return f"f = {number(node.g)} + {number(h)} = {number(f)}"
+    return "" if entry and entry.why else f"h = {number(h)}"
+
+
+def conventions(runs: Iterable[Observations]) -> str:
+    """The rules that these runs share, where they are not this course's."""
+    first, *others = (run.rules.unlike(COURSE).items() for run in runs)
+    return in_words(dict(it for it in first if all(it in other for other in others)))
+
+
+def unseen(replay: Replay) -> str:
+    """What could not be seen, to be said once."""
+    said = []
+    if replay.seen.watched_until is not None:
+        count = sum(bool(step.expanded and step.snapshot) for step in replay.steps)
+        first = f"the first {count:,} expansions"
+        said.append(f"Lines, variables and the frontier were recorded for {first}.")
+    if len(replay.steps) > 1 and not (replay.facts.frontiers or replay.facts.recurses):
+        said.append("No frontier was found among the variables, so discovered states are listed.")
+    if not all(step.has_path for step in replay.steps):
+        said.append("Where the function's choice of parent cannot be seen, the first is drawn.")
+    return sentences(*said)

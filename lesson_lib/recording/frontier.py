@@ -1,0 +1,223 @@
+"""Finds the frontier: the candidate that loses each step's entry, and gains only its children."""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import product
+from numbers import Real
+
+from ..problems.problem import State
+from .candidates import Candidate, Change
+from .entries import Entry
+from .steps import StepRecord
+from .tracer import Line
+
+
+@dataclass
+class Account:
+    """What one candidate says of the steps, if it behaves as a frontier does."""
+
+    candidate: Candidate
+    changes: list[Change]  # for as long as the steps last
+    before_first: list[Change]
+    after: dict[StepRecord, list[Change]]  # its changes from each step up to the next
+    taken: dict[StepRecord, Entry] = field(default_factory=dict)  # the steps that came out of it
+    repeats: set[StepRecord] = field(default_factory=set)
+    restarts: set[int] = field(default_factory=set)  # the times at which its root joined alone
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry for change in self.changes for entry in change.added]
+
+    @property
+    def holds_paths(self) -> bool:
+        """Whether each state stands at the end of a sequence, which began as [root]."""
+        return self.candidate.route[-1:] in ((0,), (-1,)) and len(self.entries[0].holder_parts) == 2
+
+    @property
+    def carries_paths(self) -> bool:
+        """Whether its entries hold more than a state and numbers."""
+        return self.holds_paths or any(len(it.beside) > len(it.values) for it in self.entries)
+
+    @property
+    def has_priorities(self) -> bool:
+        """Whether something stands before the state, as in (priority, state) for a heap."""
+        route = self.candidate.route
+        is_bare_path = self.holds_paths and len(route) == 1
+        return bool(route) and type(route[0]) is int and route[0] != 0 and not is_bare_path
+
+    def end_of(self, step: StepRecord, taking_lines: set[Line]) -> int:
+        """The time of the step's last change. What `taking_lines` remove is for the next step."""
+        end = step.time
+        for change in self.after[step]:
+            if change.time in self.restarts:
+                break
+            prunes = change.removed and change.lines[-1] not in taking_lines
+            if change.added or prunes or self.taken[step] in change.removed:
+                end = change.time
+        return end
+
+
+def find_frontiers(
+    candidates: list[Candidate], steps: list[StepRecord], until: float
+) -> list[Account]:
+    """The one frontier, or the two of a search from both ends. Nothing, if they cannot be told.
+
+    Changes after the time `until` belong to later steps than these.
+    """
+    accounts = []
+    for candidate, removes_first in product(candidates, (True, False)):
+        if account := account_of(candidate, steps, until, removes_first):
+            accounts.append(account)
+    answers = [[account] for account in accounts if len(account.taken) == len(steps)]
+    if not answers:
+        answers = [[a, b] for a, b in product(accounts, repeat=2) if share(a, b, steps)]
+    if not answers:
+        return []
+    # A set may mirror a heap, for quick tests. Only the heap has a state's outdated entries too.
+    answers.sort(key=lambda sides: [preference(account) for account in sides])
+    first, *others = (states_brought_in(sides, steps) for sides in answers)
+    return answers[0] if all(other == first for other in others) else []
+
+
+def preference(account: Account) -> tuple[int, bool, int]:
+    """Lowest for the most entries, then for entries with paths, then for the shortest route."""
+    items = {id(entry.item) for entry in account.entries}
+    return -len(items), not account.carries_paths, len(account.candidate.route)
+
+
+def account_of(
+    candidate: Candidate, steps: list[StepRecord], until: float, removes_first: bool
+) -> Account | None:
+    """Try the candidate as a frontier that loses an entry before its step, or else after it."""
+    times = [step.time for step in steps]
+    periods: list[list[Change]] = [[] for _ in range(len(steps) + 1)]
+    changes = [change for change in candidate.changes if change.time <= until]
+    for change in changes:
+        periods[bisect_left(times, change.time)].append(change)
+    account = Account(candidate, changes, periods[0], dict(zip(steps, periods[1:], strict=True)))
+    for i, step in enumerate(steps):
+        removed = taken_out(step.state, periods[i] if removes_first else periods[i + 1])
+        if removed:
+            account.taken[step] = removed[-1] if removes_first else removed[0]
+        elif i and steps[i - 1] in account.taken and asks_again(steps[i - 1], step):
+            account.taken[step] = account.taken[steps[i - 1]]
+            account.repeats.add(step)
+        elif step is steps[-1] and account.taken and not (removes_first and step.expanded):
+            # The run has ended before it could remove this one.
+            waiting = [entry for entry in changes[-1].held if entry.state == step.state]
+            if waiting and waiting[0].joined_at <= step.time:
+                account.taken[step] = waiting[0]
+                waiting[0].has_path = len(waiting) == 1
+    if not account.taken or not gains_only_children(account) or is_one_level(account):
+        return None
+    # The path of a recursion also loses each state after its step, if the start has no children.
+    is_proven = removes_first or len(account.entries) > len(account.restarts)
+    return account if is_proven else None
+
+
+def asks_again(last: StepRecord, step: StepRecord) -> bool:
+    return last.expanded and step.expanded and last.state == step.state
+
+
+def taken_out(state: State, changes: list[Change]) -> list[Entry]:
+    """The state's entries that these changes remove. To replace one is not to take it."""
+    entries = []
+    for change in changes:
+        is_replaced = [entry.state for entry in change.added] == [state]
+        if not is_replaced:
+            entries += [entry for entry in change.removed if entry.state == state]
+    return entries
+
+
+def gains_only_children(account: Account) -> bool:
+    """Whether all that joins it is a child of its step, or the root. It notes the restarts."""
+    root, first_lines = account.candidate.root, account.changes[0].lines
+    for step, changes in [(None, account.before_first), *account.after.items()]:
+        children = step.children if step and step in account.taken else set()
+        for change in changes:
+            root_is_alone = change.added and [entry.state for entry in change.held] == [root]
+            if root_is_alone and (root not in children or change.lines == first_lines):
+                account.restarts.add(change.time)
+            elif not all(entry.state in children for entry in change.added):
+                return False
+    return True
+
+
+def is_one_level(account: Account) -> bool:
+    """Whether new children go elsewhere, and never join older entries, as with a list per level."""
+    if len(account.restarts) > 1 or account.entries[0].rank:  # a limit or a beam turns them away
+        return False
+    met, misses_children = {account.candidate.root}, False
+    for step in list(account.taken)[:-1]:
+        children = step.children
+        for change in account.after[step]:
+            if change.added and any(entry.state not in children for entry in change.held):
+                return False
+            met.update(entry.state for entry in change.added)
+        misses_children = misses_children or not children <= met
+        met |= children
+    return misses_children
+
+
+def share(first: Account, second: Account, steps: list[StepRecord]) -> bool:
+    """Whether the two begin at different ends, and each step comes out of exactly one of them."""
+    if steps[0] not in first.taken or first.candidate.root == second.candidate.root:
+        return False
+    return Counter([*first.taken, *second.taken]) == Counter(steps)
+
+
+def states_brought_in(sides: list[Account], steps: list[StepRecord]) -> list[set[State]]:
+    """For each step, the states that it brings into the frontier for the first time."""
+    met: set[State] = set()
+    brought = []
+    for step in steps:
+        changes = (change for account in sides for change in account.after[step])
+        brought.append({entry.state for change in changes for entry in change.added} - met)
+        met |= brought[-1]
+    return brought
+
+
+def apply(sides: list[Account]) -> list[Change]:
+    """Note in each step its entry, its end and its pass. Gives all sides' changes, as of one."""
+    for side, account in enumerate(sides):
+        taken = set(account.taken.values())
+        taking_lines = {it.lines[-1] for it in account.changes if taken.intersection(it.removed)}
+        restarts, last_pass = sorted(account.restarts), None
+        for step, entry in account.taken.items():
+            step.entry, step.side, step.is_repeat = entry, side, step in account.repeats
+            step.end = account.end_of(step, taking_lines)
+            this_pass = bisect_right(restarts, step.time)
+            step.new_pass, last_pass = last_pass not in (None, this_pass), this_pass
+        has_priorities = account.has_priorities
+        for entry in account.entries:
+            entry.side = side
+            if has_priorities and isinstance(entry.item[0], Real) and entry.values:
+                entry.numbers = {"priority": entry.values[0]}
+    return merged(sides)
+
+
+def merged(sides: list[Account]) -> list[Change]:
+    """The changes of all sides in the order of time, each with what all of them held."""
+    changes = [(change, side) for side, account in enumerate(sides) for change in account.changes]
+    held: list[list[Entry]] = [[], []]
+    result = []
+    for change, side in sorted(changes, key=lambda pair: pair[0].time):
+        held[side] = change.held
+        is_restart = change.time in sides[side].restarts
+        result.append(change._replace(held=held[0] + held[1], is_restart=is_restart))
+    return result
+
+
+def note_changes(steps: list[StepRecord], changes: list[Change]) -> None:
+    """Give each step the entries that were skipped before it, and those that it changed."""
+    times = [change.time for change in changes]
+    done = 0
+    for step in steps:
+        begun, ended = bisect_right(times, step.time), bisect_right(times, step.end)
+        before = [change for change in changes[done:begun] if not change.is_restart]
+        step.skipped = [it for change in before for it in change.removed if it is not step.entry]
+        step.joined = [entry for change in changes[begun:ended] for entry in change.added]
+        removed = [entry for change in changes[begun:ended] for entry in change.removed]
+        step.dropped = [it for it in removed if it is not step.entry and it not in step.joined]
+        step.frontier, done = changes[ended - 1].held, ended

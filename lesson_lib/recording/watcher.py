@@ -1,0 +1,142 @@
+"""Looks at a search's variables after each of its lines."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from numbers import Real
+from types import CodeType, FrameType
+from typing import Any
+
+from ..algorithms.deepening import deepen_on_f, one_pass
+from ..algorithms.meter import Forgetful
+from ..algorithms.rules import COURSE
+from ..algorithms.search import find_goal
+from ..problems.given import name_in
+from ..problems.problem import Problem, State
+from .candidates import Candidates, Moment, VariableName, containers_in
+from .containers import StateSet, lists_itself, parts_of
+from .entries import Entry
+from .events import Call, LibraryLoop, Limit, LineRun, Rows, Snapshot
+from .reasons import note_ranks
+from .texts import Writer
+from .tracer import Line
+from .variables import followed_frames, scopes_of, variables_of
+
+
+class Watcher:
+    """It only takes notes. `frontier.py` and `paths.py` draw the conclusions, after the run."""
+
+    def __init__(self, problem: Problem, states: StateSet) -> None:
+        """`states` are those that the run has met, and the recorder keeps them up to date."""
+        self.states, self.children, self.expansions = states, StateSet(), 0
+        self.writer = Writer(self.states)
+        self.labeller = Writer(self.states, partial(name_in, problem))
+        self.candidates = Candidates(StateSet(roots_of(problem)), self._describe)
+        self.frames: list[FrameType] = []  # that are running the current line, outermost first
+        self.lines: tuple[Line, ...] = ()
+        self._calls: dict[FrameType, Call] = {}
+        self._newest: dict[CodeType, FrameType] = {}  # the latest call of each function
+
+    def begin_line(self, frame: FrameType) -> None:
+        """Note which calls are running the line that is about to begin."""
+        if not self.frames or frame is not self.frames[-1]:
+            self.frames = followed_frames()
+            del self.frames[self.frames.index(frame) + 1 :]  # a call that is just returning
+            self.lines = tuple(Line(it.f_code, it.f_lineno) for it in self.frames)
+        self.lines = *self.lines[:-1], Line(frame.f_code, frame.f_lineno)
+        self.candidates.items_read += len(self.frames)
+
+    def end_line(self, time: int, may_look: bool) -> LineRun:
+        """The event for the line that has just run. Without `may_look`, containers are skipped."""
+        if may_look:
+            self._look(self.frames, time)
+        return LineRun(self.lines[-1], scopes_of(self.frames, self.writer))
+
+    def snapshot(self, time: int) -> Snapshot:
+        """Look in the middle of a line, as it asks the problem about a state."""
+        frames = followed_frames()
+        containers = self._look(frames, time).items()
+        tables = {name: self._rows_of(it) for name, it in containers if isinstance(it, dict)}
+        calls = tuple(self._calls[frame] for frame in frames)
+        return Snapshot(calls, scopes_of(frames, self.writer), tables)
+
+    def note_expansion(self, children: list[State]) -> None:
+        self.children = StateSet(children)
+        self.expansions += 1
+
+    def _look(self, frames: list[FrameType], time: int) -> dict[VariableName, Any]:
+        """Update the candidates, and give all the containers that are in view."""
+        for frame in frames:
+            if frame not in self._calls:
+                self._calls[frame] = Call(frame.f_code, len(self._calls))
+                self._newest[frame.f_code] = frame
+        variables: dict[VariableName, Any] = {}
+        for frame in frames:
+            code = frame.f_code
+            if self._newest[code] is frame:  # an outer call of a recursion has outdated values
+                for name, value in variables_of(frame).items():
+                    variables[code if name in code.co_varnames else None, name] = value
+        containers = containers_in(variables)
+        self.candidates.look(containers, Moment(time, self.lines, self.expansions, self.children))
+        return containers
+
+    def _describe(self, container: Any, entries: list[Entry]) -> None:
+        """Give new entries their text now, since their items may change later."""
+        is_listed = lists_itself(type(container))
+        for entry in entries:
+            if not (is_listed or entry.item is entry.state):
+                entry.text = self.labeller.text(entry.item, depth=1)
+        if is_listed and hasattr(container, "why"):
+            note_ranks(entries, container)
+
+    def _rows_of(self, table: dict[Any, Any]) -> Rows:
+        """For each child of the last expansion, the states that the table has filed under it."""
+        rows: Rows = {}
+        self.candidates.items_read += len(self.children.states)
+        with suppress(Exception):  # the `__eq__` of its keys may refuse a state
+            for child in self.children.states:
+                if (row := dict.get(table, child)) is not None:
+                    rows[child] = set(self._named_in(row, child))
+        return rows
+
+    def _named_in(self, row: Any, child: State, depth: int = 2) -> Iterator[State]:
+        """The states in a row. Of a path that ends at the child, only the state before that."""
+        if row in self.states:
+            yield row
+        elif type(row) in (list, tuple) and len(row) > 1 and row[-1] in StateSet([child]):
+            yield from self._named_in(row[-2], child, 0)
+        elif depth:
+            for part in parts_of(row).values():
+                yield from self._named_in(part, child, depth - 1)
+
+
+def roots_of(problem: Problem) -> list[State]:
+    """The start, and any goal that a search from both ends could read off the problem."""
+    own, roots = vars(problem), {problem.initial}
+    with suppress(TypeError):  # the attribute may mean something else
+        roots.update([own["goal"]] if "goal" in own else own.get("goals", ()))
+    return list(roots)
+
+
+def limit_in(frames: list[FrameType]) -> Limit | None:
+    """The outermost variable called `limit` or `bound` that holds a number."""
+    for frame in frames:
+        variables = variables_of(frame)
+        for name in ("limit", "bound", "self.limit", "self.bound"):
+            if isinstance(variables.get(name), Real):
+                return Limit(name, variables[name])
+    return None
+
+
+def library_loop_in(frame: FrameType, problems_h: object) -> LibraryLoop | None:
+    """What the frame tells of its search, if it runs one of the library's loops."""
+    code, variables = frame.f_code, frame.f_locals
+    if code not in (find_goal.__code__, one_pass.__code__, deepen_on_f.__code__):
+        return None
+    rules = getattr(variables["frontier"], "rules", COURSE)
+    if code is find_goal.__code__:
+        return LibraryLoop(rules, not isinstance(variables["reached"], Forgetful), "")
+    if code is one_pass.__code__:
+        return LibraryLoop(rules, False, "depth")
+    is_seen = variables["problem"].heuristic == problems_h
+    return LibraryLoop(rules, False, "f" if is_seen else "f with another h")
