@@ -19,9 +19,8 @@ from ..progress import working
 from ..recording.containers import StateSet
 from ..recording.events import LineRun
 from ..recording.standing_in import stand_in
-from ..recording.texts import Writer
 from ..recording.tracer import Failure, Line, Tracer, running_frames
-from ..recording.variables import followed_frames, scopes_of, variables_of
+from ..recording.variables import ScopeReader, followed_frames, variables_of
 from ..words import Algorithm, counted, name_of, quoted
 from .events import (
     NOT_KEPT,
@@ -61,7 +60,8 @@ class LocalRecorder:
         check_amount("max_expanded", self.budget)
         self.tracer = Tracer(self._on_line, self.budget)
         self.events: list[LocalEvent] = []
-        self.writer, self.lines_left = Writer(StateSet()), MAX_LINES
+        self.states = StateSet()  # those that were asked about while lines were kept
+        self.scopes, self.lines_left = ScopeReader(self.states), MAX_LINES
         self._counts: Counter[object] = Counter()  # of each kind of step
         self._frame: FrameType | None = None  # of the last line
         self._line_of: dict[CodeType, tuple[FrameType, int]] = {}  # each function's last line
@@ -143,7 +143,8 @@ class LocalRecorder:
         self._asked = AskedForMoves(name, kept(state), running_loops(followed_frames()))
         self._weighed, self._best = 0, -inf
         self.events.append(self._asked)
-        self.writer.states.update([state] if self.lines_left and key_of(state) is state else [])
+        if self.lines_left and key_of(state) is state:
+            self.states.update([state])
 
     def _neighbours(self, real: Callable[..., Any], state: State) -> Any:
         neighbours = real(state)
@@ -200,7 +201,7 @@ class LocalRecorder:
         if self.lines_left:
             self.lines_left -= 1
             frames = followed_frames()
-            scopes = scopes_of(frames[: frames.index(frame) + 1], self.writer)
+            scopes = self.scopes.read(frames[: frames.index(frame) + 1], Line(code, last_line))
             self.events.append(LineRun(Line(code, line), scopes))
             self.trace.has_all_lines = self.lines_left > 0
 

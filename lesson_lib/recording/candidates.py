@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import chain
 from operator import is_
-from types import CodeType
+from types import CodeType, NoneType
 from typing import Any, NamedTuple, TypeAlias
 
+from ..algorithms.node import Node
 from ..problems.problem import State
 from .containers import StateSet, fields_of, is_container, items_of
 from .entries import Entry, Route, entry_at, routes_to
@@ -157,7 +158,7 @@ def containers_in(variables: Mapping[VariableName, Any]) -> dict[VariableName, A
     visited: set[int] = set()
 
     def visit(name: VariableName, value: Any, depth: int) -> None:
-        if type(value) in (int, float, str) or id(value) in visited:
+        if type(value) in (int, float, str, Node, NoneType) or id(value) in visited:
             return
         visited.add(id(value))
         if is_container(value):

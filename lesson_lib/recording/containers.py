@@ -11,7 +11,6 @@ from typing import Any, TypeAlias
 
 from ..algorithms.frontiers import Frontier
 from ..algorithms.node import Node
-from ..algorithms.ruled import Ruled
 from .tracer import is_students_class
 
 Reader: TypeAlias = Callable[[Any], Collection[Any]]
@@ -65,11 +64,6 @@ def waiting_nodes(frontier: Any) -> list[Any]:
     return []
 
 
-def unwrapped(value: Any) -> Any:
-    """The frontier behind a `Ruled`. Any other value is given back."""
-    return value.frontier if type(value) is Ruled else value
-
-
 def fields_of(value: object) -> dict[str, Any]:
     """The attributes of a `Node` or of a student's object, other than a problem."""
     kind: Any = type(value)
@@ -80,8 +74,10 @@ def fields_of(value: object) -> dict[str, Any]:
     if kind.__dictoffset__:
         fields.update(object.__getattribute__(value, "__dict__"))
     for slot in slots:
-        with suppress(AttributeError):  # it has not been set yet
+        try:
             fields[slot.__name__] = slot.__get__(value)
+        except AttributeError:  # it has not been set yet
+            continue
     return fields
 
 

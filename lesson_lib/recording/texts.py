@@ -33,6 +33,8 @@ class Writer:
         """The text for a value that lies inside so many others."""
         if known := self._remembered.get(id(value)):
             return known[1]
+        if type(value) is Node:
+            return f"Node({self.text(value.state, depth)}, g={self.text(value.g, depth)})"
         if (text := self._constant_text(value)) is not None:
             self._remembered[id(value)] = value, text
             return text
@@ -42,11 +44,12 @@ class Writer:
             names = value._fields
             return self._object(type(value), dict(zip(names, value, strict=True)), depth)
         if isinstance(value, tuple | frozenset):
-            return self._collection(value, value, depth)
+            text = self._collection(value, value, depth)
+            if len(value) <= 3 and all(id(part) in self._remembered for part in value):
+                self._remembered[id(value)] = value, text
+            return text
         if is_container(value):
             return self._collection(value, items_of(value), depth)
-        if type(value) is Node:
-            return f"Node({self.text(value.state, depth)}, g={self.text(value.g, depth)})"
         return self._object(type(value), fields_of(value), depth)
 
     def _constant_text(self, value: Any) -> str | None:
@@ -66,18 +69,17 @@ class Writer:
         if is_set and not 0 < size <= MAX_WHOLE:
             name = type(value).__name__
             return f"{name} of {counted(size, 'item')}" if size else f"{name}()"
-        texts = [self._item(value, item, depth + 1) for item in ends_of(items)]
+        text, inner = self.text, depth + 1
+        if isinstance(value, dict):
+            texts = [f"{text(key, inner)}: {text(item, inner)}" for key, item in ends_of(items)]
+        else:
+            texts = [text(item, inner) for item in ends_of(items)]
         if is_set:
             texts.sort()  # its own order differs from run to run
         inside = abridged(texts, size, ROOM[depth])
         if isinstance(value, tuple):
             return f"({inside},)" if size == 1 else f"({inside})"
         return f"{{{inside}}}" if is_set or isinstance(value, dict) else f"[{inside}]"
-
-    def _item(self, container: object, item: Any, depth: int) -> str:
-        if isinstance(container, dict):
-            return f"{self.text(item[0], depth)}: {self.text(item[1], depth)}"
-        return self.text(item, depth)
 
     def _object(self, kind: type, fields: dict[str, Any], depth: int) -> str:
         """An object with its attributes. Inside another value, only its state and two numbers."""

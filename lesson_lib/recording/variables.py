@@ -1,15 +1,15 @@
 """The variables of the calls that are under way."""
 
 import dis
-from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from types import CodeType, FrameType, ModuleType
 from typing import Any, NamedTuple
 
-from .containers import fields_of, unwrapped
+from ..algorithms.ruled import Ruled
+from .containers import StateSet, fields_of
 from .texts import Writer
-from .tracer import is_followed, is_students, running_frames
+from .tracer import Line, is_followed, is_students, running_frames
 
 
 class Scope(NamedTuple):
@@ -27,9 +27,12 @@ def followed_frames() -> list[FrameType]:
 
 def variables_of(frame: FrameType) -> dict[str, Any]:
     """A call's locals, the attributes of its `self`, and the global data that its code names."""
-    variables = {name: unwrapped(value) for name, value in frame.f_locals.items()}
-    for name, value in fields_of(variables.get("self")).items():
-        variables[f"self.{name}"] = value
+    variables = dict(frame.f_locals)
+    if type(variables.get("frontier")) is Ruled:
+        variables["frontier"] = variables["frontier"].frontier
+    if "self" in variables:
+        for name, value in fields_of(variables["self"]).items():
+            variables[f"self.{name}"] = value
     for name in globals_named(frame.f_code):
         value = frame.f_globals.get(name, len)
         if not (callable(value) or isinstance(value, ModuleType)):
@@ -46,25 +49,63 @@ def globals_named(code: CodeType) -> list[str]:
     return list({step.argval: None for step in instructions if step.opname.endswith("_GLOBAL")})
 
 
-def scopes_of(frames: Sequence[FrameType], writer: Writer) -> tuple[Scope, ...]:
-    """The running call, and then the innermost call of each other function of the student's.
+@lru_cache(maxsize=4096)
+def names_in(line: Line) -> set[str]:
+    """The names of the variables and attributes that a line uses."""
+    names: set[str] = set()
+    for step in dis.get_instructions(line.code):
+        if step.positions and step.positions.lineno == line.number:
+            arguments = step.argval if type(step.argval) is tuple else [step.argval]
+            names.update(name for name in arguments if type(name) is str)
+    return names | {f"self.{name}" for name in names}
 
-    A caller's variable is left out if an inner call has the same value under the same name.
-    """
-    depths = Counter(frame.f_code for frame in frames)
-    scopes: list[Scope] = []
-    listed: set[tuple[str, int]] = set()
-    for frame in reversed(frames):
-        code = frame.f_code
-        if code not in depths or (scopes and not is_students(code.co_filename)):
-            continue
-        texts = {}
-        for name, value in variables_of(frame).items():
-            if name != "self" and (name, id(value)) not in listed:
-                listed.add((name, id(value)))
-                texts[name] = writer.text(value)
-        scopes.append(Scope(code.co_name, depths.pop(code), texts))
-    return tuple(scopes)
+
+class ScopeReader:
+    """Writes out the variables after each line. Most lines leave most of them as they were."""
+
+    def __init__(self, states: StateSet) -> None:
+        self.writer = Writer(states)
+        self._texts: dict[int, tuple[object, str]] = {}  # by id; keeping a value keeps its id
+        self._frame: FrameType | None = None
+
+    def read(self, frames: Sequence[FrameType], line: Line | None = None) -> tuple[Scope, ...]:
+        """The running call, and then the innermost call of each other function of the student's.
+
+        `line` is the only one that has run since the last reading, if that is known. A caller's
+        variable is left out if an inner call has the same value under the same name.
+        """
+        if not (line and frames[-1] is self._frame) or self._may_change_others(frames[-1], line):
+            self._texts.clear()
+        self._frame = frames[-1] if frames else None
+        codes = [frame.f_code for frame in frames]
+        scopes: list[Scope] = []
+        listed: dict[str, object] = {}
+        for code, frame in reversed(dict(zip(codes, frames, strict=True)).items()):
+            if scopes and not is_students(code.co_filename):
+                continue
+            variables = variables_of(frame)
+            variables.pop("self", None)
+            texts = {
+                name: self._text(value)
+                for name, value in variables.items()
+                if name not in listed or listed[name] is not value
+            }
+            scopes.append(Scope(code.co_name, codes.count(code), texts))
+            listed |= variables
+        return tuple(scopes)
+
+    def _text(self, value: object) -> str:
+        if id(value) not in self._texts:
+            self._texts[id(value)] = value, self.writer.text(value)
+        return self._texts[id(value)][1]
+
+    def _may_change_others(self, frame: FrameType, line: Line) -> bool:
+        """Write the line's own values afresh. One that has changed may be part of another."""
+        variables, has_changed = variables_of(frame), False
+        for name in names_in(line) & variables.keys():
+            if old := self._texts.pop(id(variables[name]), None):
+                has_changed = has_changed or old[1] != self._text(variables[name])
+        return has_changed and is_students(line.code.co_filename)
 
 
 def by_name(scopes: Sequence[Scope]) -> dict[str, str]:

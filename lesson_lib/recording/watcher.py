@@ -19,8 +19,8 @@ from .entries import Entry
 from .events import Call, LibraryLoop, Limit, LineRun, Rows, Snapshot
 from .reasons import note_ranks
 from .texts import Writer
-from .tracer import Line
-from .variables import followed_frames, scopes_of, variables_of
+from .tracer import Line, is_students
+from .variables import ScopeReader, followed_frames, names_in, variables_of
 
 
 class Watcher:
@@ -29,7 +29,7 @@ class Watcher:
     def __init__(self, problem: Problem, states: StateSet) -> None:
         """`states` are those that the run has met, and the recorder keeps them up to date."""
         self.states, self.children, self.expansions = states, StateSet(), 0
-        self.writer = Writer(self.states)
+        self.scopes = ScopeReader(self.states)
         self.labeller = Writer(self.states, partial(name_in, problem))
         self.candidates = Candidates(StateSet(roots_of(problem)), self._describe)
         self.frames: list[FrameType] = []  # that are running the current line, outermost first
@@ -50,7 +50,7 @@ class Watcher:
         """The event for the line that has just run. Without `may_look`, containers are skipped."""
         if may_look:
             self._look(self.frames, time)
-        return LineRun(self.lines[-1], scopes_of(self.frames, self.writer))
+        return LineRun(self.lines[-1], self.scopes.read(self.frames, self.lines[-1]))
 
     def snapshot(self, time: int) -> Snapshot:
         """Look in the middle of a line, as it asks the problem about a state."""
@@ -58,7 +58,11 @@ class Watcher:
         containers = self._look(frames, time).items()
         tables = {name: self._rows_of(it) for name, it in containers if isinstance(it, dict)}
         calls = tuple(self._calls[frame] for frame in frames)
-        return Snapshot(calls, scopes_of(frames, self.writer), tables)
+        return Snapshot(
+            calls,
+            self.scopes.read(frames, self.lines[-1] if frames == self.frames else None),
+            tables,
+        )
 
     def note_expansion(self, children: list[State]) -> None:
         self.children = StateSet(children)
@@ -77,6 +81,10 @@ class Watcher:
                 for name, value in variables_of(frame).items():
                     variables[code if name in code.co_varnames else None, name] = value
         containers = containers_in(variables)
+        if self.lines and not is_students(self.lines[-1].code.co_filename):
+            # The library's loops change only what a line names, and its frontiers are slow to list.
+            named = names_in(self.lines[-1])
+            containers = {name: it for name, it in containers.items() if name[1] in named}
         self.candidates.look(containers, Moment(time, self.lines, self.expansions, self.children))
         return containers
 
