@@ -5,6 +5,7 @@ import inspect
 import re
 import sys
 import tomllib
+from collections import Counter
 from importlib.metadata import packages_distributions
 from importlib.util import resolve_name
 from pathlib import Path
@@ -51,6 +52,12 @@ def test_no_modules_import_each_other():
     """Imports under TYPE_CHECKING, and inside functions, count too."""
     graph = {module_of(path): set(imports(path, ast.walk(parsed(path)))) for path in FILES}
     assert list(nx.simple_cycles(nx.DiGraph(graph))) == []
+
+
+def test_no_two_classes_share_a_name():
+    classes = (node for path in FILES for node in parsed(path).body)
+    names = Counter(node.name for node in classes if isinstance(node, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_only_the_palette_names_a_colour():

@@ -16,8 +16,7 @@ from ..words import counted, number, quoted
 from .landscapes import Landscape, LineFit, Outcome, check_landscape
 from .narration import end_sentence, line_sentence, step_sentence
 from .renderers import LANDSCAPE_SIZE, renderer_for
-from .steps import MAX_LINE_STEPS
-from .trace import LocalLine, LocalStep, LocalTrace, Visit
+from .trace import MAX_LINE_STEPS, LocalLine, LocalStep, LocalTrace, Visit
 
 GROUPS = 300  # frames, for the steps past those whose lines are kept
 

@@ -8,10 +8,6 @@ from ..problems.problem import State
 from ..recording.events import LineRun
 from .loops import Loop
 
-STATE_NAMES = "current", "state"
-TEMPERATURE_NAMES = "T", "temperature"
-POPULATION_NAMES = ("population",)
-
 Variable: TypeAlias = tuple[CodeType, str]  # its function, and its name
 NOT_KEPT = object()  # in place of an evaluated state, to save memory
 
@@ -54,6 +50,7 @@ class Crossed(NamedTuple):
 
 
 # A `Loop` stands for the end of one of its rounds, and a `LineRun` for a line that is about to run.
+# The first line that is not kept has no scopes.
 LocalEvent: TypeAlias = Assigned | AskedForMoves | Evaluated | Drew | Crossed | Loop | LineRun
 
 

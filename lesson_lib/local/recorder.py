@@ -19,14 +19,11 @@ from ..progress import working
 from ..recording.containers import StateSet
 from ..recording.events import LineRun
 from ..recording.standing_in import stand_in
-from ..recording.tracer import Failure, Line, Tracer, running_frames
+from ..recording.tracer import Failure, Line, Tracer, is_students, running_frames
 from ..recording.variables import ScopeReader, followed_frames, variables_of
 from ..words import Algorithm, counted, name_of, quoted
 from .events import (
     NOT_KEPT,
-    POPULATION_NAMES,
-    STATE_NAMES,
-    TEMPERATURE_NAMES,
     AskedForMoves,
     Assigned,
     Crossed,
@@ -42,8 +39,10 @@ from .events import (
 from .landscapes import Landscape, Outcome, check_landscape, method
 from .loops import Loop, loops_around, loops_in
 from .meter import LandscapeMeter
-from .steps import MAX_TRIED, Values, read_steps
-from .trace import LocalTrace
+from .names import POPULATION_NAMES, STATE_NAMES, TEMPERATURE_NAMES
+from .reading import Values
+from .steps import read_steps
+from .trace import MAX_TRIED, LocalTrace
 
 MAX_LINES = 3000  # that are kept for the player
 
@@ -200,43 +199,37 @@ class LocalRecorder:
         self._frame, self._line_of[code] = frame, (frame, line)
         if self.lines_left:
             self.lines_left -= 1
-            frames = followed_frames()
-            scopes = self.scopes.read(frames[: frames.index(frame) + 1], Line(code, last_line))
-            self.events.append(LineRun(Line(code, line), scopes))
-            self.trace.has_all_lines = self.lines_left > 0
+            scopes = self.scopes.read(followed_frames(frame), Line(code, last_line))
+            self.events.append(LineRun(Line(code, line), scopes if self.lines_left else ()))
 
     def _read_variables(self, frame: FrameType) -> None:
         code = frame.f_code
         if not (names := watched_names(code)):
             return
-        variables = variables_of(frame) if "self" in code.co_varnames else frame.f_locals
+        variables = variables_of(frame) if is_students(code.co_filename) else frame.f_locals
         for name in names:
-            value: Any = variables.get(
-                name, variables.get(f"self.{name}", frame.f_globals.get(name))
-            )
+            value = variables.get(name, variables.get(f"self.{name}"))
+            if value is None:
+                continue
             last_frame, last_value = self._last_values.get((code, name), (None, None))
             if name in POPULATION_NAMES:
-                value = list(value) if type(value) in (list, tuple) else None
-                is_new = value and not has_same_members(value, last_value or [])
-            else:
-                is_new = value is not None and not is_same(value, last_value)
-            if is_new:
-                last_value = value if name in POPULATION_NAMES else kept(value)
-                self._assign(frame, name, last_value, is_first=last_frame is not frame)
-            if value is not None:
-                self._last_values[code, name] = frame, last_value
+                if is_new_population(value, last_value or []):
+                    last_value = list(value)
+                    self._assign(frame, name, list(map(kept, value)), last_frame is frame)
+            elif value is not last_value and not is_same(value, last_value):
+                last_value = kept(value)
+                self._assign(frame, name, last_value, last_frame is frame)
+            self._last_values[code, name] = frame, last_value
 
-    def _assign(self, frame: FrameType, name: str, value: Any, is_first: bool) -> None:
-        loops = None
-        if not is_first:
-            callers = [it for it in followed_frames() if it is not frame and it.f_back is not frame]
-            loops = running_loops(callers) + loops_around(
-                frame.f_code, self._line_of[frame.f_code][1]
-            )
+    def _assign(self, frame: FrameType, name: str, value: Any, is_a_change: bool) -> None:
+        """Note a new value. For a change within a call, note the loops around its line too."""
+        code, loops = frame.f_code, None
+        if is_a_change:
             if name in STATE_NAMES:
-                self._count((frame.f_code, name), "step")
-        value = list(map(kept, value)) if name in POPULATION_NAMES else value
-        self.events.append(Assigned((frame.f_code, name), value, loops))
+                self._count((code, name), "step")
+            line = self._line_of[code][1]
+            loops = running_loops(followed_frames(frame)[:-1]) + loops_around(code, line)
+        self.events.append(Assigned((code, name), value, loops))
 
 
 @lru_cache(maxsize=1024)
@@ -251,8 +244,11 @@ def running_loops(frames: list[FrameType]) -> tuple[Loop, ...]:
     return tuple(loop for it in frames for loop in loops_around(it.f_code, it.f_lineno))
 
 
-def has_same_members(a: list[State], b: list[State]) -> bool:
-    return len(a) == len(b) and all(map(is_, a, b))
+def is_new_population(value: Any, members: list[State]) -> bool:
+    """Whether the value is a list, with other members than these or in another order."""
+    if type(value) not in (list, tuple) or not value:
+        return False
+    return len(value) != len(members) or not all(map(is_, value, members))
 
 
 def is_measuring() -> bool:

@@ -15,6 +15,9 @@ from ..words import number
 from .events import is_same
 from .landscapes import Landscape, Outcome
 
+MAX_TRIED = 150  # neighbours that are kept for one step
+MAX_LINE_STEPS = 100  # steps whose lines are kept
+
 Kind: TypeAlias = Literal["start", "restart", "decision", "generation"]
 
 
@@ -75,12 +78,19 @@ class LocalTrace(Recording[Landscape, Outcome]):
 
     events: list[LocalStep | LocalLine] = field(default_factory=list)
     lines_until: int | None = None  # the step after which lines were no longer recorded
-    has_all_lines: bool = True
     evaluations: int = 0
     refused: tuple[object, ...] = ()  # what the function returned, if that is no state
     counts_steps: bool = True  # False if steps could not be told apart, so only moves are kept
     is_library_annealing: bool = False  # which is known to use the probability e^(Δ/T)
     note: str = ""  # for the player to show
+
+    def keep_only_moves(self) -> None:
+        """Drop the steps in which the run stayed where it was."""
+        self.events = [
+            event
+            for event in self.events
+            if isinstance(event, LocalLine) or event.to or event.kind != "decision"
+        ]
 
     @property
     def lines(self) -> list[Line]:

@@ -10,6 +10,7 @@ from typing import Any
 
 from ..algorithms.space import MAX_STATES, cheapest
 from ..guards import moves_from
+from ..problems.graph import GraphProblem
 from ..problems.problem import Move, Problem, State
 from .containers import StateSet
 from .standing_in import unwatched
@@ -39,6 +40,9 @@ class GraphDictionary(dict[State, Any]):
         self.known = StateSet(self.roots)  # the states that were handed out, with a row or not yet
         self.is_filled = False
         self.last_expanded: list[State] = []  # until that state is tested again
+        if type(self.unwatched) is GraphProblem:  # it lists its states, the unreachable ones too
+            self.known.update(self.unwatched.costs)
+            self._fill(self.unwatched.costs)
         if len(goals) != 1 or not self.unwatched.is_goal(goals[0]):
             nearby = islice(self._all_states(), MAX_NEARBY)
             goals = list(islice(filter(self.unwatched.is_goal, nearby), 1)) or goals
@@ -52,11 +56,14 @@ class GraphDictionary(dict[State, Any]):
                 raise ValueError(
                     f"The function needs all states, and there are over {MAX_STATES:,}."
                 )
-            for state in states:
-                if not dict.__contains__(self, state):
-                    self.__missing__(state)
-            self.is_filled = True
+            self._fill(states)
         return self
+
+    def _fill(self, states: Iterable[State]) -> None:
+        for state in states:
+            if not dict.__contains__(self, state):
+                self.__missing__(state)
+        self.is_filled = True
 
     def expand(self, state: State) -> None:
         """Report it. `if graph[s]:` and then `for t in graph[s]:` is one expansion."""
@@ -102,6 +109,9 @@ class GraphDictionary(dict[State, Any]):
         return self[state] if state in self else default  # noqa: SIM401
 
     def __contains__(self, state: object) -> bool:
+        is_pair = type(state) is tuple and len(state) == 2 and state[0] in self.known
+        if self.style == "pairs" and is_pair and state not in self.known:
+            raise KeyError(state)  # the function wants "names", and would find no path in silence
         is_pending = not self.is_filled and real_state(state) in self.known
         return is_pending or dict.__contains__(self.prepare(), real_state(state))
 

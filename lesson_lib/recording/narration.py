@@ -103,10 +103,10 @@ def step_sentence(replay: Replay, step: StepRecord) -> str:
 
 def taking(replay: Replay, step: StepRecord) -> str:
     name = replay.seen.label(step.state)
-    if step.is_repeat:
-        return f"The function asks about {name} once more."
     if step.new_pass:
         return f"A new pass{new_limit(replay, step)} starts again at {name}."
+    if step.is_repeat:
+        return f"The function asks about {name} once more."
     if step.node.side and not step.node.parent:
         return f"{is_next(name, step)} The search starts from there too."
     return is_next(name, step)

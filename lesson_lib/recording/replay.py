@@ -159,24 +159,31 @@ class Replay:
         or below the line that expanded it. In a recursion, it is as the state was expanded.
         """
         scopes = step.snapshot.scopes if step.snapshot else ()
-        if not (step.snapshot and step.line and step.expanded) or self.facts.recurses:
+        if not (scopes and step.line and step.expanded) or self.facts.recurses:
             return scopes
+        function, depth, _ = scopes[0]
+        numbers: list[int] = []  # of the lines that this call has run since
+        for time, (line, now) in self._lines_after(step):
+            depth_now = next((scope.depth for scope in now if scope.function == function), 0)
+            if depth_now > depth or (depth_now < depth and time > step.end):
+                break  # another call of the function has the next state
+            is_below = line.code is step.line.code and line.number >= step.line.number
+            has_looped = line.number in numbers and line.number != numbers[-1]
+            if time <= step.end or line == step.line or (is_below and has_looped):
+                scopes = now
+            if line.code is step.line.code:
+                numbers.append(line.number)
+        return scopes
+
+    def _lines_after(self, step: StepRecord) -> Iterator[tuple[int, LineRun]]:
+        """The lines from its expansion until the next state is removed or asked about."""
         later = bisect_right(self.steps, step.time, key=lambda it: it.time)
         change = bisect_right(self.changes, step.end, key=lambda it: it.time)
         stops = [it.time for it in self.steps[later : later + 1]]
         stops += [it.time for it in self.changes[change : change + 1]]
-        numbers: list[int] = []  # of the lines that its function has run since
         for time in range(step.time, min(stops, default=len(self.seen.events))):
-            event = self.seen.events[time]
-            if not isinstance(event, LineRun):
-                continue
-            is_below = event.line.code is step.line.code and event.line.number >= step.line.number
-            has_looped = event.line.number in numbers and event.line.number != numbers[-1]
-            if time <= step.end or event.line == step.line or (is_below and has_looped):
-                scopes = event.scopes
-            if event.line.code is step.line.code:
-                numbers.append(event.line.number)
-        return scopes
+            if isinstance(event := self.seen.events[time], LineRun):
+                yield time, event
 
 
 class Clock:

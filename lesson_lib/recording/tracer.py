@@ -143,9 +143,9 @@ def limit_reached(count: int, unit: str) -> str:
     return f"Limit reached: stopped after {counted(count, unit)}."
 
 
-def running_frames() -> Iterator[FrameType]:
+def running_frames(innermost: FrameType | None = None) -> Iterator[FrameType]:
     """The calls that are under way inside `Tracer.run`, innermost first."""
-    frame = sys._getframe().f_back
+    frame = innermost or sys._getframe().f_back
     while frame and frame.f_code is not Tracer.run.__code__:
         yield frame
         frame = frame.f_back

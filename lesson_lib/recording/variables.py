@@ -20,9 +20,9 @@ class Scope(NamedTuple):
     texts: dict[str, str]
 
 
-def followed_frames() -> list[FrameType]:
+def followed_frames(innermost: FrameType | None = None) -> list[FrameType]:
     """The calls under way that the player steps through, outermost first."""
-    return [frame for frame in running_frames() if is_followed(frame.f_code)][::-1]
+    return [frame for frame in running_frames(innermost) if is_followed(frame.f_code)][::-1]
 
 
 def variables_of(frame: FrameType) -> dict[str, Any]:

@@ -40,8 +40,7 @@ class Watcher:
     def begin_line(self, frame: FrameType) -> None:
         """Note which calls are running the line that is about to begin."""
         if not self.frames or frame is not self.frames[-1]:
-            self.frames = followed_frames()
-            del self.frames[self.frames.index(frame) + 1 :]  # a call that is just returning
+            self.frames = followed_frames(frame)
             self.lines = tuple(Line(it.f_code, it.f_lineno) for it in self.frames)
         self.lines = *self.lines[:-1], Line(frame.f_code, frame.f_lineno)
         self.candidates.items_read += len(self.frames)
@@ -60,7 +59,7 @@ class Watcher:
         calls = tuple(self._calls[frame] for frame in frames)
         return Snapshot(
             calls,
-            self.scopes.read(frames, self.lines[-1] if frames == self.frames else None),
+            self.scopes.read(frames, self.lines[-1] if frames and frames == self.frames else None),
             tables,
         )
 
@@ -84,7 +83,9 @@ class Watcher:
         if self.lines and not is_students(self.lines[-1].code.co_filename):
             # The library's loops change only what a line names, and its frontiers are slow to list.
             named = names_in(self.lines[-1])
-            containers = {name: it for name, it in containers.items() if name[1] in named}
+            containers = {
+                name: it for name, it in containers.items() if name[1].split(".")[0] in named
+            }
         self.candidates.look(containers, Moment(time, self.lines, self.expansions, self.children))
         return containers
 

@@ -124,7 +124,7 @@ def test_a_students_annealing_is_recorded_as_it_happened(proposer):
         assert f"From {state} " in said and f"propose {other} " in said and "T = " in said
         assert said.endswith("taken." if taken else "refused.")
         if delta < 0:
-            chance = float(said.split("e^(Δ/T) = ")[1].split(":")[0])
+            chance = float(said.split("e^(Δ/T) = ")[1].split(". ")[0])
             assert chance == pytest.approx(math.exp(delta / T), rel=0.06)
 
 
@@ -181,7 +181,7 @@ def test_restarts_and_endings_are_told():
 def test_the_end_of_a_climb_does_not_mark_a_line_of_the_next(landscape):
     search = partial(random_restart, restarts=3)
     shown = zip(record(search, landscape).steps, captions(show(search, landscape)), strict=False)
-    unmarked = {(bool(step.to), it.row is None) for step, it in shown if step.kind == "look"}
+    unmarked = {(bool(step.to), it.row is None) for step, it in shown if step.kind == "decision"}
     assert unmarked == {(True, False), (False, True)}  # every move has its line, and no stay
 
 

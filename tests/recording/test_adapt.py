@@ -1,16 +1,33 @@
 """Searches that were written for other courses."""
 
+import copy
 import heapq
+import json
 import math
+import re
 from collections import deque
+from dataclasses import dataclass
 from random import Random
 
 import networkx as nx
 import pytest
 from films import captions, sentences
 from graphs import random_problem, tiny
+from samples import other_courses as tutorials
 
-from lesson_lib import Hanoi, adapt, check, lesson_maze, record, results_table, romania, show
+from lesson_lib import (
+    GraphProblem,
+    Hanoi,
+    Rules,
+    UniformTree,
+    adapt,
+    check,
+    lesson_maze,
+    record,
+    results_table,
+    romania,
+    show,
+)
 
 
 def by_names(graph, start, goal):
@@ -66,7 +83,7 @@ def by_costs(graph, start, goal):
                 far[other], paths[other] = far[node] + graph[node][other], [*paths[node], other]
 
 
-def pacman(problem, heuristic=lambda state, problem=None: 0):
+def pacman(problem, heuristic):
     fringe, best = [(0, problem.getStartState(), [])], {}
     while fringe:
         fringe.remove(entry := min(fringe, key=lambda it: it[0]))
@@ -110,14 +127,6 @@ def test_it_finds_what_networkx_finds(function, style, _):
         assert result.cost == costs.get(len(problem.graph) - 1)
 
 
-@pytest.mark.parametrize(("function", "style", "exercise"), ALL)
-def test_without_it_the_message_gives_the_very_call(function, style, exercise):
-    call = f'adapt({function.__name__}, "{style}").'
-    assert str(record(function, romania()).error).endswith(call)
-    assert sentences(show(function, romania()))[-1].endswith(call)
-    assert check(exercise, function).message.endswith(call)
-
-
 def test_the_frontier_has_its_own_name():
     assert "“heap”" in captions(show(adapt(by_pairs, "pairs"), tiny("SA1 AG1")))[1].heading
 
@@ -134,8 +143,8 @@ def test_slips_in_calling_it():
         adapt(by_pairs, "pair")
     with pytest.raises(TypeError, match=r"must take \(graph, start, goal\)"):
         adapt(pacman, "names")
-    with pytest.raises(TypeError, match="as in max_depth=50"):
-        adapt(lambda graph, start, goal, max_depth: None, "names")
+    limited = adapt(lambda graph, start, goal, max_depth: max_depth > 0, "names")
+    assert "give it a default" in str(record(limited, romania()).error)
 
 
 def test_other_habits_of_tutorials():
@@ -146,23 +155,144 @@ def test_other_habits_of_tutorials():
         return math.inf if graph["Bucharest"] else 0
 
     trace = record(adapt(habits, "names"), romania())
-    assert trace.error is None and trace.result.status == "no solution"
+    assert trace.error is None and trace.returned is None
 
 
 @pytest.mark.parametrize(("function", "style", "_"), ALL[:4])
 @pytest.mark.parametrize("make", [romania, lesson_maze])
-def test_a_wrong_style_is_told_the_right_one(function, style, _, make):
-    wrong = "names" if style == "pairs" else "pairs"
-    call = f'adapt({function.__name__}, "{style}").'
-    assert str(record(adapt(function, wrong), make()).error).endswith(call)
-    assert call in check("bfs", adapt(function, wrong)).message
+def test_a_wrong_style_is_told_the_styles_at_once(function, style, _, make):
+    wrong = adapt(function, "names" if style == "pairs" else "pairs")
+    assert f'"{style}", ' in sentences(show(wrong, make()))[0]
+    assert f'"{style}", ' in check("bfs", wrong).message
 
 
-def test_a_crash_in_the_right_style_gets_no_advice():
+def test_a_later_crash_gets_no_advice():
     def crashes(graph, start, goal):
-        return graph[start][99]
+        return graph[graph[graph[start][0]][0]][99]
 
     assert "adapt" not in str(record(adapt(crashes, "names"), romania()).error)
+
+
+@pytest.mark.parametrize(
+    ("function", "form", "style"),
+    [
+        (tutorials.bfs_shortest_path, 0, "names"),
+        (tutorials.dfs_search, 1, "names"),
+        (tutorials.ucs, 1, "costs"),
+        (tutorials.dfs, 2, "names"),
+        (tutorials.BFS, 3, "names"),
+    ],
+)
+def test_the_first_frame_has_a_call_of_adapt_that_works(function, form, style, monkeypatch):
+    monkeypatch.setattr(tutorials, "graph", {})
+    monkeypatch.setattr(tutorials, "adapt", adapt, raising=False)
+    first = captions(show(function, romania()))[0]
+    assert first.alarm and first.sentence == check("bfs", function).message
+    call = re.findall(r'adapt\(.*"names"\)', first.sentence)[form].replace("names", style)
+    trace = record(eval(call, vars(tutorials)), romania())
+    assert trace.error is None and len(trace.order) > 3
+
+
+def test_a_function_of_one_state_and_pacman_code_are_sent_to_adapt():
+    assert "global graph" in str(record(lambda node: tutorials.graph[node], romania()).error)
+    assert '"pacman")' in str(record(lambda it: it.getStartState(), romania()).error)
+
+
+def test_a_dictionary_is_sent_to_graph_problem():
+    with pytest.raises(TypeError, match=r"GraphProblem\(graph, start, goal\)"):
+        show(by_names, tutorials.graph)
+
+
+@pytest.mark.parametrize(
+    ("function", "style"),
+    [
+        (lambda graph, start, goal: tutorials.dfs(set(), graph, start), "names"),
+        (lambda graph, start, goal: tutorials.bfs_traversal(graph, start), "names"),
+        (lambda graph, start, goal: tutorials.dfs_reachable(graph, start), "names"),
+        (lambda graph, start, goal: tutorials.dijkstra(graph, start), "costs"),
+        (lambda graph, start, goal: tutorials.dfs_search(start, goal, graph), "names"),
+        (tutorials.dijkstra_table, "costs"),
+    ],
+)
+def test_a_search_that_returns_no_path_plays_to_its_end(function, style):
+    player = show(adapt(function, style), romania())
+    *steps, last = captions(player)
+    assert len(steps) > 5 and "no path was returned" in last.sentence and not last.alarm
+    assert "no solution" not in repr(player)
+
+
+def test_a_default_h_is_kept_and_a_missing_one_gets_a_note():
+    plain = GraphProblem(tutorials.GRAPH_OF_DICTS, "S", "G")
+    assert record(adapt(tutorials.greedy_best_first, "pairs"), plain).order == ["S", "B", "E"]
+    assert "h" not in show(adapt(tutorials.greedy_best_first, "pairs"), plain).film.note.split()
+    assert "gave 0 for every state" in show(adapt(by_pairs, "pairs"), plain).film.note
+    assert "gave 0" not in show(adapt(by_pairs, "pairs"), romania()).film.note
+
+
+USES = [
+    lambda graph, start, goal: " -> ".join([start, goal]),
+    lambda graph, start, goal: ("to " + goal, goal.lower(), len(goal), goal < start, goal != start),
+    lambda graph, start, goal: (isinstance(graph, dict), len(graph), sorted(graph)),
+    lambda graph, start, goal: ("X" in graph, graph.get("X"), graph.get("X", []), goal in graph),
+    lambda graph, start, goal: (dict(graph), {**graph}, graph.copy(), copy.deepcopy(graph)),
+    lambda graph, start, goal: (sorted(graph.items()), graph == graph.copy(), repr(graph[start])),
+    lambda graph, start, goal: (
+        graph.copy().pop(start),
+        start in graph,
+        json.dumps(graph, sort_keys=True),
+    ),
+    lambda graph, start, goal: (graph.pop(goal), goal in graph, len(graph)),
+    lambda graph, start, goal: (copy.deepcopy(graph)[start].clear(), graph[start]),
+]
+
+
+@pytest.mark.parametrize("use", USES)
+@pytest.mark.parametrize(
+    ("style", "real"),
+    [
+        ("names", tutorials.graph),
+        ("pairs", tutorials.Graph_nodes),
+        ("costs", tutorials.GRAPH_OF_DICTS),
+    ],
+)
+def test_the_graph_is_a_real_dictionary_and_the_goal_a_real_state(use, style, real):
+    seen = []
+    adapted = adapt(lambda *arguments: seen.append(use(*arguments)), style)
+    assert record(adapted, GraphProblem(tutorials.GRAPH_OF_DICTS, "S", "G")).error is None
+    assert seen == [use(copy.deepcopy(real), "S", "G")]
+
+
+@dataclass(frozen=True)
+class Town:
+    number: int
+
+
+@pytest.mark.parametrize(
+    "name", [int, str, float, lambda n: (n, 0), lambda n: frozenset([n]), Town]
+)
+@pytest.mark.parametrize("goals", [[3], [4, 2]])
+def test_any_kind_of_state_can_be_the_goal(name, goals):
+    line = {name(n): [name(n + 1)] for n in range(4)}
+    trace = record(adapt(by_names, "names"), GraphProblem(line, name(0), set(map(name, goals))))
+    assert trace.taken == trace.path == [name(n) for n in range(min(goals) + 1)]
+    assert type(trace.path[-1]) is type(name(0))
+
+
+def test_a_goal_that_is_a_number_can_index_a_list():
+    trace = record(
+        adapt(lambda graph, start, goal: [[], [], [0, 2]][goal], "names"),
+        GraphProblem({0: [2]}, 0, 2),
+    )
+    assert trace.path == [0, 2]
+
+
+def test_an_endless_space_is_listed_only_as_far_as_it_is_searched():
+    assert record(adapt(by_names, "names"), UniformTree(3, 4)).result.steps == 4
+
+
+def test_the_rules_order_the_children():
+    trace = record(adapt(by_costs, "costs"), tiny("SB1 SA1 AG1"), rules=Rules("alphabetical"))
+    assert trace.order == ["S", "A", "B"]
 
 
 def test_pacman_code_is_told_where_util_comes_from():

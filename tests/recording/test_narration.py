@@ -40,13 +40,11 @@ def sentences(algorithm, problem):
 
 
 @pytest.mark.parametrize("name", ANSWERS)
-def test_a_turn_is_credited_only_with_its_own_children(name):
+def test_a_step_is_credited_only_with_its_own_children(name):
     for seed in range(15):
-        for turn, _ in record(ANSWERS[name], random_problem(Random(seed)), 300).replay.play_steps():
-            if turn.expanded:
-                credited = [*turn.added, *(it.new for it in turn.rerouted)]
-                children = {child for _, child, _ in turn.spot.moves}
-                assert {spot.state for spot in credited} <= children, seed
+        for step in record(ANSWERS[name], random_problem(Random(seed)), 300).replay.steps:
+            credited = [*step.added, *(it.node for it in step.rerouted)]
+            assert {node.state for node in credited} <= step.children, seed
 
 
 def test_a_list_that_holds_one_level_is_not_passed_off_as_the_frontier():
@@ -81,10 +79,10 @@ def test_two_nodes_for_one_state_keep_their_own_costs():
 
     after_a = captions(with_nodes, tiny("SA1 SB5 AB1 BG1"))[2]
     assert after_a.sentence == "A is next. Expanding it finds a cheaper way to B (2, not 5)."
-    assert [numbers for _, numbers in after_a.chips] == ["g = 5, h = 0", "g = 2, h = 0"]
+    assert [name for name, _ in after_a.chips] == ["Node(B, g=5)", "Node(B, g=2)"]
 
 
-def test_a_cheaper_way_that_the_frontier_does_not_show():
+def test_a_new_parent_that_only_a_table_shows():
     def with_bare_states(problem):
         frontier, paths, g = [problem.initial], {"S": ["S"]}, {"S": 0}
         while frontier:
@@ -98,7 +96,8 @@ def test_a_cheaper_way_that_the_frontier_does_not_show():
                 if g[state] + cost < g.get(child, inf):
                     g[child], paths[child] = g[state] + cost, [*paths[state], child]
 
-    assert "cheaper way to B (2, not 5)" in sentences(with_bare_states, tiny("SA1 SB5 AB1 BG1"))[2]
+    _, a, b, _ = record(with_bare_states, tiny("SA1 SB5 AB1 BG1")).steps
+    assert "meets B again" in a.sentence and b.way == ["S", "A", "B"]
 
 
 def test_ida_star_tells_what_it_cuts_off():

@@ -17,21 +17,16 @@ from samples.answers import right
 from samples.students import deepening, priorities, queues
 
 from lesson_lib import (
-    Curve,
     GraphProblem,
-    LineFit,
     Maze,
-    Queens,
     Queue,
     astar,
     bfs,
-    bumpy_curve,
     check,
     compare,
     draw,
     draw_tree,
     export,
-    genetic,
     ida_star,
     iddfs,
     lesson_maze,
@@ -72,9 +67,40 @@ def test_a_heap_with_lazy_deletion():
 
 @pytest.mark.parametrize("function", [deepening.dfs_path_on_return, queues.bfs_paths])
 @pytest.mark.parametrize("edges", ["SA1 SB1 SG1 AB1", "SA1 SB7 SG9 AB2"])
-def test_code_that_reads_no_cost_gets_no_word_of_it(function, edges):
-    said = captions(show(function, tiny(edges, h={"A": 1})))
+def test_code_that_reads_no_cost_hears_of_it_only_at_the_end(function, edges):
+    problem = tiny(edges, h={"A": 1})
+    *said, last = captions(show(function, problem))
     assert not re.search("cost|cheap|g =", " ".join(f"{it.sentence} {it.chips}" for it in said))
+    assert last.sentence.endswith(
+        f"costs {nx.path_weight(problem.graph, function(problem), 'weight')}."
+    )
+
+
+def test_the_last_sentence_shows_what_an_edit_did_to_the_cost():
+    def search_from(end, problem):
+        frontier, parent = [problem.initial], {problem.initial: None}
+        while not problem.is_goal(state := frontier.pop(end)):
+            for _, child, _ in problem.successors(state):
+                if child not in parent:
+                    parent[child] = state
+                    frontier.append(child)
+        return path_to(state, parent)
+
+    for end, cost in ((0, 37), (-1, 25)):
+        assert sentences(show(partial(search_from, end), lesson_maze()))[-1].endswith(f" {cost}.")
+
+
+def test_no_path_is_called_cheaper_than_one_that_was_expanded():
+    def no_closed_set(problem):
+        heap = [(0, [problem.initial])]
+        while not problem.is_goal((entry := heapq.heappop(heap))[1][-1]):
+            for _, child, cost in problem.successors(entry[1][-1]):
+                heapq.heappush(heap, (entry[0] + cost, [*entry[1], child]))
+        return entry[1]
+
+    assert "cheaper" not in " ".join(
+        sentences(show(no_closed_set, tiny("SA1 SB2 SC3 BA5 CA1 AG9")))
+    )
 
 
 def test_a_comparison_gives_each_path_its_cost():
@@ -153,13 +179,18 @@ def test_a_search_from_both_ends_is_a_forest(tree):
         (lazy_ucs, True),
         (iddfs, False),
         (ida_star, False),
-        (deepening.iddfs_textbook, False),
-        (queues.dfs_front_called_queue, False),
+        (deepening.iddfs_textbook, True),
+        (queues.dfs_front_called_queue, True),
         (lambda problem: search(problem, Queue(), remember=False), False),
     ],
 )
-def test_only_a_run_with_a_closed_set_has_that_column(function, has_closed):
+def test_only_the_librarys_searches_that_forget_have_no_closed_column(function, has_closed):
     assert ("CLOSED" in record(function, romania()).table().header) == has_closed
+
+
+def test_closed_lists_the_states_expanded_in_this_pass():
+    rows = record(deepening.iddfs_textbook, lettered_tree("E")).table().rows
+    assert [row[3] for row in rows[1:8]] == ["", "A", "A", "A", "A", "A, B", "A, B"]
 
 
 @pytest.mark.parametrize("function", [astar, lambda it: lazy_astar(it)])
@@ -183,16 +214,19 @@ def lazy_astar(problem):
     return entry[2]
 
 
-@pytest.mark.parametrize("function", [ida_star, deepening.idastar_shared_path])
-def test_ida_star_shows_f_and_its_bound(function):
-    trace = record(function, romania())
+def test_ida_star_shows_f_and_its_bound():
+    trace = record(ida_star, romania())
     assert "f = 140 + 253 = 393 is within the limit, 393." in trace.steps[2].sentence
     assert trace.table().rows[3][1] == "Sibiu, f = 393, limit 393"
 
 
-def test_a_bound_is_found_with_an_h_of_ones_own():
-    trace = record(partial(ida_star, h=romania().h), romania())
-    assert trace.story.found.limits == [366, 393, 413, 415, 417, 418]
+@pytest.mark.parametrize(
+    ("function", "words"),
+    [(partial(ida_star, h=romania().h), "raised to"), (deepening.idastar_shared_path, "bound =")],
+)
+def test_each_pass_quotes_its_limit(function, words):
+    said = " ".join(step.sentence for step in record(function, romania()).steps)
+    assert re.findall(rf"{words} (\d+)", said) == ["393", "413", "415", "417", "418"]
 
 
 @pytest.mark.parametrize("tree", [False, True])
@@ -319,80 +353,6 @@ def test_an_error_names_its_function():
     assert re.match(r"Line \d+ of helper \(return", str(error))
 
 
-def annealer(rule, heat=3.0):
-    def anneal(landscape):
-        rng, current, temperature = Random(1), 20, heat
-        for _ in range(150):
-            proposal = landscape.random_neighbour(current, rng)
-            delta = landscape.value(proposal) - landscape.value(current)
-            if rule == "right" and (delta > 0 or rng.random() < math.exp(delta / temperature)):
-                current = proposal
-            if rule == "no T" and (delta > 0 or rng.random() < math.exp(delta)):
-                current = proposal
-            if rule == "swapped" and (delta > 0 or math.exp(delta / temperature) < rng.random()):
-                current = proposal
-            temperature -= 0.013
-        return current
-
-    return anneal
-
-
-@pytest.mark.parametrize(
-    ("rule", "heat", "chance"),
-    [
-        ("right", 3.0, lambda delta, T: math.exp(delta / T)),
-        ("right", -1.0, None),
-        ("swapped", 3.0, None),
-    ],
-)
-def test_a_probability_is_quoted_only_if_the_code_used_it(rule, heat, chance):
-    function = annealer(rule, heat)
-    steps, said = record(function, bumpy_curve()).steps, sentences(show(function, bumpy_curve()))
-    for step, words in zip(steps[1:], said[1:], strict=False):
-        quoted = re.search(r"probability \D*([\d.e-]+):", words)
-        assert "Δ = " in words and "T = " in words and words.endswith(("taken.", "refused."))
-        assert bool(quoted) == bool(chance and step.offer.value < step.at.value)
-        if quoted:
-            used = chance(step.offer.value - step.at.value, step.T)
-            assert float(quoted[1]) == pytest.approx(used, rel=0.06)
-
-
-def test_a_rule_without_t_is_not_given_the_usual_formula():
-    said = " ".join(sentences(show(annealer("no T"), bumpy_curve())))
-    assert "e^(Δ/T)" not in said and "The code gives it the probability" in said
-
-
-def test_generations_that_repeat_are_all_counted():
-    function = partial(genetic, size=4, generations=20, mutation=0)
-    trace = record(function, Queens(8))
-    assert trace.steps[-1].population == trace.steps[-2].population
-    assert captions(show(function, Queens(8)))[-1].counts == "20 generations, 84 evaluations"
-
-
-def test_a_descent_that_has_come_to_rest_is_still_counted():
-    def descend(model):
-        w = 0.0
-        for _ in range(60):
-            w -= 0.2 * model.gradient(w)
-        return w
-
-    player = show(descend, LineFit([(1, 2), (2, 4)]))
-    assert captions(player)[-1].counts == "60 steps, 60 evaluations"
-
-
-def test_a_comprehension_may_hide_the_current_state():
-    def climb(landscape):
-        state = 0
-        while True:
-            options = landscape.neighbours(state)
-            values = [landscape.value(state) for state in options]
-            if max(values) <= landscape.value(state):
-                return state
-            state = options[values.index(max(values))]
-
-    assert record(climb, Curve([1, 2, 3, 4, 2])).order == [0, 1, 2, 3, 3]
-
-
 def test_what_could_not_be_seen_is_said_once():
     film = show(queues.bfs_never_pops, romania()).film
     assert (
@@ -416,7 +376,7 @@ def test_a_stale_entry_brings_no_limit_and_no_second_cheaper_way():
     for seed in range(150):
         problem = random_problem(Random(seed))
         for function in (priorities.astar_counter_and_nodes, priorities.astar_global_insort):
-            assert not record(function, problem).story.found.limits, seed
+            assert not any(step.limit for step in record(function, problem).replay.steps), seed
 
 
 def test_a_goal_that_is_tested_again_or_as_it_is_generated():
@@ -430,51 +390,6 @@ def test_a_goal_that_is_tested_again_or_as_it_is_generated():
     early = record(queues.bfs_early_nodes, tiny("SA1 SB1 BG1"))
     assert early.steps[-1].sentence.endswith("finds the goal G.")
     assert "without its turn" in early.table().rows[-1][1]
-
-
-def test_other_rules_of_annealing_are_not_misquoted():
-    def anneal(landscape, rule):
-        rng, x, T = Random(1), 20, 5.0
-        for _ in range(60):
-            y = landscape.random_neighbour(x, rng)
-            d = landscape.value(y) - landscape.value(x)
-            T *= 0.9
-            if rule == "refusing" and d < 0 and rng.random() < 1 - math.exp(d / T):
-                continue
-            if rule == "refusing" or d >= 0 or rng.random() < math.exp(d / T) and d > -1:
-                x = y
-        return x
-
-    for rule in ("refusing", "bounded"):
-        steps = record(partial(anneal, rule=rule), bumpy_curve()).steps[1:]
-        assert all(it.T in (None, pytest.approx(5 * 0.9**i)) for i, it in enumerate(steps, start=1))
-        quoted = [it.offer.value - it.at.value for it in steps if it.chance is not None]
-        assert bool(quoted) == (rule == "bounded") and all(d > -1 for d in quoted)
-
-
-def test_a_local_beam_is_no_single_walker():
-    def beam(landscape):
-        states = [0, 4, 11]
-        for _ in range(3):
-            options = [other for state in states for other in landscape.neighbours(state)]
-            states = sorted(options, key=landscape.value)[-3:]
-        return states[-1]
-
-    assert [len(it.population) for it in record(beam, bumpy_curve()).steps] == [3] * 4
-
-
-def test_a_descent_that_looks_ahead():
-    def nesterov(model):
-        w = speed = 0.0
-        for _ in range(6):
-            ahead = w + 0.9 * speed
-            speed = 0.9 * speed - 0.02 * model.gradient(ahead)
-            w += speed
-            stood.append(w)
-        return w
-
-    stood = [0]
-    assert record(nesterov, LineFit([(1, 2), (2, 4)])).order == stood
 
 
 def pushes_every_child(problem, take):
@@ -514,7 +429,7 @@ def test_of_two_entries_the_map_links_the_one_that_leaves_first(end, parent):
         return path
 
     turns = record(paths, tiny("SA1 SB1 AB1 BG1")).replay.play_steps()
-    tree = next(tree for turn, tree in turns if turn.spot and turn.spot.state == "A")
+    tree = next(tree for _, tree in turns if tree.last_taken.state == "A")
     assert tree.frontier_size == 2 and tree.standing_for("B").parent.state == parent
 
 
@@ -541,8 +456,8 @@ def test_the_pane_shows_what_the_expansion_has_done():
 
 
 def test_a_list_of_all_states_is_no_frontier_even_if_there_are_two():
-    story = record(by_table, GraphProblem.from_text("S -> G 1")).story
-    assert not story.found.frontiers and not any(it.side for it in story.spots)
+    steps = record(by_table, GraphProblem.from_text("S -> G 1")).steps
+    assert [(step.frontier, step.way) for step in steps] == [(None, ["S"]), (None, ["S", "G"])]
 
 
 def test_a_queue_that_begins_with_both_of_two_states_has_one_root():
@@ -552,7 +467,7 @@ def test_a_queue_that_begins_with_both_of_two_states_has_one_root():
             for _, child, cost in problem.successors(state):
                 heapq.heappush(heap, (cost, child))
 
-    assert not any(it.side for it in record(preloaded, tiny("SG1")).story.spots)
+    assert [step.way[0] for step in record(preloaded, tiny("SG1")).steps] == ["S", "S"]
 
 
 def test_an_expansion_that_crashes_is_not_said_to_find_nothing():
@@ -581,19 +496,6 @@ def test_the_pane_is_not_ahead_where_an_entry_is_chosen_before_it_is_removed(tak
     player = show(chooses_first, romania())
     for step, state in enumerate(trace.order, 1):
         assert pane_at(player, step)["state"] == repr(state)
-
-
-def test_the_pane_marks_a_change_in_the_part_that_it_leaves_out():
-    def counts_in_front(problem):
-        tally, fixed = [*range(100, 125)], [*range(100, 125)]
-        for state in problem.graph:
-            problem.successors(state)
-            tally[0] += len(fixed)
-
-    player = show(counts_in_front, romania())
-    rows = [player.film.variables[it] for it in captions(player)[4].variables]
-    assert pane_at(player, 4)["tally"] == pane_at(player, 3)["tally"]
-    assert {name for name, _, is_marked in rows if is_marked} == {"tally", "state"}
 
 
 def test_an_empty_set_is_not_shown_as_a_dictionary():

@@ -91,7 +91,7 @@ def recursive_deepening(problem):
 
 def frontiers(algorithm, problem):
     turns = record(algorithm, problem).replay.play_steps()
-    return [[spot.state for *_, spot in tree.frontier()] for _, tree in turns][1:]
+    return [[node.state for *_, node in tree.frontier()] for _, tree in turns][1:]
 
 
 @pytest.mark.parametrize("algorithm", [bfs, with_paths, with_depths_and_a_helper])
@@ -123,10 +123,9 @@ def test_the_stack_and_its_stand_in():
 def test_plain_functions(algorithm, cost):
     trace = record(algorithm, lesson_maze())
     assert (trace.result.cost, trace.error) == (cost, None)
-    for _, tree in trace.story.play():
-        assert all(spot and spot.state in tree.latest for *_, spot in tree.frontier())
-    # The links drawn along the way are the ones that the function's own path follows.
-    assert all(spot in tree.visited for spot in tree.solution[:-1])
+    *_, (_, tree) = trace.replay.play()
+    # The links that were drawn are the ones that the function's own path follows.
+    assert all(node in tree.visited for node in tree.solution[:-1])
 
 
 def test_a_second_copy_that_is_skipped_belongs_to_the_next_step():
@@ -191,14 +190,12 @@ def test_a_heap_is_shown_as_stored_with_no_claim_of_order():
 
 @pytest.mark.parametrize("algorithm", [iddfs, recursive_deepening])
 def test_passes_and_repeated_work(algorithm):
-    story = record(algorithm, UniformTree(2, 3)).story
-    most_waiting = max(tree.frontier_size for _, tree in story.play())
-    assert (story.tally.passes, story.found.limits, most_waiting) == (
-        [1, 3, 7, 15],
-        [0, 1, 2, 3],
-        4,
-    )
-    assert [story.tally.visits[level, 0] for level in range(4)] == [4, 3, 2, 1]
+    sizes, limits = [], []
+    for _, tree in record(algorithm, UniformTree(2, 3)).replay.play():
+        sizes.append(tree.frontier_size)
+        limits.append(tree.limit.value)
+    assert (tree.tally.passes, sorted(set(limits)), max(sizes)) == ([1, 3, 7, 15], [0, 1, 2, 3], 4)
+    assert [tree.tally.visits[level, 0] for level in range(4)] == [4, 3, 2, 1]
 
 
 def crashes(problem):

@@ -26,7 +26,7 @@ from lesson_lib import (
     show,
     ucs,
 )
-from lesson_lib.recording import steps as steps_module
+from lesson_lib.recording import trace as trace_module
 from lesson_lib.recording.recorder import Recorder
 
 
@@ -169,7 +169,7 @@ def test_steps_are_frozen_and_worked_out_once(monkeypatch):
     trace = record(bfs, romania())
     first = trace.steps
     assert first == record(bfs, romania()).steps != record(ucs, romania()).steps
-    monkeypatch.setattr(steps_module, "Builder", None)
+    monkeypatch.setattr(trace_module, "Replay", None)
     assert trace.steps is first and trace.table().rows
     with pytest.raises(FrozenInstanceError):
         first[0].state = "Sibiu"
@@ -190,7 +190,10 @@ def test_variables_are_short_texts_of_that_moment():
 
     steps = record(walker, tiny("SA1 AG1")).steps
     assert [step.variables["path"] for step in steps] == ["['S']", "['S', 'A']", "['S', 'A', 'G']"]
-    assert steps[0].variables["table"] == "dict of 5,000 items"
+    assert (
+        steps[0].variables["table"].count(": None") == 9
+        and "4,991 more" in steps[0].variables["table"]
+    )
     assert steps[0].variables["odd"] == "Broken"
 
 

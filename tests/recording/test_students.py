@@ -8,16 +8,17 @@ import builtins
 import importlib.util
 import inspect
 import math
+import os
+import re
 from collections import Counter
 from collections.abc import Callable
 from functools import cache
-from itertools import count, groupby
+from itertools import groupby
 from random import Random
 from typing import NamedTuple
 
 import networkx as nx
 import pytest
-from films import sentences
 from graphs import random_problem
 from oracle import diary_of, expansions_of
 from samples.students import (
@@ -25,40 +26,46 @@ from samples.students import (
     blind_paths,
     climbers,
     deepening,
+    fourth_paths,
     more_local,
     more_paths,
     priorities,
     queues,
+    third_local,
     third_paths,
 )
 
-from lesson_lib import GraphProblem, Maze, Node, Queens, record, romania, show
-from lesson_lib.local.animation import local_animation
+from lesson_lib import GraphProblem, Maze, Queens, record, romania
+from lesson_lib.recording.variables import by_name
 
 
 def samples(*modules):
     return [pytest.param(it, id=it.__name__) for module in modules for it in module.SAMPLES]
 
 
-PATHS = samples(queues, priorities, deepening, blind_paths, more_paths, third_paths)
-LOCAL = samples(climbers, blind_local, more_local)
+PATHS = samples(queues, priorities, deepening, blind_paths, more_paths, third_paths, fourth_paths)
+LOCAL = samples(climbers, blind_local, more_local, third_local)
 # These keep their waiting states in no one collection that a state comes out of.
 NO_CONTAINER = {
     "a queue that is only read": "bfs_never_pops bfs_head_pointer bfs_for_loop tim_kiem_rong",
-    "a list for each level": "bfs_layers_of_sets bfs_by_levels bfs_levels bfs_layer_by_layer",
+    "a list for each level": "bfs_layers_of_sets bfs_by_levels bfs_levels bfs_layer_by_layer"
+    " leveyshaku",
     "a list for each cost": "ucs_buckets astar_buckets",
     "flags in a table": "dijkstra_table",
 }
-UNDOES_ITS_MOVES = (
-    "hill_own_moves_in_place hill_climb_in_place recuit_annealing first_choice_queens"
-)
+# These have one, but it is a linked list, or the start never joins it.
+NOT_FOUND = ["ucsLinkedList", "astar_tree"]
 # Within one step, these put a child where the state being expanded was.
 MOVES_TO_A_CHILD = ["wrong_greedy_forgets_the_rest", "ucs_state_first", "dfs_iterators", "dfs_iter"]
 
-COURSE_NAMES = ["frontier", "limit", "state", "T", "population"]
+COURSE_NAMES = ["frontier", "limit", "state", "closed", "parent"]
 
 
-def problems(function, graphs=12):
+# The figures in the docs are for SAMPLE_GRAPHS=58, which makes 60 problems.
+GRAPHS = int(os.environ.get("SAMPLE_GRAPHS", "12"))
+
+
+def problems(function, graphs=GRAPHS):
     """Random graphs whose states are letters, pairs, or numbers that costs can be mistaken for."""
     for seed in range(graphs):
         base = random_problem(Random(seed))
@@ -104,125 +111,132 @@ def compared(function, trace):
             yield step, row["way"], row.get("frontier") if is_whole else None
 
 
-def test_no_step_is_false_and_few_are_unknown(recorded):
-    function, traces = recorded
+def counts_of(function, traces):
+    """How many paths and frontiers the oracle has, and how many the player knows. None is false."""
     known, asked = Counter(), Counter()
-    has_container = not any(function.__name__ in it.split() for it in NO_CONTAINER.values())
     for trace in traces:
         has_one = any(kind == "frontier" for kind, _ in diary_of(function, trace.problem))
         for step, way, frontier in compared(function, trace):
             assert step.sentence and (has_one or step.frontier is None)
             if way and way[-1] == step.state:
                 assert step.way in (list(way), None)
-                asked["way"], known["way"] = asked["way"] + 1, known["way"] + bool(step.way)
+                asked["way"] += 1
+                known["way"] += step.way is not None
             if frontier is not None:
                 assert step.frontier is None or Counter(step.frontier) == Counter(frontier)
                 asked["frontier"] += 1
                 known["frontier"] += step.frontier is not None
-    if function is third_paths.bfs_two_queues:  # its ways are actions, in a queue of their own
-        assert known["way"] >= 0.6 * asked.pop("way")
-    if has_container:
-        assert all(known[kind] >= 0.7 * total for kind, total in asked.items()), (known, asked)
+    return known, asked
 
 
-def parts_in(value, place=()):
-    """Each value inside a variable's copy, with the keys or indexes that lead to it."""
-    if isinstance(value, Node):
-        yield (*place, "state"), value.state
-    elif isinstance(value, Copy | tuple):
-        items, keys = getattr(value, "items", value), getattr(value, "keys", None)
-        for key, item in zip(keys or count(), items, strict=False):
-            yield from parts_in(item, (*place, key))
-        if items:
-            yield from parts_in(items[-1], (*place, -1))
-        if keys:
-            yield (*place, "last key"), keys[-1]
-    else:
-        yield place, value
+def has_container(function):
+    return not any(function.__name__ in names.split() for names in NO_CONTAINER.values())
 
 
-def by_place(variables):
-    """Every value in the variables, under a place such as ("path", -1) or ("node", "state")."""
-    return {
-        place: value for name, copy in variables.items() for place, value in parts_in(copy, (name,))
-    }
+def test_no_step_is_false_and_few_are_unknown(recorded):
+    function, traces = recorded
+    known, asked = counts_of(function, traces)
+    assert known["way"] >= 0.6 * asked["way"]
+    if has_container(function) and function.__name__ not in NOT_FOUND:
+        assert known["frontier"] >= 0.7 * asked["frontier"], (known, asked)
 
 
-def holders_of(turns):
-    """The places that held the state being expanded, at each of these expansions."""
-    holders = []
-    for turn in turns:
-        values = by_place(turn.clues.variables)
-        holders.append({place for place, value in values.items() if value == turn.spot.state})
-    return set.intersection(*holders)
+def test_the_pane_holds_the_state_of_its_step(recorded):
+    """A variable that is, or begins or ends with, the state at each expansion still is after it."""
+    replay = recorded.traces[-2].replay
 
+    def holders(scopes, state):
+        quoted = re.escape(repr(state))
+        pattern = rf"^{quoted}$|^\[.*{quoted}\]$|^\w*\([^\[]*{quoted}"
+        return {name for name, text in by_name(scopes).items() if re.search(pattern, text)}
 
-def test_the_pane_holds_the_state_of_its_step(recorded, request):
-    """The variable that holds the state being expanded is neither a step ahead nor behind."""
-    function, trace = recorded.function, recorded.traces[-2]
-    if function is blind_paths.astar_tree:
-        reason = "it chooses the next state at the end of its loop, and the pane shows that one"
-        request.applymarker(pytest.mark.xfail(reason=reason, strict=True))
-    turns = [it for it, _ in trace.replay.play_steps() if it.spot and it.clues and it.variables]
-    if function.__name__ == "bidirectional_copy_paste":
-        turns = turns[::2]  # the other end has a variable of its own
-    holders = holders_of(turns)
-    if trace.replay.facts.frontiers:
-        turns.pop()  # the code that rebuilds the path may reuse the variable
-    assert len(turns) >= 2
-    for turn in turns:
-        pane = by_place(turn.variables)
-        places = holders & pane.keys()
-        assert places, turn.spot.state
-        # Judge by the most direct holder: by `state`, and not by the last item of `visited`.
-        depth = min(map(len, places))
-        shown = {pane[place] for place in places if len(place) == depth}
-        right = {turn.spot.state}
-        if function.__name__ in MOVES_TO_A_CHILD:
-            right |= {child for _, child, _ in turn.spot.moves}
-        assert shown & right
+    steps = [step for step in replay.steps if step.expanded and step.snapshot][:-1]
+    if recorded.function.__name__ == "bidirectional_copy_paste":
+        steps = steps[::2]  # the other end has a variable of its own
+    always = [holders(step.snapshot.scopes, step.state) for step in steps]
+    always = set.intersection(*always) if len(always) >= 2 else set()
+    for step in steps if always else ():
+        after = replay.scopes_after(step)
+        right = {step.state}
+        if recorded.function.__name__ in MOVES_TO_A_CHILD:
+            right |= step.children
+        if always & by_name(after).keys():  # a helper's variables are gone
+            assert any(always & holders(after, state) for state in right), step.state
 
 
 @pytest.mark.slow
-def test_the_share_of_frontiers_that_are_found():
-    found = Counter()
+def test_the_share_of_frontiers_and_paths_that_are_found():
+    found, known, asked = Counter(), Counter(), Counter()
     for function in (it.values[0] for it in PATHS):
-        *_, problem, _ = problems(function, 0)
-        if any(kind == "frontier" for kind, _ in diary_of(function, problem)):
-            is_listed = any(function.__name__ in it.split() for it in NO_CONTAINER.values())
-            found[not is_listed, record(function, problem).steps[0].frontier is not None] += 1
+        traces = [
+            record(function, problem)
+            for problem in problems(function, GRAPHS if GRAPHS > 12 else 3)
+        ]
+        counts = counts_of(function, traces)
+        known, asked = known + counts[0], asked + counts[1]
+        if any(kind == "frontier" for kind, _ in diary_of(function, traces[-2].problem)):
+            found[has_container(function), traces[-2].steps[0].frontier is not None] += 1
     print(f"\n{len(PATHS)} path searches; (has a container, found): {dict(found)}")
-    assert found[True, True] >= 0.95 * (found[True, True] + found[True, False])
+    print(f"{known['way']} of {asked['way']} paths are known")
+    assert found[True, False] == len(NOT_FOUND)
+    assert known["way"] >= 0.97 * asked["way"]
 
 
-@pytest.fixture(scope="module", params=LOCAL)
-def recorded_locally(request):
-    """A local search with its recording on six queens, which the tests below share."""
-    return request.param, record(request.param, Queens(6))
+def with_the_taught_names(function, folder):
+    """The function, with the variables that its comments point to renamed as lesson 11 asks."""
+    module = inspect.getmodule(function)
+    own = inspect.getsource(function)
+    new = {}
+    for kind, name in (("at", "current"), ("generation", "population")):
+        if found := re.search(rf"# {kind}: (?:list\()?(\w+)\)?$", own, re.MULTILINE):
+            new[found[1]] = name
+    if found := re.search(r"# proposal: \(\w+, ([a-zA-Z]\w*),", own):
+        new[found[1]] = "T"
+    changed = own
+    for old, name in new.items():
+        changed = re.sub(rf"(?<![.\w]){old}\b", name, changed)
+    path = folder / f"named_{function.__name__}.py"
+    path.write_text(inspect.getsource(module).replace(own, changed), encoding="utf-8")
+    return getattr(imported(path), function.__name__), set(new.values())
 
 
-def test_a_local_search_is_told_as_it_happened(recorded_locally):
-    function, trace = recorded_locally
-    diary, steps = diary_of(function, Queens(6)), trace.steps
+@pytest.mark.parametrize("function", LOCAL)
+def test_a_local_search_is_told_as_it_happened(function, tmp_path):
+    """With the taught names, each is followed. Without them, only a population is lost."""
+    named, names = with_the_taught_names(function, tmp_path)
+    diary = diary_of(function, Queens(6))
     truth = {
         kind: [it for k, it in diary if k == kind] for kind in ("at", "proposal", "generation")
     }
-    if function.__name__ in UNDOES_ITS_MOVES.split():
-        assert not steps and "no steps are shown" in show(function, Queens(6)).film.note
-    elif truth["generation"]:
-        bred = [sorted(tuple(it.state) for it in step.population) for step in steps]
-        assert [sorted(map(tuple, it)) for it in truth["generation"]] in (bred, bred[:-1])
-    else:
-        stood = [it for it, _ in groupby(tuple(step.after.state) for step in steps)]
-        wanted = [it for it, _ in groupby(map(tuple, truth["at"]))]
-        starts = sum(step.kind in ("start", "restart") for step in steps)
-        later = iter(stood)  # the oracle does not see where the last round of a climb ends
-        assert all(it in later for it in wanted) and len(stood) <= len(wanted) + starts
-        proposals = [step for step in steps if step.T is not None]
-        for step, (state, T, chance) in zip(proposals, truth["proposal"], strict=True):
-            assert tuple(step.offer.state) == tuple(state) and math.isclose(step.T, T)
-            if step.offer.value < step.at.value and 0 <= (step.chance or -1) <= 1:
-                assert math.isclose(step.chance, chance)
+    for run, is_named in ((function, False), (named, bool(names))):
+        trace = record(run, Queens(6))
+        assert trace.returned == function(Queens(6))
+        if not trace.steps or (truth["generation"] and not trace.steps[0].population):
+            assert not is_named and "“population”" in trace.note
+        elif truth["generation"]:
+            bred = [sorted(tuple(it.state) for it in step.population) for step in trace.steps]
+            assert [sorted(map(tuple, it)) for it in truth["generation"]] in (bred, bred[:-1])
+        else:
+            check_moves(trace.steps, truth["at"])
+            proposals = [step for step in trace.steps if step.T is not None and step.offer]
+            if proposals or (is_named and "T" in names):
+                for step, (state, T, _) in zip(proposals, truth["proposal"], strict=True):
+                    assert tuple(step.offer.state) == tuple(state) and math.isclose(step.T, T)
+                assert len(trace.steps) == 1 + len(proposals)
+
+
+def check_moves(steps, true_states):
+    stood = [it for it, _ in groupby(tuple(step.after.state) for step in steps)]
+    wanted = [it for it, _ in groupby(map(tuple, true_states))]
+    starts = sum(step.kind in ("start", "restart") for step in steps)
+    later = iter(stood)  # the oracle does not see where the last round of a climb ends
+    assert all(it in later for it in wanted) and len(stood) <= len(wanted) + starts
+
+
+def imported(path):
+    spec = importlib.util.spec_from_file_location(path.stem, path)
+    spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
+    return module
 
 
 @cache
@@ -236,7 +250,8 @@ def renamed(module, seed, folder):
     names -= {it.arg for it in inside if isinstance(it, ast.keyword)}
     names -= {getattr(it, "name", "") for it in inside} | {*vars(module), *vars(builtins)}
     pool = sorted(names)
-    fresh = [f"{it}_" if it in pool else it for it in COURSE_NAMES]
+    used = {it.id for it in inside if isinstance(it, ast.Name)}
+    fresh = [f"{it}_" if it in used else it for it in COURSE_NAMES]
     pool[: len(fresh)] = [it if it not in vars(module) else f"{it}_" for it in fresh]
     new = dict(zip(sorted(names), Random(seed).sample(pool, len(pool)), strict=True))
     for node in inside:
@@ -248,9 +263,7 @@ def renamed(module, seed, folder):
         node.is_done = True
     path = folder / f"renamed_{seed}_{module.__name__.split('.')[-1]}.py"
     path.write_text(ast.unparse(tree), encoding="utf-8")
-    spec = importlib.util.spec_from_file_location(path.stem, path)
-    spec.loader.exec_module(twin := importlib.util.module_from_spec(spec))
-    return twin
+    return imported(path)
 
 
 def twin_of(function, seed, tmp_path_factory):
@@ -265,17 +278,11 @@ def test_other_names_give_the_same_steps(recorded, tmp_path_factory):
     """One renaming is tried on Romania, and another on a graph whose states look like costs."""
 
     def told(trace):
-        steps = [(it.state, it.way, it.frontier, it.new_pass, it.sentence) for it in trace.steps]
+        steps = [(it.state, it.way, it.frontier, it.new_pass) for it in trace.steps]
+        if not trace.replay.facts.has_passes:  # a limit is quoted only if it is called so
+            steps = list(zip(steps, (it.sentence for it in trace.steps), strict=True))
         return steps[: -1 if trace.error else None], trace.table().header
 
     for seed, trace in enumerate([recorded.traces[-2], recorded.traces[0]]):
         twin = twin_of(recorded.function, seed, tmp_path_factory)
         assert told(record(twin, trace.problem)) == told(trace)
-
-
-def test_other_names_give_the_same_local_steps(recorded_locally, tmp_path_factory):
-    function, trace = recorded_locally
-    twins_trace = record(twin_of(function, 0, tmp_path_factory), Queens(6))
-    assert twins_trace.steps == trace.steps
-    twins, own = (sentences(local_animation({"run": it})) for it in (twins_trace, trace))
-    assert twins[:50] == own[:50]
