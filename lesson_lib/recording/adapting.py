@@ -18,6 +18,7 @@ from .tracer import Failure
 
 STYLES = "names", "pairs", "costs", "pacman"
 PACMAN_METHODS = "getStartState", "isGoalState", "getSuccessors", "getCostOfActions"
+WRONG_SHAPE = TypeError, ValueError, LookupError, AttributeError
 HOW_TO_ADAPT = """\
 Use adapt, in the form that fits the function's parameters:
 • (graph, start, goal): adapt({name}, "names")
@@ -90,11 +91,10 @@ def advised(function: Algorithm, failure: Failure, problem: Problem, expansions:
         if function.takes_h and "'Estimate'" in failure.message:
             advice = "Its last parameter got h. If that is for something else, give it a default."
             return replace(failure, message=f"{failure.message.rstrip('.')}. {advice}")
-        # With its arguments in the wrong order or style, it fails on the first children.
-        is_early = expansions <= 2 and function.style != "pacman"
-        if not (
-            is_early and isinstance(error, TypeError | ValueError | LookupError | AttributeError)
-        ):
+        # With its arguments in the wrong order or style, it fails on the start's children.
+        is_early = expansions <= 1 and function.style != "pacman"
+        is_a_tie = "not supported between" in failure.message  # in a heap, in any style
+        if is_a_tie or not (is_early and isinstance(error, WRONG_SHAPE)):
             return failure
         advice = "Check the order of its parameters, and its style."
         message = f"{failure.message.rstrip('.')}. {advice} {HOW_TO_ADAPT.format(name=name)}"

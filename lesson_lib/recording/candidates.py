@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from ..algorithms.node import Node
 from ..problems.problem import State
+from ..words import written_out
 from .containers import StateSet, fields_of, is_container, items_of
 from .entries import Entry, Route, entry_at, routes_to
 from .tracer import Line
@@ -61,15 +62,17 @@ class Candidate:
             held = self._entries_for(items, now)
         except KeyError:
             return False
-        if is_set:  # its own order differs from run to run
-            held.sort(key=lambda entry: (entry.joined_at, repr(entry.state)))
-        if held == self.held:
-            return True
-        kept, roots = set(held), StateSet([self.root])
-        removed = [entry for entry in self.held if entry not in kept]
         added = [entry for entry in held if entry.joined_at == now.time]
+        roots = StateSet([self.root])
         if not all(entry.state in now.children or entry.state in roots for entry in added):
             return False
+        if is_set:  # its own order differs from run to run
+            held.sort(key=lambda entry: (entry.joined_at, written_out(entry.state)))
+            added = held[len(held) - len(added) :]
+        if held == self.held:
+            return True
+        kept = set(held)
+        removed = [entry for entry in self.held if entry not in kept]
         for entry in removed:
             entry.left_at = now.time
         self.changes.append(Change(now.time, now.lines, removed, added, held))

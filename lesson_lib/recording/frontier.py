@@ -100,7 +100,7 @@ def account_of(
         removed = taken_out(step.state, periods[i] if removes_first else periods[i + 1])
         if removed:
             account.taken[step] = removed[-1] if removes_first else removed[0]
-        elif i and steps[i - 1] in account.taken and asks_again(steps[i - 1], step):
+        elif step.is_repeat and steps[i - 1] in account.taken:
             account.taken[step] = account.taken[steps[i - 1]]
             account.repeats.add(step)
         elif step is steps[-1] and account.taken and not (removes_first and step.expanded):
@@ -114,10 +114,6 @@ def account_of(
     # The path of a recursion also loses each state after its step, if the start has no children.
     is_proven = removes_first or len(account.entries) > len(account.restarts)
     return account if is_proven else None
-
-
-def asks_again(last: StepRecord, step: StepRecord) -> bool:
-    return last.expanded and step.expanded and last.state == step.state
 
 
 def taken_out(state: State, changes: list[Change]) -> list[Entry]:

@@ -28,7 +28,8 @@ def find_recursion(steps: list[StepRecord]) -> bool:
         links.append((caller, calls[-1] in step_of))
         step_of[calls[-1]] = step
     for step, (caller, is_same_call) in zip(steps, links, strict=True):
-        step.caller, step.is_repeat = caller, is_same_call
+        step.caller, step.has_path = caller, True
+        step.is_repeat = step.is_repeat and is_same_call
         step.new_pass = not (caller or is_same_call or step is steps[0])
     return bool(recursive)
 

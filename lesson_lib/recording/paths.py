@@ -104,7 +104,7 @@ class TreeBuilder:
         if step.caller:
             cost = cheapest(step.caller.node.moves)[state]
             return self.child(step.caller.node, state, cost), True
-        if step.is_repeat and not entry:  # the outermost call of a recursion
+        if step.has_path:  # the outermost call of a recursion
             return self.start, True
         if offers.knows_path(step):
             return offers.node_of[state], True

@@ -48,6 +48,7 @@ class StepRecord:
     snapshot: Snapshot | None = None
     moves: tuple[Move, ...] | None = None  # None if the state was only tested
     is_goal: bool = False
+    is_repeat: bool = False  # it only asks for the last step's successors again
     found: Sequence[State] = ()  # a goal among its children, which ended the search at once
     # What the frontier did (frontier.py)
     end: int = 0  # the time at which the step is complete
@@ -58,7 +59,6 @@ class StepRecord:
     skipped: Sequence[Entry] = ()  # they came out just before it, and had no step
     joined: Sequence[Entry] = ()
     dropped: Sequence[Entry] = ()  # it removed or replaced them
-    is_repeat: bool = False  # it only asks for the last step's successors again
     # Its pass (passes.py)
     new_pass: bool = False
     limit: Limit | None = None
@@ -90,11 +90,13 @@ def steps_in(seen: Observations) -> list[StepRecord]:
                 steps.append(StepRecord(event.state, time, event.line, event.snapshot))
                 steps[-1].is_goal = event.is_goal
             continue
-        was_just_tested = steps and not steps[-1].expanded and steps[-1].state == event.state
-        is_goal = steps.pop().is_goal if was_just_tested else False
-        steps.append(
-            StepRecord(event.state, time, event.line, event.snapshot, event.moves, is_goal)
-        )
+        step = StepRecord(event.state, time, event.line, event.snapshot, event.moves)
+        if steps and steps[-1].state == event.state:
+            if steps[-1].expanded:
+                step.is_repeat = True
+            else:
+                step.is_goal = steps.pop().is_goal  # the test and the expansion are one step
+        steps.append(step)
     was_cut_short = seen.error or (seen.result and seen.result.status == "limit reached")
     if was_cut_short and steps and not (steps[-1].expanded or steps[-1].is_goal):
         steps.pop()  # it would have been expanded next

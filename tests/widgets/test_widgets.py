@@ -235,7 +235,7 @@ def test_the_game_can_be_won_by_clicking(algorithm, problem):
     game = predict(algorithm, problem, rounds=8)
     assert game.widget
     for step, (question, places) in enumerate(zip(game.questions, game.places, strict=True)):
-        if at := places.get(question.answer.spot):
+        if at := places.get(question.answer.node):
             send(game, kind="press", x=at[0], y=at[1], step=step)
         else:  # it lies in a part of the tree that is not shown
             game.pick(question.answer)
