@@ -1,5 +1,6 @@
 """Running any function on a problem or a landscape: for a trace, or for its numbers."""
 
+import inspect
 from collections.abc import Mapping
 from typing import Any, overload
 
@@ -52,6 +53,7 @@ def recorded(
     plays: bool = True,
     max_lines: int = MAX_LINES,
     share: float = 1,
+    keeps_variables: bool = True,
 ) -> Trace | LocalTrace:
     """`record`. For a player, it is stopped while its `share` of memory has room for the film."""
     if not is_landscape(problem):
@@ -63,11 +65,12 @@ def recorded(
             is_for_player=plays,
             rules=rules,
             share=share,
+            keeps_variables=keeps_variables,
         )
         return recorder.run()
     if rules is not None:
         raise TypeError("rules= is for path searches. Leave it out on a landscape.")
-    return LocalRecorder(algorithm, problem, max_expanded).run()
+    return LocalRecorder(algorithm, problem, max_expanded, keeps_variables).run()
 
 
 def recorded_together(
@@ -89,11 +92,14 @@ def recorded_together(
         used = max(memory.share_used(), states / scaled_up(MAX_PLAYED, budget))
         later = len(algorithms) - len(traces) - 1
         share = max(reserve, 1 - used - later * reserve)
-        traces[title] = recorded(algorithm, problem, max_expanded, rules, True, max_lines, share)
+        is_alone = len(algorithms) == 1  # several leave no room for their code and variables
+        traces[title] = recorded(
+            algorithm, problem, max_expanded, rules, True, max_lines, share, is_alone
+        )
     return traces
 
 
-FEW_LINES = 1_000  # enough to tell a search in passes from one that goes in circles
+FEW_LINES = 1_000
 COLUMNS = ["Algorithm", "Result", "Steps", "Cost", "Expanded", "Generated", "Memory"]
 
 
@@ -105,11 +111,16 @@ def results_table(algorithms: Algorithms, problem: Problem, *, rules: Rules | No
     return Table(COLUMNS, rows, credit_of(problem))
 
 
+def for_its_result(algorithm: Algorithm, problem: Problem, rules: Rules | None = None) -> Recorder:
+    """A quick recorder. Without a budget, a few lines must tell passes from going in circles."""
+    has_budget = "max_expanded" in inspect.signature(algorithm).parameters
+    lines = 0 if has_budget else FEW_LINES
+    return Recorder(algorithm, problem, max_lines=lines, rules=rules, keeps_variables=False)
+
+
 def figures_of(algorithm: Algorithm, problem: Problem, rules: Rules | None) -> list[str]:
     """The cells of an algorithm's row, after its title."""
-    recorder = Recorder(
-        algorithm, problem, max_lines=0 if is_ours(algorithm) else FEW_LINES, rules=rules
-    )
+    recorder = for_its_result(algorithm, problem, rules)
     trace = recorder.run()
     if (it := trace.result) is None:
         return [trace.summary, "–", "–", "–", "–", "–"]
@@ -125,7 +136,7 @@ def result_of(algorithm: Algorithm, problem: Problem) -> Result:
     if is_ours(algorithm):
         result: Result = algorithm(problem)
         return result
-    trace = Recorder(algorithm, problem, max_lines=FEW_LINES).run()
+    trace = for_its_result(algorithm, problem).run()
     if trace.result is None:
         raise ValueError(repr(trace))
     return trace.result

@@ -51,7 +51,11 @@ class LocalRecorder:
     """One recording. `budget` limits both the evaluations and the steps."""
 
     def __init__(
-        self, algorithm: Algorithm, landscape: Landscape, budget: int | None = None
+        self,
+        algorithm: Algorithm,
+        landscape: Landscape,
+        budget: int | None = None,
+        keeps_lines: bool = True,
     ) -> None:
         self.trace = LocalTrace(name_of(algorithm), landscape)
         self.algorithm, self.budget = algorithm, MAX_EXPANDED if budget is None else budget
@@ -60,7 +64,7 @@ class LocalRecorder:
         self.tracer = Tracer(self._on_line, self.budget)
         self.events: list[LocalEvent] = []
         self.states = StateSet()  # those that were asked about while lines were kept
-        self.scopes, self.lines_left = ScopeReader(self.states), MAX_LINES
+        self.scopes, self.lines_left = ScopeReader(self.states), MAX_LINES if keeps_lines else 0
         self._counts: Counter[object] = Counter()  # of each kind of step
         self._frame: FrameType | None = None  # of the last line
         self._line_of: dict[CodeType, tuple[FrameType, int]] = {}  # each function's last line
@@ -190,7 +194,7 @@ class LocalRecorder:
     def _on_line(self, frame: FrameType) -> None:
         """Note what the last line has assigned, and whether it has ended a round of a loop."""
         code, line = frame.f_code, frame.f_lineno
-        if self._frame and self._frame is not frame:
+        if self._frame and self._frame.f_back is frame:  # that call has returned
             self._read_variables(self._frame)
         self._read_variables(frame)
         last_frame, last_line = self._line_of.get(code, (None, 0))

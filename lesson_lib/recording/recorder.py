@@ -34,14 +34,15 @@ from .replay import Replay
 from .solutions import NotASolution, follow, walk
 from .standing_in import UNWATCHED, stand_in
 from .trace import Trace
-from .tracer import MAX_IDLE_LINES, Failure, Line, Tracer, is_followed, running_frames
-from .variables import followed_frames
+from .tracer import MAX_IDLE_LINES, Failure, Line, Tracer
+from .variables import followed_frames, innermost_followed_frame
 from .watcher import Watcher, library_loop_in, limit_in
 
 MAX_LINES = 8_000  # after so many lines, only the tests and the expansions are kept
 MAX_ITEMS_READ = 2_000_000  # likewise, after so many items of containers have been looked at
 MAX_PLAYED = 1_200_000  # states, whose tree and animation take about 800 MB
 MAX_REPEATS = 100  # expansions for each known state, past which a function is going in circles
+MIN_CIRCLING = 10_000  # expansions that it may make on top of those
 MAX_IDLE_TESTS = 1_000  # lines without an expansion, after which unwatched tests are not kept
 SETTLED = 300  # expansions, after which a run of only our own code needs no tracer to guard it
 MAX_FRAMES = 50  # that are searched for a ranking call, so that a deep recursion stays quick
@@ -51,6 +52,7 @@ RANKING = {"h", "heuristic", "priority", "add", "pop", "readmits", "why", "numbe
 class Recorder:
     """One recording. With `max_lines=0` it keeps no lines, and is much quicker.
 
+    Without `keeps_variables`, it follows the frontier but writes out no variables for a pane.
     Recordings that are kept together each get a `share` of the memory.
     """
 
@@ -64,6 +66,7 @@ class Recorder:
         is_for_player: bool = False,
         rules: Rules | None = None,
         share: float = 1,
+        keeps_variables: bool = True,
     ) -> None:
         name, problem = name_of(algorithm), as_problem(problem)
         algorithm, offers = under(rules, algorithm)
@@ -80,7 +83,7 @@ class Recorder:
         on_line = self._on_line if max_lines else None
         self.tracer = Tracer(on_line, max_expanded, max_idle_lines, share)
         self.met = StateSet([problem.initial])
-        self.watcher = Watcher(problem, self.met)
+        self.watcher = Watcher(problem, self.met, keeps_variables)
         self.max_states = share * scaled_up(MAX_PLAYED, max_expanded) if is_for_player else inf
         self.ask: Callable[..., Any] = (
             self.tracer.untraced if is_ours(problem) else self.tracer.muted
@@ -167,7 +170,8 @@ class Recorder:
         """An expansion."""
         if self.tracer.met_student and is_ranking(sys._getframe()):
             return iter(self.tracer.muted(moves_from, self.problem, state))
-        self._check_for_circles()
+        if not self.may_circle and self.meter.expanded > MIN_CIRCLING:
+            self._check_for_circles()
         if len(self.met.states) > self.max_states:
             self.meter.used_up = self.meter.is_full = True
         try:
@@ -175,11 +179,11 @@ class Recorder:
         except LimitReached:
             raise self.tracer.out_of(self.meter.expanded, "expansion", self.meter.advice) from None
         children = [child for _, child, _ in moves]
-        self.met.update([state, *children])
+        self.met.states.add(state)
+        self.met.update(children)
         snapshot = self._snapshot(state)
-        self.events.append(
-            Expanded(state, moves, self._asking_line() if snapshot else None, snapshot)
-        )
+        line = self._asking_line() if snapshot else None
+        self.events.append(Expanded(state, moves, line, snapshot))
         if snapshot:
             self.watcher.note_expansion(children)
         elif self.meter.expanded == SETTLED:
@@ -216,9 +220,8 @@ class Recorder:
 
     def _check_for_circles(self) -> None:
         """Stop a function that expands the same few states for ever, unless it works in passes."""
-        if self.may_circle or self.meter.used_up:
-            return
-        if self.meter.expanded > MAX_REPEATS * len(self.met.states) + 10_000:
+        is_circling = self.meter.expanded > MIN_CIRCLING + MAX_REPEATS * len(self.met.states)
+        if is_circling and not self.meter.used_up:
             self.trace.candidates = list(self.watcher.candidates)
             self.may_circle = self.tracer.muted(Replay, self.trace).facts.has_passes
             if not self.may_circle:
@@ -228,24 +231,26 @@ class Recorder:
                 )
 
     def _asking_line(self) -> Line | None:
-        """The innermost followed line that is running."""
-        for frame in running_frames():
-            if is_followed(frame.f_code):
-                if not self.trace.library_loop and self.meter.expanded < SETTLED:
-                    self.trace.library_loop = library_loop_in(frame, self._h)
-                return Line(frame.f_code, frame.f_lineno)
-        return None
+        """The line that asks. Early in the run, this also notices a loop of the library's."""
+        if not (frame := innermost_followed_frame()):
+            return None
+        if self.meter.expanded < SETTLED and not self.trace.library_loop:
+            self.trace.library_loop = library_loop_in(frame, self._h)
+        return Line(frame.f_code, frame.f_lineno)
 
     def _snapshot(self, state: State) -> Snapshot | None:
         """The variables, while lines are recorded. At the start, any limit is noted in any case."""
+        if self.trace.watched_until == 0:
+            return None
         time = len(self.events)
         if state == self.problem.initial and (limit := limit_in(followed_frames())):
             self.trace.limits[time] = limit
-        if self.watcher.candidates.items_read > MAX_ITEMS_READ:
+        if self.tracer.on_line and self.watcher.candidates.items_read > MAX_ITEMS_READ:
             self._stop_following()
         if not self.tracer.on_line:
             return None
-        return self.tracer.muted(lambda: self.tracer.untraced(self.watcher.snapshot, time))
+        frame = innermost_followed_frame()
+        return self.tracer.muted(lambda: self.tracer.untraced(self.watcher.snapshot, time, frame))
 
     def _on_line(self, frame: FrameType) -> None:
         """One line has ended, and the next begins. A frontier is not looked at while it ranks."""

@@ -1,7 +1,8 @@
 """The variables of the calls that are under way."""
 
 import dis
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from types import CodeType, FrameType, ModuleType
 from typing import Any, NamedTuple
@@ -9,7 +10,7 @@ from typing import Any, NamedTuple
 from ..algorithms.ruled import Ruled
 from .containers import StateSet, fields_of
 from .texts import Writer
-from .tracer import Line, is_followed, is_students, running_frames
+from .tracer import Line, Tracer, is_followed, is_students, is_unwatched, running_frames
 
 
 class Scope(NamedTuple):
@@ -23,6 +24,16 @@ class Scope(NamedTuple):
 def followed_frames(innermost: FrameType | None = None) -> list[FrameType]:
     """The calls under way that the player steps through, outermost first."""
     return [frame for frame in running_frames(innermost) if is_followed(frame.f_code)][::-1]
+
+
+def innermost_followed_frame() -> FrameType | None:
+    """The call that asks the problem. This runs at each goal test, so it does without a list."""
+    frame = sys._getframe().f_back
+    while frame and frame.f_code is not Tracer.run.__code__:
+        if not is_unwatched(frame.f_code.co_filename) and is_followed(frame.f_code):
+            return frame
+        frame = frame.f_back
+    return None
 
 
 def variables_of(frame: FrameType) -> dict[str, Any]:
@@ -66,42 +77,50 @@ class ScopeReader:
     def __init__(self, states: StateSet) -> None:
         self.writer = Writer(states)
         self._texts: dict[int, tuple[object, str]] = {}  # by id; keeping a value keeps its id
-        self._frame: FrameType | None = None
+        self._frame: FrameType | None = None  # the running call at the last reading
+        self._depth = 0
+        self._callers: list[Scope] | None = None
 
-    def read(self, frames: Sequence[FrameType], line: Line | None = None) -> tuple[Scope, ...]:
+    def read(self, frames: Sequence[FrameType], line: Line) -> tuple[Scope, ...]:
         """The running call, and then the innermost call of each other function of the student's.
 
-        `line` is the only one that has run since the last reading, if that is known. A caller's
-        variable is left out if an inner call has the same value under the same name.
+        `line` is the last that the running call has run. A caller's variable is left out if an
+        inner call has the same value under the same name.
         """
-        if not (line and frames[-1] is self._frame) or self._may_change_others(frames[-1], line):
+        running, variables = frames[-1], variables_of(frames[-1])
+        if running is not self._frame or self._may_change_others(variables, line):
+            self._frame, self._callers = running, None
             self._texts.clear()
-        self._frame = frames[-1] if frames else None
+        variables.pop("self", None)
+        if self._callers is None:
+            self._depth = sum(frame.f_code is running.f_code for frame in frames)
+            self._callers = list(self._scopes_of_callers(frames, variables))
+        texts = {name: self._text(value) for name, value in variables.items()}
+        return Scope(running.f_code.co_name, self._depth, texts), *self._callers
+
+    def _scopes_of_callers(
+        self, frames: Sequence[FrameType], inner: dict[str, Any]
+    ) -> Iterator[Scope]:
         codes = [frame.f_code for frame in frames]
-        scopes: list[Scope] = []
-        listed: dict[str, object] = {}
+        listed = {(name, id(value)) for name, value in inner.items()}
         for code, frame in reversed(dict(zip(codes, frames, strict=True)).items()):
-            if scopes and not is_students(code.co_filename):
-                continue
-            variables = variables_of(frame)
-            variables.pop("self", None)
-            texts = {
-                name: self._text(value)
-                for name, value in variables.items()
-                if name not in listed or listed[name] is not value
-            }
-            scopes.append(Scope(code.co_name, codes.count(code), texts))
-            listed |= variables
-        return tuple(scopes)
+            if code is not codes[-1] and is_students(code.co_filename):
+                texts = {}
+                for name, value in variables_of(frame).items():
+                    if name != "self" and (name, id(value)) not in listed:
+                        listed.add((name, id(value)))
+                        texts[name] = self._text(value)
+                yield Scope(code.co_name, codes.count(code), texts)
 
     def _text(self, value: object) -> str:
-        if id(value) not in self._texts:
-            self._texts[id(value)] = value, self.writer.text(value)
-        return self._texts[id(value)][1]
+        known = self._texts.get(id(value))
+        if known is None:
+            known = self._texts[id(value)] = value, self.writer.text(value)
+        return known[1]
 
-    def _may_change_others(self, frame: FrameType, line: Line) -> bool:
+    def _may_change_others(self, variables: dict[str, Any], line: Line) -> bool:
         """Write the line's own values afresh. One that has changed may be part of another."""
-        variables, has_changed = variables_of(frame), False
+        has_changed = False
         for name in names_in(line) & variables.keys():
             if old := self._texts.pop(id(variables[name]), None):
                 has_changed = has_changed or old[1] != self._text(variables[name])

@@ -20,72 +20,72 @@ from .events import Call, LibraryLoop, Limit, LineRun, Rows, Snapshot
 from .reasons import note_ranks
 from .texts import Writer
 from .tracer import Line, is_students
-from .variables import ScopeReader, followed_frames, names_in, variables_of
+from .variables import Scope, ScopeReader, followed_frames, names_in, variables_of
 
 
 class Watcher:
     """It only takes notes. `frontier.py` and `paths.py` draw the conclusions, after the run."""
 
-    def __init__(self, problem: Problem, states: StateSet) -> None:
+    def __init__(self, problem: Problem, states: StateSet, keeps_variables: bool) -> None:
         """`states` are those that the run has met, and the recorder keeps them up to date."""
         self.states, self.children, self.expansions = states, StateSet(), 0
-        self.scopes = ScopeReader(self.states)
-        self.labeller = Writer(self.states, partial(name_in, problem))
+        self.scopes = ScopeReader(states) if keeps_variables else None
+        self.labeller = Writer(states, partial(name_in, problem))
         self.candidates = Candidates(StateSet(roots_of(problem)), self._describe)
         self.frames: list[FrameType] = []  # that are running the current line, outermost first
-        self.lines: tuple[Line, ...] = ()
+        self.lines: tuple[Line, ...] = ()  # one for each of those
         self._calls: dict[FrameType, Call] = {}
         self._newest: dict[CodeType, FrameType] = {}  # the latest call of each function
 
     def begin_line(self, frame: FrameType) -> None:
         """Note which calls are running the line that is about to begin."""
-        if not self.frames or frame is not self.frames[-1]:
-            self.frames = followed_frames(frame)
-            self.lines = tuple(Line(it.f_code, it.f_lineno) for it in self.frames)
-        self.lines = *self.lines[:-1], Line(frame.f_code, frame.f_lineno)
-        self.candidates.items_read += len(self.frames)
+        if self.frames and frame is self.frames[-1]:
+            self.lines = *self.lines[:-1], Line(frame.f_code, frame.f_lineno)
+            return
+        self.frames = followed_frames(frame)
+        self.lines = tuple(Line(it.f_code, it.f_lineno) for it in self.frames)
+        self.candidates.items_read += 10 * len(self.frames)
+        if frame not in self._calls:
+            self._calls[frame] = Call(frame.f_code, len(self._calls))
+            self._newest[frame.f_code] = frame
 
     def end_line(self, time: int, may_look: bool) -> LineRun:
         """The event for the line that has just run. Without `may_look`, containers are skipped."""
         if may_look:
-            self._look(self.frames, time)
-        return LineRun(self.lines[-1], self.scopes.read(self.frames, self.lines[-1]))
+            self._look(time)
+        return LineRun(self.lines[-1], self._scopes())
 
-    def snapshot(self, time: int) -> Snapshot:
-        """Look in the middle of a line, as it asks the problem about a state."""
-        frames = followed_frames()
-        containers = self._look(frames, time).items()
+    def snapshot(self, time: int, frame: FrameType | None) -> Snapshot:
+        """Look in the middle of the frame's line, as it asks the problem about a state."""
+        if frame is None:
+            return Snapshot((), (), {})
+        self.begin_line(frame)  # a helper may have returned to it unseen, through a lambda
+        containers = self._look(time).items()
         tables = {name: self._rows_of(it) for name, it in containers if isinstance(it, dict)}
-        calls = tuple(self._calls[frame] for frame in frames)
-        return Snapshot(
-            calls,
-            self.scopes.read(frames, self.lines[-1] if frames and frames == self.frames else None),
-            tables,
-        )
+        calls = tuple(self._calls[it] for it in self.frames if it in self._calls)
+        return Snapshot(calls, self._scopes(), tables)
 
     def note_expansion(self, children: list[State]) -> None:
         self.children = StateSet(children)
         self.expansions += 1
 
-    def _look(self, frames: list[FrameType], time: int) -> dict[VariableName, Any]:
-        """Update the candidates, and give all the containers that are in view."""
-        for frame in frames:
-            if frame not in self._calls:
-                self._calls[frame] = Call(frame.f_code, len(self._calls))
-                self._newest[frame.f_code] = frame
+    def _scopes(self) -> tuple[Scope, ...]:
+        return self.scopes.read(self.frames, self.lines[-1]) if self.scopes else ()
+
+    def _look(self, time: int) -> dict[VariableName, Any]:
+        """Update the candidates, and give the containers that are in view."""
         variables: dict[VariableName, Any] = {}
-        for frame in frames:
-            code = frame.f_code
-            if self._newest[code] is frame:  # an outer call of a recursion has outdated values
-                for name, value in variables_of(frame).items():
-                    variables[code if name in code.co_varnames else None, name] = value
+        if is_students(self.lines[-1].code.co_filename):
+            for frame in self.frames:
+                code = frame.f_code
+                if self._newest.get(code) is frame:  # an outer call of a recursion has old values
+                    for name, value in variables_of(frame).items():
+                        variables[code if name in code.co_varnames else None, name] = value
+        elif "frontier" in names_in(self.lines[-1]):  # the library's loops have only this one
+            variables[None, "frontier"] = variables_of(self.frames[-1]).get("frontier")
+        else:
+            return {}
         containers = containers_in(variables)
-        if self.lines and not is_students(self.lines[-1].code.co_filename):
-            # The library's loops change only what a line names, and its frontiers are slow to list.
-            named = names_in(self.lines[-1])
-            containers = {
-                name: it for name, it in containers.items() if name[1].split(".")[0] in named
-            }
         self.candidates.look(containers, Moment(time, self.lines, self.expansions, self.children))
         return containers
 
@@ -139,9 +139,10 @@ def limit_in(frames: list[FrameType]) -> Limit | None:
 
 def library_loop_in(frame: FrameType, problems_h: object) -> LibraryLoop | None:
     """What the frame tells of its search, if it runs one of the library's loops."""
-    code, variables = frame.f_code, frame.f_locals
+    code = frame.f_code
     if code not in (find_goal.__code__, one_pass.__code__, deepen_on_f.__code__):
         return None
+    variables = frame.f_locals
     rules = getattr(variables["frontier"], "rules", COURSE)
     if code is find_goal.__code__:
         return LibraryLoop(rules, not isinstance(variables["reached"], Forgetful), "")

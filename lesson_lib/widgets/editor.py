@@ -178,7 +178,7 @@ class MazeEditor(Display):
         if self.tool == "Walk":
             film = path_film(self.maze, self.path, first_step=len(self.path) - 1)
         elif self.algorithm:
-            trace = Recorder(self.algorithm, self.maze, MAX_EXPANSIONS).run()
+            trace = Recorder(self.algorithm, self.maze, MAX_EXPANSIONS, keeps_variables=False).run()
             film = search_film({trace.name: trace}, lines=False)
         else:
             film = route_film(self.maze)

@@ -44,7 +44,14 @@ class Game(Display):
     def __init__(
         self, algorithm: Algorithm, problem: Problem, rounds: int, rules: Rules | None = None
     ) -> None:
-        trace = Recorder(algorithm, problem, MAX_EXPANSIONS, is_for_player=True, rules=rules).run()
+        trace = Recorder(
+            algorithm,
+            problem,
+            MAX_EXPANSIONS,
+            is_for_player=True,
+            rules=rules,
+            keeps_variables=False,
+        ).run()
         scene = Scene(trace, setting := Setting([trace]), numbered=False)
         self.questions: list[NextQuestion] = []
         self.places: list[dict[TreeNode, Point]] = []

@@ -54,7 +54,7 @@ def test_the_runs_of_a_comparison_share_one_budget():
         "runs.MAX_PLAYED = recorder.MAX_PLAYED = recorder.MAX_PLAYED // 4\n"
         "print(compare([bfs, ucs, dfs, astar], UniformTree(5_000, 5)))"
     )
-    assert said.count("Limit reached") == 4 and peak < 500
+    assert said.count("before it filled the memory") == 4 and peak < 500
 
 
 def test_the_longest_table_fits(tmp_path):
