@@ -126,6 +126,11 @@ class Observations(Recording[Problem, Result]):
         return self.library_loop.rules if self.library_loop else COURSE
 
     @property
+    def was_cut_short(self) -> bool:
+        """Whether it ended in an error or at a limit."""
+        return bool(self.error or (self.result and self.result.status == "limit reached"))
+
+    @property
     def order(self) -> list[State]:
         """The states, as they were expanded."""
         return [event.state for event in self.events if isinstance(event, Expanded)]

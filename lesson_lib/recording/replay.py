@@ -137,7 +137,7 @@ class Replay:
         yield from clock.advance_to(len(self.seen.events))
         if self.solution:
             tree.solve(self.solution)
-        elif self.seen.result and self.seen.result.status != "limit reached":
+        elif not self.seen.was_cut_short:
             tree.current = None
         yield self.ending, tree
 

@@ -97,8 +97,7 @@ def steps_in(seen: Observations) -> list[StepRecord]:
             else:
                 step.is_goal = steps.pop().is_goal  # the test and the expansion are one step
         steps.append(step)
-    was_cut_short = seen.error or (seen.result and seen.result.status == "limit reached")
-    if was_cut_short and steps and not (steps[-1].expanded or steps[-1].is_goal):
+    if seen.was_cut_short and steps and not (steps[-1].expanded or steps[-1].is_goal):
         steps.pop()  # it would have been expanded next
     if not seen.library_loop and only_retests(steps):
         steps = [step for step in steps if step.expanded or step.is_goal]

@@ -103,13 +103,13 @@ def ends_of(items: Any) -> list[Any]:
 
 
 def abridged(texts: list[str], size: int, room: int) -> str:
-    """The texts of `ends_of`, joined. Those nearest the middle go until the rest fit the room."""
+    """The texts of `ends_of`, joined. If not all fit the room, the ends get half of it."""
     whole = ", ".join(texts)
     if len(texts) == size and (len(whole) <= room or size <= 3):
         return whole
     middle = max(len(texts) - BACK, 2)
     front, back, length = texts[:middle], texts[middle:], len(whole)
-    while length > room and len(front) + len(back) > 2:
-        dropped = front.pop() if len(front) > len(back) else back.pop(0)
+    while length > room / 2 and len(front) + len(back) > 2:
+        dropped = front.pop() if len(front) > 2 * len(back) or len(back) == 1 else back.pop(0)
         length -= len(dropped) + 2
     return ", ".join([*front, f"… {size - len(front) - len(back):,} more …", *back])
