@@ -1,6 +1,7 @@
 """What can be seen of a local search from outside."""
 
 import copy
+from numbers import Real
 from types import CodeType
 from typing import Any, NamedTuple, TypeAlias
 
@@ -13,7 +14,7 @@ NOT_KEPT = object()  # in place of an evaluated state, to save memory
 
 
 class Assigned(NamedTuple):
-    """A variable with one of those names has a new value."""
+    """A variable with one of the names in `names.py` has a new value."""
 
     variable: Variable
     value: Any
@@ -73,7 +74,7 @@ def is_same(a: object, b: object) -> bool:
 
 
 def is_number(value: object) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool)
+    return isinstance(value, int | float | Real) and not isinstance(value, bool)
 
 
 def kept(state: State) -> State:

@@ -5,17 +5,20 @@ from functools import lru_cache
 from types import CodeType
 from typing import NamedTuple
 
+from ..recording.tracer import in_comprehensions
+
 
 class Loop(NamedTuple):
     """A `for` or a `while`, by its line numbers."""
 
     code: CodeType
     header: int
-    body: range
+    body: range  # of a loop on one line, the header itself
 
     def goes_round(self, old_line: int, new_line: int) -> bool:
         """Whether going from the one line to the other ends a round."""
-        return old_line in self.body and self.header <= new_line < self.body.start
+        is_header = new_line == self.header or self.header < new_line < self.body.start
+        return is_header and old_line in self.body
 
 
 @lru_cache(maxsize=1024)
@@ -26,6 +29,8 @@ def loops_in(code: CodeType) -> list[Loop]:
     for jump in instructions:
         if "JUMP_BACKWARD" not in jump.opname or jump.opname.endswith("NO_INTERRUPT"):
             continue
+        if jump.offset in in_comprehensions(code):
+            continue
         repeated = (it for it in instructions if jump.argval <= it.offset <= jump.offset)
         lines = [it.positions.lineno for it in repeated if it.positions and it.positions.lineno]
         if lines:
@@ -33,7 +38,7 @@ def loops_in(code: CodeType) -> list[Loop]:
             known = bodies.get(header, range(0))  # a `continue` is one more jump of the same loop
             first = max(header + 1, lines[0], known.start)
             bodies[header] = range(first, max(max(lines) + 1, known.stop))
-    return [Loop(code, header, bodies[header]) for header in sorted(bodies)]
+    return [Loop(code, line, bodies[line] or range(line, line + 1)) for line in sorted(bodies)]
 
 
 @lru_cache(maxsize=4096)

@@ -8,7 +8,7 @@ from .events import AskedForMoves, Assigned, LocalEvent, Variable, is_same
 STATE_NAMES = "current", "state"
 TEMPERATURE_NAMES = "T", "temperature"
 POPULATION_NAMES = ("population",)
-ADVICE = "Call the current state “state” or “current”, or a list of states “population”."
+ADVICE = "Call the current state “state” or “current”, or a list of bare states “population”."
 
 
 def most_assigned(events: list[LocalEvent], names: tuple[str, ...]) -> Variable | None:

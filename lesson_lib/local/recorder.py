@@ -8,9 +8,8 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from math import inf
 from operator import is_
-from random import Random
 from types import CodeType, FrameType
-from typing import Any
+from typing import Any, TypeAlias
 
 from ..algorithms.meter import MAX_EXPANDED, seldom_collecting
 from ..guards import check_amount, is_ours
@@ -45,6 +44,7 @@ from .steps import read_steps
 from .trace import MAX_TRIED, LocalTrace
 
 MAX_LINES = 3000  # that are kept for the player
+Method: TypeAlias = Callable[..., Any]  # of the real landscape, which complains if rng is missing
 
 
 class LocalRecorder:
@@ -125,7 +125,7 @@ class LocalRecorder:
         self._counts[kind] += 1
         self.tracer.idle = 0
 
-    def _value(self, real: Callable[..., Any], state: State) -> Any:
+    def _value(self, real: Method, state: State) -> Any:
         self._count("value", "evaluation")
         value = real(state)
         self.trace.evaluations += 1
@@ -149,7 +149,7 @@ class LocalRecorder:
         if self.lines_left and key_of(state) is state:
             self.states.update([state])
 
-    def _neighbours(self, real: Callable[..., Any], state: State) -> Any:
+    def _neighbours(self, real: Method, state: State) -> Any:
         neighbours = real(state)
         self._ask("neighbours", state)
         if isinstance(neighbours, Iterator):
@@ -164,8 +164,8 @@ class LocalRecorder:
             self._offered.add(key_of(neighbour))
             yield neighbour
 
-    def _random_neighbour(self, real: Callable[..., Any], state: State, rng: Random) -> State:
-        before, neighbour = kept(state), real(state, rng)
+    def _random_neighbour(self, real: Method, state: State, *rng: Any, **named: Any) -> State:
+        before, neighbour = kept(state), real(state, *rng, **named)
         if len(self._family) == 3 and is_same(before, self._family[2]):
             self._family += (kept(neighbour),)
             self.events.append(Crossed(self._family))
@@ -174,19 +174,19 @@ class LocalRecorder:
             self._offered = {key_of(neighbour)}
         return neighbour
 
-    def _gradient(self, real: Callable[..., Any], state: State) -> Any:
+    def _gradient(self, real: Method, state: State) -> Any:
         gradient = real(state)
         self._ask("gradient", state)
         self.trace.evaluations += 1
         return gradient
 
-    def _random_state(self, real: Callable[..., Any], rng: Random) -> State:
-        state = real(rng)
+    def _random_state(self, real: Method, *rng: Any, **named: Any) -> State:
+        state = real(*rng, **named)
         self.events.append(Drew(kept(state)))
         return state
 
-    def _crossover(self, real: Callable[..., Any], a: State, b: State, rng: Random) -> State:
-        child = real(a, b, rng)
+    def _crossover(self, real: Method, a: State, b: State, *rng: Any, **named: Any) -> State:
+        child = real(a, b, *rng, **named)
         self._family = kept(a), kept(b), kept(child)
         self.events.append(Crossed(self._family))
         return child
@@ -194,11 +194,12 @@ class LocalRecorder:
     def _on_line(self, frame: FrameType) -> None:
         """Note what the last line has assigned, and whether it has ended a round of a loop."""
         code, line = frame.f_code, frame.f_lineno
-        if self._frame and self._frame.f_back is frame:  # that call has returned
-            self._read_variables(self._frame)
+        returning = self._frame if self._frame and self._frame.f_back is frame else None
+        if returning:
+            self._read_variables(returning)
         self._read_variables(frame)
         last_frame, last_line = self._line_of.get(code, (None, 0))
-        if last_frame is frame and line < last_line:
+        if last_frame is frame and line <= last_line and not returning:
             self.events += [loop for loop in loops_in(code) if loop.goes_round(last_line, line)]
         self._frame, self._line_of[code] = frame, (frame, line)
         if self.lines_left:
@@ -218,8 +219,8 @@ class LocalRecorder:
             last_frame, last_value = self._last_values.get((code, name), (None, None))
             if name in POPULATION_NAMES:
                 if is_new_population(value, last_value or []):
-                    last_value = list(value)
-                    self._assign(frame, name, list(map(kept, value)), last_frame is frame)
+                    last_value = list(map(kept, value))
+                    self._assign(frame, name, last_value, last_frame is frame)
             elif value is not last_value and not is_same(value, last_value):
                 last_value = kept(value)
                 self._assign(frame, name, last_value, last_frame is frame)
@@ -252,7 +253,8 @@ def is_new_population(value: Any, members: list[State]) -> bool:
     """Whether the value is a list, with other members than these or in another order."""
     if type(value) not in (list, tuple) or not value:
         return False
-    return len(value) != len(members) or not all(map(is_, value, members))
+    is_kept = is_ if key_of(value[0]) is value[0] else is_same  # lists are kept as copies
+    return len(value) != len(members) or not all(map(is_kept, value, members))
 
 
 def is_measuring() -> bool:

@@ -1,6 +1,6 @@
 """Turns the events of a local search into its steps.
 
-A step is one round of the loop in which the current state changes. The current state is the
+A step is one round of the loop that changes the current state. The current state is the
 variable called `state` or `current`; without one, it is the state whose moves were last asked for.
 """
 
@@ -84,11 +84,12 @@ class StepReader(Reader):
     def was_weighed(self, visit: Visit) -> bool:
         return (hash(key_of(visit.state)), visit.value) in self.weighed
 
-    def arrive(self, state: State) -> None:
+    def arrive(self, state: State, is_a_jump: bool = False) -> None:
         """The run stands at this state now, by a move or by starting there."""
         if self.is_here(state) or not (visit := self.values.visit(state)):
             return
-        if not self.here or (key_of(state) in self.drawn and not self.was_weighed(visit)):
+        is_a_jump = is_a_jump or key_of(state) in self.drawn
+        if not self.here or (is_a_jump and not self.was_weighed(visit)):
             self.start(visit)
         else:
             self.decide(visit)
@@ -157,7 +158,7 @@ class NamedStateReader(StepReader):
 
     def read(self, event: LocalEvent) -> None:
         if isinstance(event, Assigned) and event.variable == self.variable:
-            self.arrive(event.value)
+            self._assign(event)
         elif isinstance(event, Loop) and event in self.loops:
             if event != self.loops[-1]:
                 self.end_climb()
@@ -168,11 +169,19 @@ class NamedStateReader(StepReader):
             self.has_moved = False
         super().read(event)
 
+    def _assign(self, event: Assigned) -> None:
+        """A change outside the loop of the steps is a restart. Before any work, it is the start."""
+        has_begun = self.steps > 1 or self.evaluations or self.step or event.loops
+        if self.here and not has_begun and (visit := self.values.visit(event.value)):
+            self.trace.steps[0].at = self.here = visit
+        is_outside = event.loops is None or len(event.loops) < len(self.loops)
+        self.arrive(event.value, is_a_jump=is_outside)
+        self.has_moved = not is_outside
+
     def decide(self, to: Visit | None) -> None:
         if self.step:
             self.verdicts.append((self.step, self.T))
         super().decide(to)
-        self.has_moved = self.has_moved or to is not None
 
     def end_climb(self) -> None:
         if self.has_moved and self.T is not None:  # an annealer makes one proposal in a round
@@ -181,7 +190,7 @@ class NamedStateReader(StepReader):
         self.has_moved = False
 
     def finish(self, end: Visit | None) -> None:
-        if not self.trace.error:
+        if self.trace.refused or not self.trace.error:
             self.end_climb()
         if any(step.to and step.T != T for step, T in self.verdicts):
             for step, T in self.verdicts:  # it sets T between a proposal and its verdict
@@ -198,7 +207,9 @@ class AskedStateReader(StepReader):
 
     def read(self, event: LocalEvent) -> None:
         if isinstance(event, AskedForMoves):
-            self.arrive(event.state)
+            step = self.step
+            is_on_a_peak = step and step.offer and step.offer.value <= step.at.value
+            self.arrive(event.state, is_a_jump=bool(is_on_a_peak and step and not step.is_proposal))
             is_restart = key_of(event.state) in self.drawn
             if self.step and self.step is self.last_rounds_step and not is_restart:
                 self.decide(None)
@@ -210,7 +221,8 @@ class AskedStateReader(StepReader):
         super().read(event)
 
     def decide(self, to: Visit | None) -> None:
-        if to and self.weighed and not self.was_weighed(to):  # but in an earlier round, or never
+        """A move that this round has not weighed shows that a round is not one decision."""
+        if to and self.weighed and not self.was_weighed(to):
             self.trace.counts_steps = False
         super().decide(to)
 
@@ -223,7 +235,7 @@ class AskedStateReader(StepReader):
     def finish(self, end: Visit | None) -> None:
         if end and self.step and (self.was_weighed(end) or self.step.method == "gradient"):
             self.arrive(end.state)
-        if not self.trace.error:
+        if self.trace.refused or not self.trace.error:
             self.end_climb()
         if not self.trace.counts_steps:
             self.trace.keep_only_moves()

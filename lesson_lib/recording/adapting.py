@@ -20,12 +20,14 @@ STYLES = "names", "pairs", "costs", "pacman"
 PACMAN_METHODS = "getStartState", "isGoalState", "getSuccessors", "getCostOfActions"
 WRONG_SHAPE = TypeError, ValueError, LookupError, AttributeError
 HOW_TO_ADAPT = """\
-Use adapt, in the form that fits the function's parameters:
+adapt passes on (graph, start, goal), and h if there is a fourth parameter. Choose the nearest form:
 • (graph, start, goal): adapt({name}, "names")
 • (start, goal, graph): adapt(lambda graph, start, goal: {name}(start, goal, graph), "names")
-• (visited, graph, node): adapt(lambda graph, start, goal: {name}(set(), graph, start), "names")
-• (start, goal) and a global graph, which this replaces: \
+• (visited, graph, node), with set() or []: \
+adapt(lambda graph, start, goal: {name}(set(), graph, start), "names")
+• (start, goal) and a global graph; put its own name before the =, and it will be replaced: \
 adapt(lambda graph, start, goal: globals().update(graph=graph) or {name}(start, goal), "names")
+• (graph, start): adapt(lambda graph, start, goal: {name}(graph, start), "names")
 With "names", graph[s] lists states. With "pairs", it lists (state, cost). \
 With "costs", graph[s][t] is a cost."""
 
@@ -96,7 +98,7 @@ def advised(function: Algorithm, failure: Failure, problem: Problem, expansions:
         is_a_tie = "not supported between" in failure.message  # in a heap, in any style
         if is_a_tie or not (is_early and isinstance(error, WRONG_SHAPE)):
             return failure
-        advice = "Check the order of its parameters, and its style."
+        advice = "Check its parameters and its style, and that any global table has these states."
         message = f"{failure.message.rstrip('.')}. {advice} {HOW_TO_ADAPT.format(name=name)}"
     elif isinstance(error, AttributeError) and error.name in PACMAN_METHODS:
         message = f'{name} is written for Pac-Man. In its place, use adapt({name}, "pacman").'

@@ -53,7 +53,7 @@ class Candidate:
     def edited(self, children: StateSet) -> list[Entry]:
         """The entries that were changed in place. An expansion does that only to its children."""
         if not self.held or isinstance(self.held[0].holder, tuple | None) or self.held[0].rank:
-            return []
+            return []  # a tuple cannot change, and a `Frontier` replaces its nodes
         return [entry for entry in self.held if entry.state in children and entry.has_changed]
 
     def update(self, items: Collection[Any], is_set: bool, now: Moment) -> bool:
@@ -118,13 +118,12 @@ class Candidates:
     def look(self, containers: Mapping[VariableName, Any], now: Moment) -> None:
         """Compare each container with what it held at the last look."""
         for name, container in containers.items():
-            candidates = self._by_name.get(name)
-            if candidates == [] and now.expansions:
+            candidates = self._by_name.get(name, [])
+            is_ruled_out = name in self._by_name and not candidates
+            if is_ruled_out and now.expansions:  # until the search begins, it may be set up anew
                 continue
             items = items_of(container)
-            if not candidates:
-                if not items:
-                    continue
+            if items and not candidates:
                 candidates = self._by_name[name] = self._candidates_in(name, container, items)
             if candidates and self._has_changed(name, container, items, now):
                 is_set = isinstance(container, set)

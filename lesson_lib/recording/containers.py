@@ -3,7 +3,6 @@
 import queue
 from collections import OrderedDict, deque
 from collections.abc import Callable, Collection
-from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 from types import MemberDescriptorType, SimpleNamespace
@@ -37,7 +36,10 @@ def items_of(container: object) -> Collection[Any]:
     """The items of a container. Those of a dictionary are (key, value)."""
     kind: Any = type(container)
     read = reader_for(kind)
-    return read(container) if read else ()
+    try:
+        return read(container) if read else ()
+    except Exception:  # it may be half built, in the middle of a student's method
+        return ()
 
 
 @lru_cache(maxsize=1024)
@@ -48,20 +50,13 @@ def reader_for(kind: type) -> Reader | None:
     if hasattr(kind, "is_hidden"):
         return None
     if lists_itself(kind):
-        return waiting_nodes
+        return lambda frontier: list(iter(frontier))
     return next((CONTAINERS[base] for base in kind.__mro__ if base in CONTAINERS), None)
 
 
 def lists_itself(kind: type) -> bool:
     """Whether it is a frontier whose `__iter__` is there for the player to call."""
     return hasattr(kind, "__iter__") and (issubclass(kind, Frontier) or hasattr(kind, "why"))
-
-
-def waiting_nodes(frontier: Any) -> list[Any]:
-    """The nodes of a frontier that lists itself. A student's may fail while it is half built."""
-    with suppress(Exception):
-        return list(iter(frontier))
-    return []
 
 
 def fields_of(value: object) -> dict[str, Any]:
@@ -97,7 +92,9 @@ def slots_of(kind: type) -> list[MemberDescriptorType] | None:
 
 def parts_of(value: Any) -> dict[Any, Any]:
     """The parts of a value by index, key or name. A sequence's last item has the index -1 too."""
-    if type(value) in (list, deque) or isinstance(value, tuple):
+    if isinstance(value, tuple):
+        value = tuple(tuple.__iter__(value)) if type(value) is not tuple else value
+    if type(value) in (list, deque, tuple):
         parts = dict(enumerate(islice(value, MAX_PARTS)))
         if parts:
             parts[-1] = value[-1]

@@ -2,8 +2,10 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import product
+from math import inf
 from numbers import Real
 
 from ..problems.problem import State
@@ -30,21 +32,40 @@ class Account:
         return [entry for change in self.changes for entry in change.added]
 
     @property
-    def holds_paths(self) -> bool:
+    def is_sequence_of_states(self) -> bool:
         """Whether each state stands at the end of a sequence, which began as [root]."""
-        return self.candidate.route[-1:] in ((0,), (-1,)) and len(self.entries[0].holder_parts) == 2
+        began_alone = len(self.entries[0].holder_parts) == 2  # at the indices 0 and -1
+        return began_alone and self.candidate.route[-1:] in ((0,), (-1,))
 
     @property
     def carries_paths(self) -> bool:
         """Whether its entries hold more than a state and numbers."""
-        return self.holds_paths or any(len(it.beside) > len(it.values) for it in self.entries)
+        return self.is_sequence_of_states or any(
+            len(it.beside) > len(it.values) for it in self.entries
+        )
 
     @property
     def has_priorities(self) -> bool:
         """Whether something stands before the state, as in (priority, state) for a heap."""
         route = self.candidate.route
-        is_bare_path = self.holds_paths and len(route) == 1
+        is_bare_path = self.is_sequence_of_states and len(route) == 1
         return bool(route) and type(route[0]) is int and route[0] != 0 and not is_bare_path
+
+    def changes_with_children(self) -> Iterator[tuple[Change, set[State]]]:
+        """Each change, with the children of the step under way, if that came out of it."""
+        for change in self.before_first:
+            yield change, set()
+        for step, changes in self.after.items():
+            children = step.children if step in self.taken else set()
+            for change in changes:
+                yield change, children
+
+    def still_waiting(self, step: StepRecord) -> list[Entry]:
+        """The entries for the step's state that were there before it, and never left."""
+        held = self.changes[-1].held
+        return [
+            entry for entry in held if entry.state == step.state and entry.joined_at <= step.time
+        ]
 
     def end_of(self, step: StepRecord, taking_lines: set[Line]) -> int:
         """The time of the step's last change. What `taking_lines` remove is for the next step."""
@@ -71,7 +92,9 @@ def find_frontiers(
             accounts.append(account)
     answers = [[account] for account in accounts if len(account.taken) == len(steps)]
     if not answers:
-        answers = [[a, b] for a, b in product(accounts, repeat=2) if share(a, b, steps)]
+        answers = [
+            [a, b] for a, b in product(accounts, repeat=2) if cover_between_them(a, b, steps)
+        ]
     if not answers:
         return []
     # A set may mirror a heap, for quick tests. Only the heap has a state's outdated entries too.
@@ -103,17 +126,19 @@ def account_of(
         elif step.is_repeat and steps[i - 1] in account.taken:
             account.taken[step] = account.taken[steps[i - 1]]
             account.repeats.add(step)
-        elif step is steps[-1] and account.taken and not (removes_first and step.expanded):
-            # The run has ended before it could remove this one.
-            waiting = [entry for entry in changes[-1].held if entry.state == step.state]
-            if waiting and waiting[0].joined_at <= step.time:
-                account.taken[step] = waiting[0]
-                waiting[0].has_path = len(waiting) == 1
-    if not account.taken or not gains_only_children(account) or is_one_level(account):
+    if not account.taken:
         return None
+    # The run may end before it removes the last entry, as it does if it first tests the entry.
+    last = steps[-1]
+    waiting = account.still_waiting(last)
+    if waiting and not (removes_first and last.expanded):
+        account.taken.setdefault(last, waiting[0])
+    account.restarts = restarts_in(account)
     # The path of a recursion also loses each state after its step, if the start has no children.
     is_proven = removes_first or len(account.entries) > len(account.restarts)
-    return account if is_proven else None
+    if is_proven and gains_only_children(account) and not is_one_level(account):
+        return account
+    return None
 
 
 def taken_out(state: State, changes: list[Change]) -> list[Entry]:
@@ -126,18 +151,24 @@ def taken_out(state: State, changes: list[Change]) -> list[Entry]:
     return entries
 
 
-def gains_only_children(account: Account) -> bool:
-    """Whether all that joins it is a child of its step, or the root. It notes the restarts."""
+def restarts_in(account: Account) -> set[int]:
+    """When the root joins alone: as no child, or else by the lines that first put it there."""
     root, first_lines = account.candidate.root, account.changes[0].lines
-    for step, changes in [(None, account.before_first), *account.after.items()]:
-        children = step.children if step and step in account.taken else set()
-        for change in changes:
-            root_is_alone = change.added and [entry.state for entry in change.held] == [root]
-            if root_is_alone and (root not in children or change.lines == first_lines):
-                account.restarts.add(change.time)
-            elif not all(entry.state in children for entry in change.added):
-                return False
-    return True
+    return {
+        change.time
+        for change, children in account.changes_with_children()
+        if change.added
+        and [entry.state for entry in change.held] == [root]
+        and (root not in children or change.lines == first_lines)
+    }
+
+
+def gains_only_children(account: Account) -> bool:
+    """Whether each entry that joins is a child of the step under way, or begins a pass."""
+    return all(
+        change.time in account.restarts or all(entry.state in children for entry in change.added)
+        for change, children in account.changes_with_children()
+    )
 
 
 def is_one_level(account: Account) -> bool:
@@ -156,7 +187,7 @@ def is_one_level(account: Account) -> bool:
     return misses_children
 
 
-def share(first: Account, second: Account, steps: list[StepRecord]) -> bool:
+def cover_between_them(first: Account, second: Account, steps: list[StepRecord]) -> bool:
     """Whether the two begin at different ends, and each step comes out of exactly one of them."""
     if steps[0] not in first.taken or first.candidate.root == second.candidate.root:
         return False
@@ -175,13 +206,15 @@ def states_brought_in(sides: list[Account], steps: list[StepRecord]) -> list[set
 
 
 def apply(sides: list[Account]) -> list[Change]:
-    """Note in each step its entry, its end and its pass. Gives all sides' changes, as of one."""
+    """Note in each step its entry, its end and its pass. Returns the changes of all sides."""
     for side, account in enumerate(sides):
         taken = set(account.taken.values())
         taking_lines = {it.lines[-1] for it in account.changes if taken.intersection(it.removed)}
         restarts, last_pass = sorted(account.restarts), None
         for step, entry in account.taken.items():
             step.entry, step.side, step.is_repeat = entry, side, step in account.repeats
+            if entry.left_at == inf and len(account.still_waiting(step)) > 1:
+                entry.has_path = False  # it may have been any of them
             step.end = account.end_of(step, taking_lines)
             this_pass = bisect_right(restarts, step.time)
             step.new_pass, last_pass = last_pass not in (None, this_pass), this_pass

@@ -8,7 +8,7 @@ from ..algorithms.meter import Result
 from ..algorithms.space import cheapest
 from ..algorithms.ties import Tie
 from ..problems.problem import State
-from ..words import apart, counted, listed, number, sentences, shortened
+from ..words import apart, counted, listed, number, quoted, sentences, shortened
 from .adapting import NeedsAdapting
 from .candidates import Change
 from .entries import Entry
@@ -231,7 +231,8 @@ def end_sentence(replay: Replay) -> str:
     if error:
         return str(error)
     if result is None:
-        return "The function has finished, and no path was returned."
+        other = "" if seen.returned is None else f"It returned {quoted(seen.returned, 60)}."
+        return sentences("The function has finished, and no path was returned.", other)
     if result.steps is None or result.cost is None:
         return unsolved_sentence(replay, result)
     goal, last = seen.label(seen.path[-1]), replay.ending

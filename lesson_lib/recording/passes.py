@@ -8,9 +8,9 @@ from .steps import StepRecord
 
 
 def find_recursion(steps: list[StepRecord]) -> bool:
-    """Link each step to its caller's, if it is always a child of that. Is a function recursive?
+    """Whether the search is a recursion, in which each state is a child of its caller's state.
 
-    Each outermost call after the first begins a pass.
+    If so, each step is linked to its caller's, and each later outermost call begins a pass.
     """
     stacks = [step.snapshot.calls if step.snapshot else () for step in steps]
     recursive: set[CodeType] = set()

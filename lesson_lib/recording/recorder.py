@@ -156,7 +156,7 @@ class Recorder:
         return goals or []
 
     def _checked(self, result: Result) -> Result:
-        """Anyone can make a Result. One for a changed copy of the problem must be believed."""
+        """A student's Result, with its true cost. One for a changed copy cannot be checked."""
         same_start = list(result.path or ())[:1] == [self.problem.initial]
         is_for_a_copy = same_start and result.expanded and not self.meter.expanded
         if result.status != "solved" or is_for_a_copy:

@@ -32,17 +32,33 @@ def walk(problem: Problem, path: object, actions: Sequence[Action] = ()) -> Node
     if not path:
         raise NotASolution("The path is empty. If there is no path, return None.")
     first, *rest = path
-    if first != problem.initial:
+    if not is_equal(first, problem.initial):
+        if isinstance(first, list) and first and is_equal(first[0], problem.initial):
+            raise NotASolution(
+                f"The function returned {quoted(path, 60)}. Return one list of states, and no more."
+            )
         begins, start = quoted(first, 60), name_in(problem, problem.initial)
         raise NotASolution(f"The path begins with {begins}, but the start is {start}.")
     node = Node(problem.initial)
     for step, state in enumerate(rest):
-        moves = [move for move in moves_from(problem, node.state) if move[1] == state]
+        moves = [move for move in moves_from(problem, node.state) if is_equal(move[1], state)]
         if actions:
             moves = [move for move in moves if move[0] == actions[step]]
         if not moves:
             here, there = name_in(problem, node.state), quoted(state, 60)
-            raise NotASolution(f"The path goes from {here} to {there}, but no action does that.")
+            message = f"The path goes from {here} to {there}, but no action does that."
+            has_eq = any("__eq__" in vars(kind) for kind in type(state).__mro__[:-1])
+            if type(state) is type(node.state) and not has_eq:
+                message += " Two equal states must compare as equal: give them __eq__ and __hash__."
+            raise NotASolution(message)
         action, state, cost = min(moves, key=lambda move: move[2])
         node = Node(state, node, action, node.g + cost)
     return node
+
+
+def is_equal(a: object, b: object) -> bool:
+    """A state's `__eq__` may fail on what is no state."""
+    try:
+        return bool(a == b)
+    except Exception:
+        return False

@@ -44,8 +44,9 @@ class Writer:
             names = value._fields
             return self._object(type(value), dict(zip(names, value, strict=True)), depth)
         if isinstance(value, tuple | frozenset):
-            text = self._collection(value, value, depth)
-            if len(value) <= 3 and all(id(part) in self._remembered for part in value):
+            parts = list(tuple.__iter__(value) if isinstance(value, tuple) else value)
+            text = self._collection(value, parts, depth)
+            if len(parts) <= 3 and all(id(part) in self._remembered for part in parts):
                 self._remembered[id(value)] = value, text
             return text
         if is_container(value):

@@ -138,9 +138,8 @@ class Trace(Observations):
         elif tree.facts.has_passes:
             text += f", pass {len(tree.tally.passes)}"
         if is_end:
-            text += (
-                " (goal)" if isinstance(moment, StepRecord) else " (goal, found without its turn)"
-            )
+            had_a_step = any(step.state == self.path[-1] for step in self.replay.steps[-1:])
+            text += " (goal)" if had_a_step else " (goal, found without its turn)"
         return text
 
     def _last_cell(self, moment: StepRecord | Boundary, tree: SearchTree) -> str:

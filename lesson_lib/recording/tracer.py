@@ -173,7 +173,7 @@ class Capped:
 class Tracer:
     """Calls `on_line` before each followed line, until `stop_following`.
 
-    It does so again when a call returns to the line.
+    When a followed function returns, `on_line` is called once more, for its caller's line.
     Whoever watches the run sets `idle` to 0 on progress.
     """
 

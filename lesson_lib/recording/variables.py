@@ -123,7 +123,8 @@ class ScopeReader:
         has_changed = False
         for name in names_in(line) & variables.keys():
             if old := self._texts.pop(id(variables[name]), None):
-                has_changed = has_changed or old[1] != self._text(variables[name])
+                is_a_function = callable(variables[name])  # as after `push = stack.append`
+                has_changed = has_changed or is_a_function or old[1] != self._text(variables[name])
         return has_changed and is_students(line.code.co_filename)
 
 

@@ -44,7 +44,7 @@ class Watcher:
             return
         self.frames = followed_frames(frame)
         self.lines = tuple(Line(it.f_code, it.f_lineno) for it in self.frames)
-        self.candidates.items_read += 10 * len(self.frames)
+        self.candidates.items_read += 10 * len(self.frames)  # a deep recursion is slow too
         if frame not in self._calls:
             self._calls[frame] = Call(frame.f_code, len(self._calls))
             self._newest[frame.f_code] = frame

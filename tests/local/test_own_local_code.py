@@ -7,6 +7,7 @@ from functools import partial
 from itertools import count, product
 from random import Random
 
+import numpy as np
 import pytest
 from films import captions, sentences
 
@@ -237,3 +238,91 @@ def test_a_long_climb_does_not_keep_all_its_neighbours():
 
     for step in record(climb, Queens(30)).steps[1:]:
         assert (step.weighed, len(step.tried)) == (30 * 29, 150) and step.offer == step.to
+
+
+HILLS = Curve([1, 3, 2, 5, 8, 6, 4, 9, 7, 0])
+
+
+def starts_inline(landscape):
+    for start in (0, 5, 9):
+        state = start
+        while True:
+            best = max(landscape.neighbours(state), key=landscape.value)
+            if landscape.value(best) <= landscape.value(state):
+                break
+            state = best
+    return state
+
+
+@pytest.mark.parametrize(
+    "search",
+    [
+        starts_inline,
+        lambda it: [hides_the_state_in_a_comprehension(it, start) for start in (0, 5, 9)][-1],
+        lambda it: [asks_twice_with_another_name(it, start) for start in (0, 5, 9)][-1],
+    ],
+)
+def test_a_start_of_ones_own_is_no_move(search):
+    trace = record(search, HILLS)
+    assert trace.order == [0, 1, 1, 5, 4, 4, 9, 8, 7, 7]
+    assert [step.at.state for step in trace.steps if step.kind == "restart"] == [5, 9]
+
+
+def test_a_loop_on_one_line_has_its_rounds():
+    def one_round(landscape, state, T, rng):
+        other = landscape.random_neighbour(state, rng)
+        delta = landscape.value(other) - landscape.value(state)
+        return other if rng.random() < math.exp(min(0, delta) / T) else state
+
+    def anneal(landscape):
+        state, rng = 4, Random(1)
+        temps = 5, 2.5, 1.25, 0.6, 0.3, 0.1
+        for T in temps: state = one_round(landscape, state, T, rng)  # fmt: skip # noqa: E701
+        return state
+
+    steps = record(anneal, HILLS).steps[1:]
+    assert [step.T for step in steps] == [5, 2.5, 1.25, 0.6, 0.3, 0.1]
+    assert {bool(step.to) for step in steps} == {True, False}
+
+
+current = 7
+
+
+def test_a_global_that_is_left_from_an_earlier_run_is_not_the_start():
+    def walk(landscape):
+        global current
+        current = 2
+        while landscape.value(current + 1) > landscape.value(current):
+            current += 1
+        return current
+
+    assert record(walk, HILLS).order == [2, 3, 4, 4]
+
+
+def test_numpys_numbers_are_numbers():
+    def anneal(landscape):
+        state, rng = 4, Random(1)
+        for T in np.arange(5, 0, -1):
+            other = landscape.random_neighbour(state, rng)
+            if landscape.value(other) > landscape.value(state) - T:
+                state = other
+        return state
+
+    steps = record(anneal, Curve(np.array(HILLS.heights))).steps[1:]
+    assert [(step.T, step.weighed) for step in steps] == [(T, 1) for T in range(5, 0, -1)]
+
+
+def test_members_that_are_changed_in_place_make_generations():
+    def mutate(landscape):
+        population = [[0, 0, 0, 0], [1, 1, 1, 1]]
+        for column in range(3):
+            for member in population:
+                member[column] = 3
+        return population[0]
+
+    steps = record(mutate, Queens(4)).steps
+    assert [min(it.state for it in step.population).count(3) for step in steps] == [0, 1, 2, 3]
+
+
+def test_a_missing_rng_is_the_landscapes_own_error():
+    assert "Curve.random_state()" in str(record(lambda it: it.random_state(), HILLS).error)

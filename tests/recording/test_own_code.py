@@ -3,6 +3,7 @@
 import copy
 import heapq
 import math
+import queue
 import re
 from collections import Counter, defaultdict, deque
 from functools import partial
@@ -506,3 +507,31 @@ def test_an_empty_set_is_not_shown_as_a_dictionary():
 
     variables = record(look, romania()).steps[0].variables
     assert (variables["closed"], variables["parent"]) == ("set()", "{}")
+
+
+def test_a_container_that_is_half_built_breaks_nothing():
+    class Line(queue.Queue):
+        def __init__(self):
+            self.prepare()
+            super().__init__()
+
+        def prepare(self):
+            self.count = 0
+
+    def with_a_line(problem):
+        line = Line()
+        line.put([problem.initial])
+        while not problem.is_goal((path := line.get())[-1]):
+            for _, child, _ in problem.successors(path[-1]):
+                line.put([*path, child])
+        return path
+
+    assert record(with_a_line, tiny("SA1 AG1")).steps[0].frontier == ["A"]
+
+
+@pytest.mark.parametrize(
+    ("returned", "words"),
+    [([1, 1], "begins with 1"), (([Strict(0), Strict(1)], 1), "one list of states")],
+)
+def test_a_wrong_answer_is_an_error_even_if_states_refuse_to_be_compared(returned, words):
+    assert words in str(record(lambda _: returned, Counting({}, Strict(0), Strict(1))).error)

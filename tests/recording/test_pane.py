@@ -52,7 +52,7 @@ def test_a_long_collection_shows_both_ends_and_counts_the_rest(kind, size):
     shown = [int(number) for number in re.findall(r"number (\d+)", text)]
     hidden = int(re.search(r"… ([\d,]+) more", text)[1].replace(",", ""))
     assert shown[:2] == [0, 1] and shown[-1] == size - 1 and len(shown) + hidden == size
-    assert len(text) < 240
+    assert len(text) < 140
 
 
 def test_a_node_shows_its_state_wherever_it_stands():
@@ -104,13 +104,14 @@ def test_a_change_through_another_name_shows_on_its_own_line():
         table = {"row": [0]}
         row = table["row"]
         row.append(1)
+        push = row.append
+        push(2)
         problem.successors(problem.initial)
 
     film = show(through_an_alias, romania()).film
     panel = panel_of(film)
-    assert (
-        dict(pane_rows(film, panel.captions[panel.frame(2, "line")]))["table"] == "{'row': [0, 1]}"
-    )
+    shown = [dict(pane_rows(film, panel.captions[i]))["table"] for i in panel.modes["line"][1:5]]
+    assert shown == [repr({"row": row}) for row in ([0], [0, 1], [0, 1], [0, 1, 2])]
 
 
 def test_one_more_row_adds_a_kind_of_container(monkeypatch):
