@@ -18,7 +18,7 @@ from ..progress import working
 from ..recording.containers import StateSet
 from ..recording.events import LineRun
 from ..recording.standing_in import stand_in
-from ..recording.tracer import Failure, Line, Tracer, is_students, running_frames
+from ..recording.tracer import Failure, Line, Tracer, in_comprehensions, is_students, running_frames
 from ..recording.variables import ScopeReader, followed_frames, variables_of
 from ..words import Algorithm, counted, name_of, quoted
 from .events import (
@@ -127,6 +127,13 @@ class LocalRecorder:
 
     def _value(self, real: Method, state: State) -> Any:
         self._count("value", "evaluation")
+        frame = self._frame
+        if (
+            self.tracer.met_student
+            and frame
+            and frame.f_lasti not in in_comprehensions(frame.f_code)
+        ):
+            self._read_variables(frame)  # this very line may have moved, as a one-line loop does
         value = real(state)
         self.trace.evaluations += 1
         key, noted = key_of(state), kept(state)

@@ -285,6 +285,14 @@ def test_a_loop_on_one_line_has_its_rounds():
     assert {bool(step.to) for step in steps} == {True, False}
 
 
+def test_a_move_earlier_in_the_same_line_is_seen():
+    def walk(it, state=2):
+        while it.value(state + 1) > it.value(state): state += 1  # fmt: skip # noqa: E701
+        return state
+
+    assert all(step.weighed <= 1 for step in record(walk, HILLS).steps)
+
+
 current = 7
 
 
