@@ -38,6 +38,9 @@ def loops_in(code: CodeType) -> list[Loop]:
             known = bodies.get(header, range(0))  # a `continue` is one more jump of the same loop
             first = max(header + 1, lines[0], known.start)
             bodies[header] = range(first, max(max(lines) + 1, known.stop))
+    for header in sorted(bodies, reverse=True):  # an inner `break` may be the outer loop's jump
+        ends = (inner.stop for line, inner in bodies.items() if line in bodies[header])
+        bodies[header] = range(bodies[header].start, max([bodies[header].stop, *ends]))
     return [Loop(code, line, bodies[line] or range(line, line + 1)) for line in sorted(bodies)]
 
 
