@@ -38,7 +38,7 @@ def record(
     *,
     rules: Rules | None = None,
 ) -> Trace | LocalTrace:
-    """Run any function of a problem, and keep what it did. A crash is kept too, as `error`.
+    """Run a function of a problem, and keep what it did. A crash is kept too, as `error`.
 
     On a landscape, `max_expanded` limits the evaluations.
     """
@@ -132,7 +132,7 @@ def figures_of(algorithm: Algorithm, problem: Problem, rules: Rules | None) -> l
 
 
 def result_of(algorithm: Algorithm, problem: Problem) -> Result:
-    """Run any function of a problem. If it crashes, so does this."""
+    """Run a function of a problem. If it crashes, so does this."""
     if is_ours(algorithm):
         result: Result = algorithm(problem)
         return result

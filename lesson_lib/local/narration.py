@@ -44,10 +44,10 @@ def step_sentence(trace: LocalTrace, step: LocalStep) -> str:
     weighing = f"From {at}, weigh {counted(step.weighed, 'neighbour' if step.method else 'state')}"
     if step.to:
         rise = step.to.value - step.at.value
-        way = by_sign(rise, "up to", "sideways to", "down to")
+        direction = by_sign(rise, "up to", "sideways to", "down to")
         if isinstance(landscape, LineFit):
-            way = "to"  # its picture shows the loss, so up would look like down
-        move = f"move {way} {named(landscape, step.to)}"
+            direction = "to"  # its picture shows the loss, so up would look like down
+        move = f"move {direction} {named(landscape, step.to)}"
         return f"{weighing}, and {move}." if step.weighed else f"From {at}, {move}."
     if not step.is_decided:
         return f"{weighing}."
