@@ -1,4 +1,4 @@
-"""What the recorder does for speed gives what the plain way gives."""
+"""The recorder follows fewer lines where they would only cost time."""
 
 import re
 
