@@ -9,8 +9,8 @@ import numpy as np
 from ..local.algorithms import acceptance
 from ..recording.tracer import Tracer
 from ..words import apart, quoted, sentences
-from .exercise import Exercise, Report, need_function
-from .guarded import need_written
+from .exercise import Report, need_function
+from .guarded import need_written, uses_ready_made
 
 GAIN = "A move that is no worse is always taken: return 1 for it, before any exp."
 # delta, T, and what a wrong answer there suggests.
@@ -43,22 +43,21 @@ def slip(given: float, delta: float, T: float, for_gain: object) -> str:
     return next((it for wrong, it in slips if math.isclose(given, wrong)), "The rule is e^(Δ/T).")
 
 
-class AcceptanceRule(Exercise):
-    """A function of Δ and T, that returns the probability of taking the move."""
-
-    def judge(self, answer: Any) -> Report:
-        need_function(answer)
-        for delta, T, advice in MOVES:
-            case, wanted = f"For Δ = {delta:g} and T = {T:g}", acceptance(delta, T)
-            given, failure = Tracer().run(np.errstate(over="raise")(answer), delta, T)
-            need_written(failure)
-            if failure:
-                return Report(False, f"{case} it fails.\n{failure}\n{advice}", (delta, T))
-            if not isinstance(given, Real) or (isinstance(given, bool) and 0 < wanted < 1):
-                advice = "Return the probability itself, a number from 0 to 1."
-                return Report(False, f"{case} it gives {quoted(given)}. {advice}", (delta, T))
-            if not math.isclose(given, wanted, rel_tol=1e-3, abs_tol=1e-9):
-                figures = "it gives {}, but should give {}".format(*apart(float(given), wanted))
-                advice = advice or slip(float(given), delta, T, Tracer().run(answer, -delta, T)[0])
-                return Report(False, f"{case} {figures}. {advice}", (delta, T))
-        return Report(True, "It is right for losses and gains, for a huge gain, and at T = 0.")
+def judge_acceptance(answer: Any) -> Report:
+    """Judge a function of Δ and T, that returns the probability of taking the move."""
+    need_function(answer)
+    for delta, T, advice in MOVES:
+        case, wanted = f"For Δ = {delta:g} and T = {T:g}", acceptance(delta, T)
+        given, failure = Tracer().run(np.errstate(over="raise")(answer), delta, T)
+        need_written(failure)
+        if failure:
+            return Report(False, f"{case} it fails.\n{failure}\n{advice}", (delta, T))
+        if not isinstance(given, Real) or (isinstance(given, bool) and 0 < wanted < 1):
+            advice = "Return the probability itself, a number from 0 to 1."
+            return Report(False, f"{case} it gives {quoted(given)}. {advice}", (delta, T))
+        if not math.isclose(given, wanted, rel_tol=1e-3, abs_tol=1e-9):
+            figures = "it gives {}, but should give {}".format(*apart(float(given), wanted))
+            advice = advice or slip(float(given), delta, T, Tracer().run(answer, -delta, T)[0])
+            return Report(False, f"{case} {figures}. {advice}", (delta, T))
+    praise = "It is right for losses and gains, for a huge gain, and at T = 0."
+    return Report(True, praise, copied=uses_ready_made(answer, -1, 2))

@@ -1,134 +1,174 @@
-"""The check of a whole annealing loop, by the moves that it takes on staircases."""
+"""The check of an annealing loop. It is handed its temperatures, so the right walk is known."""
 
+import math
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
 from functools import partial
-from typing import Any
+from io import StringIO
+from itertools import accumulate
+from typing import Any, NamedTuple
 
+import numpy as np
+
+from ..local.landscapes import Landscape, Outcome
+from ..recording.tracer import Tracer
 from ..widgets.display import Display
-from ..words import Algorithm
-from .exercise import Exercise, Report, need_function
-from .local import at_work
-from .stairs import Stairs, seeded
+from ..words import Algorithm, counted, quoted, sentences
+from .exercise import Fault, Report, need_arguments, need_function
+from .guarded import need_written
+from .local import at_work, no_state
 
-HUGE, TINY = 2.0**40, 2.0**-100  # changes of value that dwarf any T, and that any T dwarfs
-TOP = 25  # gains lead to the edge of the cliff. The highest neighbour is each of three in turn.
-CLIFF = [*([HUGE * (1 + (i == stair % 3)) for i in range(3)] for stair in range(TOP)), [-HUGE]]
-# Counts are judged only once there are so many moves that chance cannot sway the verdict.
-ENOUGH_MOVES, MAX_RUNS, MAX_CALLS = 700, 600, 1_500_000
-COOLS = 1.5  # times as many worse moves in the first tenth of a run as in the last
+HOT, COLD = 1e9, 0.01  # a loss of 1 is surely taken at the one, and surely refused at the other
+PROPOSALS, TOLERANCE = 3000, 0.05  # for a rate. Chance misses by so much once in millions of runs.
+DELTA = "Δ is the candidate's value minus the value of the current state."
+# The Δ of each move in a row, the temperatures, the right number of moves, and the rule at stake.
+WALKS: list[tuple[list[float], list[float], int, str]] = [
+    ([1], [1.0] * 5, 5, f"Propose one move for each temperature, and take every gain. {DELTA}"),
+    ([1e6], [COLD] * 5, 5, "Take a gain without computing exp, which overflows for a large one."),
+    ([0, 0, 1], [COLD] * 5, 5, "A move with Δ = 0 is always taken."),
+    ([1, 1, -1], [COLD] * 5, 2, f"At such a low T, e^(Δ/T) is almost 0 for a loss. {DELTA}"),
+    ([-1, -1, 5], [HOT] * 5, 5, "At such a high T, e^(Δ/T) is almost 1 for a loss."),
+    ([-1, -1, 0.5, 9, -1], [HOT] * 2 + [COLD] * 5, 4, f"Use each T in its turn. {DELTA}"),
+    ([5, -1, -1, 1, -1], [HOT] * 5, 5, ""),
+]
+RATES = [(-1, 1), (-1, 4), (-6, 3)]  # Δ and T
 
-DELTA = "Δ is the candidate's value minus the value of where it stands now."
-WARMS = "It takes more worse moves at the end than at first. Does T rise, or multiply Δ?"
+
+class Stair(NamedTuple):
+    """A state. `choice` is its place among the neighbours of the one before."""
+
+    moves: int = 0
+    choice: int = 0
+    height: float = 0.0
 
 
-class Annealing(Exercise):
-    """A function of a landscape and a start, with its own schedule, that returns a state."""
+class Stairs(Landscape):
+    """Every move leads to a new state, so the calls of `neighbours` show which moves were taken.
 
-    def judge(self, answer: Any) -> Report:
-        need_function(answer)
-        steep, gentle = (Stairs([-drop] * 3).walked(answer) for drop in (HUGE, TINY))
-        cliff = Stairs(*CLIFF).walked(answer)
-        flaw = (
-            flaw_of_moves(steep, gentle, cliff)
-            or flaw_of_jumps(answer, steep, gentle)
-            or ("" if steep.times else flaw_of_delta(answer, cliff))
-            or flaw_of_cooling(answer, (cliff.times[TOP - 1] - cliff.times[0]) / (TOP - 1))
-        )
-        if flaw:
+    `changes` has the Δ of each move in a row, and its last one repeats. With `spread`, the three
+    neighbours of a state differ in their values.
+    """
+
+    def __init__(self, changes: Sequence[float], spread: float = 0) -> None:
+        self.changes, self.spread, self.tracer = changes, spread, Tracer()
+        self.stood_on, self.asked = {Stair()}, 0
+
+    def change(self, moves: int) -> float:
+        return self.changes[min(moves, len(self.changes) - 1)]
+
+    def value(self, state: Stair) -> float:
+        if not isinstance(state, Stair):
+            raise ValueError(f"{quoted(state)} is not a state. Ask the landscape for neighbours.")
+        return state.height
+
+    def neighbours(self, state: Stair) -> list[Stair]:
+        height = self.value(state) + self.change(state.moves)
+        self.stood_on.add(state)
+        self.asked += 1
+        if self.asked > 10 * PROPOSALS:
+            raise Fault("It does not stop. Propose one move for each temperature, and then return.")
+        self.tracer.idle = 0
+        return [Stair(state.moves + 1, i, height + i * self.spread) for i in range(3)]
+
+    def random_state(self, rng: random.Random) -> Stair:
+        raise Fault("It asks for a random state. Begin at start, the second argument.")
+
+    def walked(self, function: Algorithm, temperatures: list[float], case: str) -> Stair:
+        """The state that the function returns. If it fails, a Fault opens with the `case`."""
+        with seeded(), redirect_stdout(StringIO()), np.errstate(all="ignore"):
+            end, failure = self.tracer.run(function, self, Stair(), list(temperatures))
+        need_written(failure)
+        if failure:
+            raise Fault(f"{case}\nIt fails. {failure}")
+        end = end.state if isinstance(end, Outcome) else end
+        if not isinstance(end, Stair):
+            raise Fault(no_state(end))
+        return end
+
+
+@contextmanager
+def seeded() -> Iterator[None]:
+    """The shared random numbers are the same in every check, and are put back afterwards."""
+    before = random.getstate(), np.random.get_state()
+    random.seed(0)
+    np.random.seed(0)
+    try:
+        yield
+    finally:
+        random.setstate(before[0])
+        np.random.set_state(before[1])
+
+
+def judge_annealer(answer: Any) -> Report:
+    """Judge a function of a landscape, a start and a list of temperatures, that returns a state."""
+    need_function(answer)
+    need_arguments(answer, 3, "three arguments: landscape, start and temperatures.")
+    for changes, temperatures, moves, rule in WALKS:
+        stairs = Stairs(changes)
+        if flaw := flaw_of_walk(answer, stairs, temperatures, moves, rule):
             return Report(False, flaw)
-        praise = "It takes every gain, and some losses: fewer as it cools. Here it is at work."
-        return Report(True, praise, None, partial(player, answer), borrowed=steep.tracer.met_search)
+    for delta, T in RATES:
+        if flaw := flaw_of_rate(answer, delta, T):
+            return Report(False, flaw)
+    if flaw := flaw_of_choice(answer):
+        return Report(False, flaw)
+    praise = "It takes every gain, and a loss with the probability e^(Δ/T). Here it is at work."
+    return Report(True, praise, None, partial(player, answer), borrowed=stairs.tracer.met_search)
 
 
 def player(function: Algorithm) -> Display:
-    with seeded(0):
-        return at_work(function, 3)
+    with seeded():
+        return at_work(function, 3, [10 * 0.99**step for step in range(500)])
 
 
-def flaw_of_moves(steep: Stairs, gentle: Stairs, cliff: Stairs) -> str:
-    """Judge the moves that must be taken, whatever T is, and the state that it returns."""
-    climbs, ascent = len(cliff.times) >= TOP, cliff.way[1 : TOP + 1]
-    jumps, slides = (sum(time <= 100 for time in it.times) for it in (steep, gentle))
-    if jumps >= 10 and not slides:
-        return (
-            "It takes huge drops, and refuses tiny ones. The comparison is turned round: "
-            "move when the random number is below the probability."
-        )
-    if climbs and not gentle.times:
-        return "It never takes a worse move, however small the drop. That is hill climbing."
-    if steep.calls < 20 or (not climbs and cliff.calls < 10 * len(cliff.way)):
-        return "It stops too soon. Make 100 steps or more: a refused move does not end the run."
-    if not climbs and steep.times:
-        return f"It goes downhill, and refuses gains: the sign of Δ is turned round. {DELTA}"
-    if not climbs and not gentle.times:
-        return "It never leaves the start. When a move is taken, the candidate becomes the state."
-    if not climbs:
-        return "It refuses a gain. A move that is no worse is always taken."
-    if ascent[-1].height == 2 * HUGE * TOP:
-        return "It always proposes the best neighbour. Pick one at random, and weigh only that one."
-    if len({it.choice for it in ascent}) == 1:
-        return "It always picks the same place among the neighbours. Draw afresh at every step."
-    if cliff.end.moves < TOP or (cliff.end.moves > TOP and len(cliff.times) == TOP):
-        return "It returns neither the state where it stood last, nor the best that it stood on."
-    return ""
-
-
-def flaw_of_delta(function: Algorithm, cliff: Stairs) -> str:
-    """For one that refuses a huge drop from the start: does it measure from where it stands?"""
-    if len(cliff.times) > TOP:
-        return (
-            "It refuses a huge drop from the start, but takes it after a climb. "
-            f"Is the current value updated when it moves? {DELTA}"
-        )
-    dip = Stairs([-1], [2**-30]).walked(function)
-    if dip.times and not dip.moves_in(9):
-        return f"After a drop it refuses gains, as if it compared them with an old value. {DELTA}"
-    return ""
-
-
-def flaw_of_jumps(function: Algorithm, steep: Stairs, gentle: Stairs) -> str:
-    """To take a huge drop is fair only for one that fits its T to the landscape."""
-    if not steep.times:
-        return ""
-    if steep.moves_in(9) >= 10 and not steep.moves_in(0):
-        return f"{WARMS} Does it fall below 0?"
-    if len(steep.times) >= 20 and steep.moves_in(9) and not steep.wavers:
-        if steep.times[0] > gentle.times[0]:
-            return "It refuses a huge drop, then takes it. Update the value only when it moves."
-        return f"It takes every worse move, even a huge drop. Is the exponent Δ/T negative? {DELTA}"
-    choices: list[int] = []
-    for attempt in range(MAX_RUNS):
-        choices += [it.choice for it in Stairs([-1, -HUGE]).walked(function, attempt).way[1:]]
-        if len(choices) >= ENOUGH_MOVES:
-            break
-    if sum(choices) <= 0.4 * len(choices):
-        return ""
-    return f"It takes a huge drop as readily as a small one. The probability is e^(Δ/T). {DELTA}"
-
-
-def flaw_of_cooling(function: Algorithm, pace: float) -> str:
-    """Seek a drop that it takes now and then, and compare the two ends of its runs.
-
-    `pace` is the calls that it makes for a move that it takes at once.
-    """
-    drop, early, late, calls, wavers = 1.0, 0, 0, 0, False
-    for attempt in range(MAX_RUNS):
-        run = Stairs([-drop] * 3).walked(function, attempt)
-        first, last, steps = run.moves_in(0), run.moves_in(9), run.calls / pace / 10
-        calls, wavers = calls + run.calls, wavers or run.wavers
-        if min(first, last) > steps / 8:
-            drop *= 2
-        else:
-            early, late = early + first, late + last
-            drop /= 1.2 if max(first, last) < steps / 12 else 1
-        if early + late >= ENOUGH_MOVES or calls > MAX_CALLS:
-            break
-    if not wavers:
-        return "It leaves nothing to chance. Draw a new random number for each worse move."
-    if early + late < ENOUGH_MOVES / 4 or early > COOLS * late:
-        return ""
-    if late > COOLS * early:
-        return WARMS
-    return (
-        "It takes worse moves about as often at the end as at first. "
-        "Does T fall, to a tenth or less? Is Δ divided by it?"
+def flaw_of_walk(
+    function: Algorithm, stairs: Stairs, temperatures: list[float], moves: int, rule: str
+) -> str:
+    """What is wrong on a walk that leaves nothing to chance, if anything."""
+    deltas = [stairs.change(it) for it in range(min(moves + 1, len(temperatures)))]
+    case = (
+        f"Here is a small case: the temperatures are {written(temperatures)}, "
+        f"and the moves in a row have Δ = {written(deltas)}."
     )
+    end = stairs.walked(function, temperatures, sentences(case, rule))
+    furthest = max(stairs.stood_on).moves  # a move at the last temperature is not seen in this
+    heights = list(accumulate(deltas[:moves], initial=0.0))
+    if not min(moves, len(temperatures) - 1) <= furthest <= moves:
+        made = counted(max(furthest, end.moves) if furthest > moves else furthest, "move")
+        return f"{case}\nIt should make {moves} moves, but is seen to make {made}. {rule}"
+    if end.moves not in (moves, heights.index(max(heights))):
+        wrong = f"It should make {moves} moves, but returns the state after {end.moves}."
+        return f"{case}\n{wrong} Return the last state, or the best that it stood on. {rule}"
+    return ""
+
+
+def written(numbers: Sequence[float]) -> str:
+    return ", ".join(f"{it:,.0f}" if abs(it) > 1 else f"{it:g}" for it in numbers)
+
+
+def flaw_of_rate(function: Algorithm, delta: float, T: float) -> str:
+    """Measure how often it takes a known loss."""
+    stairs, case = Stairs([delta]), f"Here every move has Δ = {delta}, and every T is {T}."
+    stairs.walked(function, [float(T)] * PROPOSALS, case)
+    rate, wanted = max(stairs.stood_on).moves / PROPOSALS, math.exp(delta / T)
+    if abs(rate - wanted) <= TOLERANCE:
+        return ""
+    advice = f"Draw a new random number for each loss, and use T as it is given. {DELTA}"
+    figures = f"Of {PROPOSALS:,} proposals it takes {rate:.0%}, but e^(Δ/T) is {wanted:.0%}."
+    return f"{case} {figures} {advice}"
+
+
+def flaw_of_choice(function: Algorithm) -> str:
+    """Measure how often it proposes each of three neighbours, which are all gains."""
+    stairs, case = Stairs([1], spread=1), "Here every state has three neighbours, all higher."
+    stairs.walked(function, [1.0] * PROPOSALS, case)
+    picks = Counter(state.choice for state in stairs.stood_on)
+    shares = [picks[choice] / picks.total() for choice in range(3)]
+    if all(abs(share - 1 / 3) <= TOLERANCE for share in shares):
+        return ""
+    figures = (
+        "It picks the first, the second and the third in {:.0%}, {:.0%} and {:.0%} of its moves."
+    )
+    return f"{case} {figures.format(*shares)} Pick one at random, each with the same probability."

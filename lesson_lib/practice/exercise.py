@@ -4,20 +4,25 @@ import dis
 import inspect
 import math
 import re
+import sys
+import unicodedata
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import KW_ONLY, dataclass
 from functools import cache
 from html import escape
 from importlib import import_module
 from numbers import Real
 from pkgutil import iter_modules
-from typing import Any
+from typing import Any, TypeAlias
+from unittest.mock import patch
 
 from IPython.display import display
 
 from ..drawing.palette import GREEN, GREY, ORANGE
 from ..guards import lacks
 from ..recording.trace import Trace
+from ..recording.tracer import by_processor_time
 from ..unseen import shown_if_dropped
 from ..widgets.display import Display, film_of
 from ..widgets.live import Bundle
@@ -39,6 +44,7 @@ class Report:
     _: KW_ONLY
     credit: float = 0  # the share that was right, if it did not pass
     borrowed: bool = False  # whether the answer left the searching to this library
+    copied: bool = False  # whether it left other work to it
 
     @property
     def score(self) -> float:
@@ -97,6 +103,19 @@ class Exercise:
     def judge(self, answer: Any) -> Report:
         """The verdict. Run the student's code through `guarded.call`, and let its Fault pass."""
         raise lacks(self, "judge(self, answer)")
+
+
+Judge: TypeAlias = Callable[[Any], Report]
+
+
+class JudgedBy(Exercise):
+    """An exercise that is a plain function from the answer to its report."""
+
+    def __init__(self, function: Judge) -> None:
+        self.function = function
+
+    def judge(self, answer: Any) -> Report:
+        return self.function(answer)
 
 
 @dataclass
@@ -167,13 +186,19 @@ def check(
     try:
         if is_blank(answer):
             raise NotAttempted
-        report = exercise.judge(answer)
+        with by_processor_time(), warnings_as_output() if strict else nullcontext():
+            report = exercise.judge(answer)
         report = hushed(report) if quiet else report
     except Fault as fault:
         report = Report(False, str(fault), attempted=fault.attempted)
     if strict and not report.passed:
         raise AssertionError(report.message)
     return report
+
+
+def warnings_as_output() -> AbstractContextManager[object]:
+    """nbgrader gives no points for a cell that writes to stderr, as a warning or a log does."""
+    return patch.object(sys.stderr, "write", sys.stdout.write)
 
 
 def hushed(report: Report) -> Report:
@@ -183,6 +208,8 @@ def hushed(report: Report) -> Report:
     """
     if report.borrowed:
         return Report(False, "This calls a search of the library's. Write the loop yourself.")
+    if report.copied:
+        return Report(False, "This uses the library's own answer. Write the function yourself.")
     message = "" if report.passed else "This is marked work, so there are no hints."
     return Report(report.passed, message, attempted=report.attempted)
 
@@ -199,20 +226,20 @@ def named(name: object) -> Exercise:
 
 @cache
 def exercises() -> dict[str, Exercise]:
-    """Everything that the modules in course/ list."""
+    """Everything that the modules in course/ list: exercises, and functions that judge."""
     found: dict[str, Exercise] = {}
     for module in iter_modules(course.__path__):
         loaded = import_module(f"{course.__name__}.{module.name}")
         for name, exercise in getattr(loaded, "EXERCISES", {}).items():
             if name in found:
                 raise ValueError(f"Two exercises are named {name!r}. Rename {module.name}'s.")
-            found[name] = exercise
+            found[name] = exercise if isinstance(exercise, Exercise) else JudgedBy(exercise)
     return found
 
 
 def plain(text: str) -> str:
     """The text without what a typist may vary."""
-    return "".join(text.split()).casefold()
+    return "".join(unicodedata.normalize("NFKC", text).split()).casefold()
 
 
 def alike(given: Any, wanted: Any) -> bool:

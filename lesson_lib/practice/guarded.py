@@ -1,7 +1,11 @@
 """Runs a student's code so that a crash or an endless loop becomes feedback."""
 
+import sys
 from collections.abc import Callable, Iterable
+from contextlib import redirect_stdout
+from io import StringIO
 from numbers import Real
+from types import CodeType
 from typing import Any, TypeVar
 
 from ..algorithms.meter import MAX_EXPANDED
@@ -10,11 +14,13 @@ from ..guards import MissingMethod, is_ours
 from ..problems.given import as_function, as_problem
 from ..problems.problem import Estimates, Problem, State
 from ..recording.standing_in import stand_in
-from ..recording.tracer import Failure, Tracer
+from ..recording.tracer import PACKAGE, Failure, Tracer
 from ..words import quoted
 from .exercise import Fault, NotAttempted
 
 T = TypeVar("T")
+
+READY_MADE = ("manhattan", "misplaced", "effective_branching", "cost_of")
 
 
 def call(function: Callable[..., Any], *arguments: Any, doing: str = "") -> Any:
@@ -24,6 +30,19 @@ def call(function: Callable[..., Any], *arguments: Any, doing: str = "") -> Any:
         need_written(failure)
         raise Fault(f"{doing}\n{failure}")
     return value
+
+
+def uses_ready_made(function: Callable[..., Any], *arguments: Any) -> bool:
+    """Whether it calls a search of the library's, or its answer to one of the exercises."""
+    tracer, called = Tracer(), set[CodeType]()
+    sys.setprofile(lambda frame, event, _: called.add(frame.f_code))
+    try:
+        with redirect_stdout(StringIO()):
+            tracer.run(function, *arguments)
+    finally:
+        sys.setprofile(None)
+    ours = {code.co_name for code in called if code.co_filename.startswith(str(PACKAGE))}
+    return tracer.met_search or not ours.isdisjoint(READY_MADE)
 
 
 def need_written(failure: Failure | None) -> None:

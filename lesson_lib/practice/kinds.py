@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property, partial
 from itertools import islice
 from numbers import Real
@@ -10,14 +10,15 @@ from typing import Any
 
 from ..algorithms.search import astar
 from ..algorithms.space import Space
+from ..guards import check_amount, is_ours
 from ..problems.given import as_problem
 from ..problems.graph import GraphProblem
 from ..problems.maze import Maze
 from ..problems.problem import Problem, State
+from ..recording.tracer import Tracer
 from ..widgets.display import draw
 from ..words import counted, listed, number, quoted, sentences
 from .exercise import (
-    Exercise,
     Explained,
     Fault,
     NotAttempted,
@@ -29,7 +30,7 @@ from .exercise import (
     same,
     wrong_kind,
 )
-from .guarded import call, estimates, explore
+from .guarded import call, estimates, explore, uses_ready_made
 from .heuristics import Inspector
 
 
@@ -103,6 +104,17 @@ def need_option(what: str, given: object, options: Sequence[object]) -> None:
         raise Fault(f"{what} is {quoted(given)}. The choices are {choices}.")
 
 
+def written_problem(answer: Any) -> Problem:
+    """The problem that an answer is, or whose class it is."""
+    problem = call(answer, doing="Making the problem fails.") if callable(answer) else answer
+    if not isinstance(problem, Problem):
+        raise wrong_kind(answer, "Give your subclass of Problem.")
+    if any(is_blank(getattr(problem, name, None)) for name in ("initial", "actions", "successors")):
+        raise NotAttempted
+    call(as_problem, problem)
+    return problem
+
+
 @dataclass
 class Encoding(Explained):
     """A Problem that behaves like the `reference`, however it writes its states.
@@ -114,17 +126,7 @@ class Encoding(Explained):
     count_states: bool = True
 
     def judge(self, answer: Any) -> Report:
-        problem = call(answer, doing="Making the problem fails.") if callable(answer) else answer
-        if not isinstance(problem, Problem):
-            raise wrong_kind(answer, "Give your subclass of Problem.")
-        parts = ("initial", "actions", "successors")
-        if any(is_blank(getattr(problem, name, None)) for name in parts):
-            raise NotAttempted
-        call(as_problem, problem)
-        return self.compared(problem)
-
-    def compared(self, problem: Problem) -> Report:
-        ours = explore(self.reference)
+        problem, ours = written_problem(answer), explore(self.reference)
         theirs = explore(problem, 10 * len(ours.depth) + 1000)
         wanted, found = len(ours.depth), len(theirs.depth)
         best = ours.true_costs().get(self.reference.initial)
@@ -198,10 +200,23 @@ class Counterexample(Explained):
 
 @dataclass
 class ScoredHeuristic(Explained):
-    """An admissible heuristic with which A* expands at most `target` states."""
+    """An admissible heuristic with which A* expands at most `target` states.
+
+    With a list of targets, the score is the share that are met. It may have to be `consistent` too.
+    """
 
     problem: Problem
-    target: int
+    target: int | Sequence[int]
+    _: KW_ONLY
+    consistent: bool = False
+
+    def __post_init__(self) -> None:
+        targets = list(self.target) if isinstance(self.target, Iterable) else [self.target]
+        if not targets:
+            raise ValueError("Give a target, or a list of them such as [200, 100].")
+        for target in targets:
+            check_amount("A target", target)
+        self.targets = sorted(targets, reverse=True)
 
     @cached_property
     def inspector(self) -> Inspector:
@@ -213,14 +228,29 @@ class ScoredHeuristic(Explained):
         estimates(self.problem, answer, [self.problem.initial])  # a blank need not wait
         values = estimates(self.problem, answer, self.inspector.space.depth)
         verdict = self.inspector.verdict(values)
-        if not verdict.admissible:
-            return Report(False, verdict.message, verdict.counterexample, verdict.picture)
-        expanded = astar(self.problem, values).expanded
-        score = f"It is admissible, and A* expands {counted(expanded, 'state')} with it"
-        if expanded <= self.target:
-            return self.right(f"{score} (the target is {self.target:,}).")
+        if not (verdict.consistent if self.consistent else verdict.admissible):
+            demand = "This exercise needs a consistent h." if verdict.admissible else ""
+            message = f"{verdict.message}\n{demand}"
+            return Report(False, message, verdict.counterexample, verdict.picture)
+        report = self.scored(astar(self.problem, values).expanded)
+        if callable(answer):  # it may build on the library's heuristics, but not be one of them
+            tracer = Tracer()
+            tracer.run(answer, self.problem.initial)
+            report.copied = tracer.met_search or is_ours(getattr(answer, "func", answer))
+        return report
+
+    def scored(self, expanded: int) -> Report:
+        quality = "consistent" if self.consistent else "admissible"
+        work = f"It is {quality}, and A* expands {counted(expanded, 'state')} with it"
+        missed = [target for target in self.targets if expanded > target]
+        met, count = len(self.targets) - len(missed), len(self.targets)
+        if not missed:
+            which = "the target" if count == 1 else f"the hardest of {count} targets"
+            return self.right(f"{work} ({which} is {self.targets[-1]:,}).")
+        which = "The target" if count == 1 else f"That meets {met} of {count} targets. The next"
         advice = "Raise the estimates, but never above the true cost."
-        return Report(False, f"{score}. The target is {self.target:,} or fewer. {advice}")
+        message = f"{work}. {which} is {missed[0]:,} or fewer. {advice}"
+        return Report(False, message, credit=met / count)
 
 
 @dataclass
@@ -247,24 +277,21 @@ class Function(Explained):
                 message = f"{asked} gives {quoted(given)}, but should give {quoted(wanted)}."
                 hint = "Is a return missing?" if given is None else ""
                 return Report(False, sentences(message, hint), case, credit=passed / len(cases))
-        return self.right(f"It is right on {counted(len(cases), 'case')}.")
+        report = self.right(f"It is right on {counted(len(cases), 'case')}.")
+        report.copied = any(
+            uses_ready_made(outcome, answer, copy.deepcopy(it)) for it in cases[-5:]
+        )
+        return report
 
 
-@dataclass
-class Repair(Exercise):
-    """A lesson's faulty `function`, known by one of its variables, that now passes an exercise."""
-
-    exercise: str
-    function: str
-    variable: str
-
-    def judge(self, answer: Any) -> Report:
-        need_function(answer)
-        code = getattr(answer, "__code__", None)
-        if not code or self.variable not in (*code.co_varnames, *code.co_cellvars):
-            keep = f"Mend {self.function} itself, and keep its variable {self.variable}."
-            return Report(False, f"This looks like another function. {keep}")
-        return named(self.exercise).judge(answer)
+def repair(exercise: str, function: str, variable: str, answer: Any) -> Report:
+    """Judge a lesson's faulty `function`, known by a `variable`, as an answer to the `exercise`."""
+    need_function(answer)
+    code = getattr(answer, "__code__", None)
+    if not code or variable not in (*code.co_varnames, *code.co_cellvars):
+        keep = f"Fix {function} itself, and keep its variable {variable}."
+        return Report(False, f"This looks like another function. {keep}")
+    return named(exercise).judge(answer)
 
 
 def outcome(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:

@@ -18,7 +18,7 @@ from ..recording.standing_in import stand_in
 from ..recording.tracer import Tracer
 from ..widgets.display import Display, show
 from ..words import Algorithm, counted, quoted
-from .exercise import Exercise, Report, need_function
+from .exercise import Report, need_function
 from .guarded import need_written
 
 BEST = "Of all the neighbours, move to the one with the highest value: compare values, not states."
@@ -49,33 +49,31 @@ def summits(landscape: Landscape, state: State) -> list[State]:
     return [end for it in values if values[it] == top for end in summits(landscape, it)]
 
 
-class HillClimbing(Exercise):
-    """A function of a landscape and a start, that returns where steepest ascent ends."""
-
-    def judge(self, answer: Any) -> Report:
-        need_function(answer)
-        borrowed = False
-        for landscape, start, advice in CLIMBS:
-            climb = partial(lambda start, land: answer(land, start), start)
-            recorder = LocalRecorder(climb, landscape, BUDGET)
-            trace, borrowed = recorder.run(), borrowed or recorder.tracer.met_search
-            need_written(trace.error)
-            if trace.error and trace.error.spent:
-                return Report(False, str(trace.error))
-            whole = to_the_end(climb, trace) if trace.error and trace.error.stopped else trace
-            if flaw := flaw_of_climb(whole, start, advice):
-                name = type(landscape).__name__.lower()
-                if isinstance(landscape, Curve):
-                    name = f"curve {quoted(list(landscape.heights))}"
-                message = f"On the {name}, from {start}, {flaw}"
-                return Report(False, message, (landscape, start), partial(player, trace))
-        praise = f"It climbs rightly on {counted(len(CLIMBS), 'landscape')}. Here it is at work."
-        return Report(True, praise, None, partial(at_work, answer, 16), borrowed=borrowed)
+def judge_climber(answer: Any) -> Report:
+    """Judge a function of a landscape and a start, that returns where steepest ascent ends."""
+    need_function(answer)
+    borrowed = False
+    for landscape, start, advice in CLIMBS:
+        climb = partial(lambda start, land: answer(land, start), start)
+        recorder = LocalRecorder(climb, landscape, BUDGET)
+        trace, borrowed = recorder.run(), borrowed or recorder.tracer.met_search
+        need_written(trace.error)
+        if trace.error and trace.error.spent:
+            return Report(False, str(trace.error))
+        whole = to_the_end(climb, trace) if trace.error and trace.error.stopped else trace
+        if flaw := flaw_of_climb(whole, start, advice):
+            name = type(landscape).__name__.lower()
+            if isinstance(landscape, Curve):
+                name = f"curve {quoted(list(landscape.heights))}"
+            message = f"On the {name}, from {start}, {flaw}"
+            return Report(False, message, (landscape, start), partial(player, trace))
+    praise = f"It climbs correctly on {counted(len(CLIMBS), 'landscape')}. Here it is at work."
+    return Report(True, praise, None, partial(at_work, answer, 16), borrowed=borrowed)
 
 
-def at_work(function: Algorithm, start: int) -> Display:
+def at_work(function: Algorithm, *arguments: object) -> Display:
     """A player of the student's own function, on the lesson's curve."""
-    run = wraps(function)(lambda curve: function(curve, start))
+    run = wraps(function)(lambda curve: function(curve, *arguments))
     return show(run, bumpy_curve())
 
 

@@ -1,9 +1,9 @@
 """A variant of a search, tried on small graphs with the simplest first."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import redirect_stdout
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from io import StringIO
 from types import UnionType
@@ -16,11 +16,13 @@ from ..recording.solutions import NotASolution
 from ..recording.trace import Trace
 from ..widgets.display import draw
 from ..words import quoted
-from .exercise import Explained, Report, need_function
+from .exercise import Report, need_function
 from .guarded import need_written
 from .kinds import outcome
 from .searches.cases import Case, case, random_case
 from .searches.runs import IDLE_LINES
+
+Mistake = Callable[[Case, Any, list[State]], str]
 
 BUDGET = 1_000  # expansions
 SMALL_GRAPHS = [
@@ -38,52 +40,51 @@ def tried(answer: Callable[..., Any], problem: GraphProblem, *more: object) -> R
     return run
 
 
-@dataclass
-class OnGraphs(Explained):
-    """A function of a problem that returns a `kind` of thing, which `wanted` puts in words.
+def small_graphs(with_costs: bool = False) -> Iterator[Case]:
+    """The simplest come first, each in both orders of neighbours."""
+    small = [*(case(it, "") for it in SMALL_GRAPHS), case("SA1", "", goals="S")]
+    larger = sorted(map(random_case, range(30)), key=lambda it: len(it.edges))
+    for it in (*small, *(replace(it, h={}, goals="G") for it in larger)):
+        it = it if with_costs else replace(it, edges=dict.fromkeys(it.edges, 1))
+        yield from (it, it.mirrored())
+
+
+def on_graphs(
+    answer: Any, graphs: Iterable[Case], kind: type | UnionType, wanted: str, mistake: Mistake
+) -> Report:
+    """Judge a function of a problem that returns a `kind` of thing, which `wanted` puts in words.
 
     `mistake` is given the graph, the value and the expansions. It says what is wrong, if anything.
     """
+    need_function(answer)
+    cases, borrowed = list(graphs), False
+    with_costs = any(cost != 1 for it in cases for cost in it.edges.values())
+    for passed, it in enumerate(cases):
+        run = tried(answer, it.problem())
+        borrowed |= run.tracer.met_search
+        given = run.trace.returned
+        flaw = failure_in(run.trace)
+        if not flaw and not isinstance(given, kind):
+            flaw = f"It returns {quoted(given)}. The task asks for {wanted}."
+        elif not flaw and (wrong := mistake(it, given, run.trace.order)):
+            flaw = f"It returns {quoted(given)}. {wrong}"
+        if flaw:
+            shown = it.about or f"Here is a small case: {it.described(with_costs)}"
+            picture = None if it.about else partial(draw, it.problem())
+            credit = passed / len(cases)
+            return Report(False, f"{shown}\n{flaw}", it.problem(), picture, credit=credit)
+    return Report(True, "It is right on all the test graphs.", borrowed=borrowed)
 
-    kind: type | UnionType
-    wanted: str
-    mistake: Callable[[Case, Any, list[State]], str]
-    with_costs: bool = False
-    last: Sequence[Case] = ()
 
-    def cases(self) -> Iterator[Case]:
-        """The simplest come first, each in both orders of neighbours."""
-        small = [*(case(it, "") for it in SMALL_GRAPHS), case("SA1", "", goals="S")]
-        larger = sorted(map(random_case, range(30)), key=lambda it: len(it.edges))
-        for it in (*small, *(replace(it, h={}, goals="G") for it in larger)):
-            it = it if self.with_costs else replace(it, edges=dict.fromkeys(it.edges, 1))
-            yield from (it, it.mirrored())
-        yield from self.last
-
-    def judge(self, answer: Any) -> Report:
-        need_function(answer)
-        cases, borrowed = list(self.cases()), False
-        for passed, it in enumerate(cases):
-            run = tried(answer, it.problem())
-            borrowed |= run.tracer.met_search
-            if flaw := self.flaw(it, run.trace):
-                shown = it.about or f"Here is a small case: {it.described(self.with_costs)}"
-                picture = None if it.about else partial(draw, it.problem())
-                credit = passed / len(cases)
-                return Report(False, f"{shown}\n{flaw}", it.problem(), picture, credit=credit)
-        return replace(self.right("It is right on all the test graphs."), borrowed=borrowed)
-
-    def flaw(self, case: Case, trace: Trace) -> str:
-        error, given = trace.error, trace.returned
-        if error and trace.order and (error.stopped or isinstance(error.exception, RecursionError)):
-            [(state, times)] = Counter(trace.order).most_common(1)
-            if times > 2:
-                return f"It had to be stopped. It expands {state} again and again."
-        if error and isinstance(getattr(error.exception, "obj", None), GraphProblem):
-            return f"{error}\nUse problem.initial, problem.is_goal and problem.successors."
-        if error and not isinstance(error.exception, NotASolution):  # no path was asked for
-            return str(error)
-        if not isinstance(given, self.kind):
-            return f"It returns {quoted(given)}. The task asks for {self.wanted}."
-        mistake = self.mistake(case, given, trace.order)
-        return mistake and f"It returns {quoted(given)}. {mistake}"
+def failure_in(trace: Trace) -> str:
+    """How the run crashed or had to be stopped, if it did. It need not return a path."""
+    error = trace.error
+    if not error or isinstance(error.exception, NotASolution):
+        return ""
+    if trace.order and (error.stopped or isinstance(error.exception, RecursionError)):
+        [(state, times)] = Counter(trace.order).most_common(1)
+        if times > 2:
+            return f"It had to be stopped. It expands {state} again and again."
+    if isinstance(getattr(error.exception, "obj", None), GraphProblem):
+        return f"{error}\nUse problem.initial, problem.is_goal and problem.successors."
+    return str(error)

@@ -1,13 +1,11 @@
 """The exercise 'trace this search by hand'."""
 
-import re
 from dataclasses import KW_ONLY, dataclass, field, replace
-from functools import partial
-from itertools import groupby, product
+from functools import cached_property, partial
+from itertools import product
 from typing import Any, NamedTuple
 
 from ..algorithms.rules import COURSE, WORDS, Rules, in_words, takes_rules
-from ..problems.edges import tidy
 from ..problems.problem import Problem, State
 from ..recording.events import Expanded
 from ..recording.narration import is_next, skipping, why_skipped
@@ -18,9 +16,8 @@ from ..recording.trace import Trace
 from ..runs import record
 from ..words import Algorithm, counted, sentences
 from .exercise import Explained, Fault, Report, plain, player_at
+from .reading import names_in
 
-SEPARATORS = "'\"[]{}|/.:<>=-–—−→⟶⇒➔"
-TABLE_NOTES = re.compile(r"\(goal\b[^)]*\)|\b(?:limit|pass|f =) [\d.]+", re.IGNORECASE)
 MAX_TYPED = 100_000  # characters
 MAX_RETRIED = 200  # states in an answer that is tried under all the other rules
 
@@ -67,12 +64,16 @@ class Order(Explained):
     rules: Rules | None = None
     then = ""  # what the question wants after the states that are needed
 
-    def judge(self, answer: Any) -> Report:
+    @cached_property
+    def trace(self) -> Trace:
         trace = record(self.algorithm, self.problem, rules=self.rules)
         if trace.error:
             raise ValueError(f"The exercise's own algorithm fails. {trace.error}")
-        given = names_in(answer, trace)
-        keys = self.keys(trace, trace.taken)
+        return trace
+
+    def judge(self, answer: Any) -> Report:
+        trace = self.trace
+        given, keys = typed_names(answer, trace), self.keys(trace, trace.taken)
         if any(key.accepts(given) for key in keys):
             return self.right()
         key = max(keys, key=lambda it: (it.agreement(given), it.credit(given)))
@@ -109,29 +110,25 @@ class Order(Explained):
 
     def _read_otherwise(self, given: list[str], trace: Trace) -> str:
         """What the answer would be right for, if anything."""
-        if changes := self._changes_that_give(given):
-            ways = (
-                " and ".join(f'{name}="{value}"' for name, value in it.items())
-                for it in changes[:3]
-            )
-            right = f"This order is right under other rules, with {' or '.join(ways)}."
-            return f"{right} {'The first' if changes[1:] else 'That'} means: {in_words(changes[0])}"
+        if change := self._change_that_gives(given):
+            cause = f"This order is right under other rules. {in_words(change)}"
+            if self.rules is None:  # the reader may not have met Rules yet
+                return cause
+            settings = ", ".join(f'{name}="{value}"' for name, value in change.items())
+            return f"{cause} That is {settings}."
         path = Key([trace.label(state) for state in trace.path], len(trace.path), False)
         if len(given) > 2 and path.accepts(given):
             return "This is the path that is found, but the question asks for the order of work."
         return ""
 
-    def _changes_that_give(self, given: list[str]) -> list[dict[str, str]]:
-        """The smallest changes of the rules under which it is right; the alphabet is commonest."""
+    def _change_that_gives(self, given: list[str]) -> dict[str, str] | None:
+        """The smallest change of the rules under which it is right; the alphabet is commonest."""
         if not (takes_rules(self.algorithm) and 1 < len(given) <= MAX_RETRIED):
-            return []
+            return None
         own = self.rules or COURSE
         changes = [Rules(*values).unlike(own) for values in product(*WORDS.values())]
         changes.sort(key=lambda it: (len(it), "alphabetical" not in it.values(), "ties" not in it))
-        for _, alike in groupby(changes[1:], len):
-            if found := [it for it in alike if self.is_right(given, replace(own, **it))]:
-                return found
-        return []
+        return next((it for it in changes[1:] if self.is_right(given, replace(own, **it))), None)
 
     def is_right(self, given: list[str], rules: Rules) -> bool:
         """A quick run, with no lines."""
@@ -140,34 +137,19 @@ class Order(Explained):
         return not trace.error and any(key.accepts(given) for key in self.keys(trace, taken))
 
 
-def names_in(answer: Any, trace: Trace) -> list[str]:
-    """The answer's states by name, from a list or from text such as 'S A B' or 'S → A'."""
+def typed_names(answer: Any, trace: Trace) -> list[str]:
+    """The names in a list of states, or in a text such as 'S A B' or 'S → A'."""
     expansions = (event for event in trace.events if isinstance(event, Expanded))
     met = {child for event in expansions for _, child, _ in event.moves} | {trace.problem.initial}
-    labels = {tidy(trace.label(state)).casefold() for state in met}
+    labels = {trace.label(state) for state in met}
     if isinstance(answer, list | tuple):
-        names = [it if isinstance(it, str) else trace.label(it) for it in answer]
-    elif not isinstance(answer, str):
+        items = (it if isinstance(it, str) else trace.label(it) for it in answer)
+        return [name for it in items for name in ([it] if it in labels else names_in(it, labels))]
+    if not isinstance(answer, str):
         raise Fault('Give the states as a list, or as text such as "S A B".')
-    elif len(answer) > MAX_TYPED:
+    if len(answer) > MAX_TYPED:
         raise Fault(f"The answer is over the limit of {MAX_TYPED:,} characters.")
-    else:
-        names = split(tidy(answer), labels)
-    bare = (it if it.casefold() in labels else TABLE_NOTES.sub("", it).strip(", ") for it in names)
-    return list(filter(None, bare))
-
-
-def split(text: str, labels: set[str]) -> list[str]:
-    """A sign separates two names, unless some state has it in its own."""
-    letters, folded = set("".join(labels)), text.casefold()
-    signs = re.escape(",;" + "".join(it for it in SEPARATORS if it not in letters))
-    odd = (it for it in labels if re.search(r"[\s,;]", it) and it in folded)
-    known = [re.escape(it) + r"(?!\w)" for it in sorted(odd, key=len, reverse=True)]
-    name = "|".join([*known, TABLE_NOTES.pattern, r"\([^()]*\)", rf"[^\s{signs}]+"])
-    names = re.findall(name, re.sub(r"--?>|\s-\s", " ", text), re.IGNORECASE)
-    if all(len(label) == 1 for label in labels):  # 'SAB'
-        return [it for name in names for it in (name if name.isalnum() else [name])]
-    return names
+    return names_in(answer, labels)
 
 
 def why(trace: Trace, key: Key, place: int, name: str) -> str:

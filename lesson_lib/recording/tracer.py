@@ -10,11 +10,12 @@ import sysconfig
 import traceback
 import weakref
 from collections.abc import Callable, Iterator
-from contextlib import redirect_stdout
+from contextlib import contextmanager, redirect_stdout
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, thread_time
 from types import CodeType, FrameType
 from typing import Any, NamedTuple, TypeVar
 
@@ -25,6 +26,7 @@ T = TypeVar("T")
 
 HEAP_TYPE = 1 << 9  # the flag of a class that a `class` statement made
 MAX_SECONDS = 30
+MAX_WAITING = 10  # times as long on the wall clock, where processor time is what counts
 MAX_IDLE_LINES = 3_000_000  # in a row, without any progress
 MAX_PRINTED_LINES, MAX_PRINTED_LETTERS = 300, 40_000
 NO_CLOCK = "If it is only slow, call it by itself: then it has no time limit."
@@ -37,6 +39,19 @@ FOLLOWED_FILES = tuple(
     for name in ("algorithms/search", "algorithms/deepening", "local/algorithms")
 )
 SEARCH_FILES = {*FOLLOWED_FILES, str(PACKAGE / "algorithms/space.py")}
+
+
+counts_processor_time = ContextVar("counts_processor_time", default=False)
+
+
+@contextmanager
+def by_processor_time() -> Iterator[None]:
+    """Count only the time in which a run computes, so that a busy machine changes no verdict."""
+    before = counts_processor_time.set(True)
+    try:
+        yield
+    finally:
+        counts_processor_time.reset(before)
 
 
 class Line(NamedTuple):
@@ -194,6 +209,7 @@ class Tracer:
     def run(self, function: Callable[..., Any], *arguments: Any) -> tuple[Any, Failure | None]:
         """What the function returns, or else how it failed."""
         self._next_check = self._began = perf_counter()
+        self._computed_before = thread_time()
         before, printing = sys.gettrace(), Capped(sys.stdout)
         self._running = True
         try:
@@ -292,7 +308,10 @@ class Tracer:
 
     def _check_time_and_memory(self) -> None:
         self._next_check = perf_counter() + GLANCE
-        if self._next_check - self._began > self._seconds:
+        taken = self._next_check - self._began
+        if counts_processor_time.get():  # a loop that only sleeps must still be stopped in the end
+            taken = max(thread_time() - self._computed_before, taken / MAX_WAITING)
+        if taken > self._seconds:
             self._is_spent = True
             raise self.stop(f"Stopped after {self._seconds:.0f} seconds. {NO_CLOCK}")
         if self._memory.is_full():

@@ -13,6 +13,7 @@ class RunningCell(NamedTuple):
     has_id: bool
     run: int
     notebook: str  # the file's name without its ending, if the front end tells it
+    code: str = ""
 
 
 def running_cell() -> RunningCell | None:
@@ -22,7 +23,7 @@ def running_cell() -> RunningCell | None:
         return None
     request = shell.get_parent()
     id = request.get("metadata", {}).get("cellId")
-    name = id or request.get("content", {}).get("code", "")
+    code = request.get("content", {}).get("code", "")
     path = shell.user_ns.get("__session__") or shell.user_ns.get("__vsc_ipynb_file__")
     notebook = PureWindowsPath(str(path or "notebook")).stem  # it splits at / too
-    return RunningCell(name, bool(id), shell.displayhook.prompt_count, notebook)
+    return RunningCell(id or code, bool(id), shell.displayhook.prompt_count, notebook, code)

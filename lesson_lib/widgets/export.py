@@ -4,7 +4,7 @@ from base64 import b64encode
 from html import escape
 from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from ..drawing.backdrop import saved
 from ..drawing.film import Film, bundle, figure_of, images_of, laid_out, with_few_colours, wrapped
@@ -20,23 +20,39 @@ KINDS = ("png", "svg", "pdf", "gif", "html", "md", "tex")
 MAX_GIF_FRAMES = 150
 
 
+@runtime_checkable
+class Printable(Protocol):
+    """A drill or an exam."""
+
+    def pdf(self, answers: bool) -> bytes: ...
+
+
 def export(
-    run: Recording[Any, Any] | Display | Film | Table,
+    run: Recording[Any, Any] | Display | Film | Table | Printable,
     path: FilePath,
     *,
     step: int | None = None,
+    answers: bool = False,
     overwrite: bool = False,
 ) -> None:
     """Write what `record`, `show`, `compare` or `draw` gave. The file's ending chooses the form.
 
     .png, .svg and .pdf hold one `step`, or else the last. .gif and .html hold the whole run, and
     open at the `step`. .md and .tex hold a table, or a trace's OPEN and CLOSED table.
+    A drill or an exam goes in a .pdf: its questions, or with `answers` their key.
     An existing file is kept, unless `overwrite` is set.
     """
     kind = Path(path).suffix.lower().lstrip(".")
-    if kind not in KINDS:
+    if isinstance(run, Printable):
+        if kind != "pdf" or step is not None:
+            raise ValueError('Export a drill or an exam to a name such as "q.pdf", with no step=.')
+        content = run.pdf(answers)
+    elif answers:
+        raise ValueError("answers=True is for a drill or an exam. A run's key goes in .md or .tex.")
+    elif kind not in KINDS:
         raise ValueError(f"Cannot write {path}. End the name with one of: .{' .'.join(KINDS)}")
-    content = key(run, kind, step) if kind in ("md", "tex") else rendered(run, kind, step)
+    else:
+        content = key(run, kind, step) if kind in ("md", "tex") else rendered(run, kind, step)
     write_file(path, content, overwrite)
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, Self
@@ -21,8 +22,9 @@ class Painting:
     Without a `path`, as outside a notebook, it lasts only as long as the editor.
     """
 
-    def __init__(self, path: Path | None = None) -> None:
+    def __init__(self, path: Path | None = None, code: str = "") -> None:
         self.path, self.starts = path, list[Maze]()
+        self.code = code  # a digest of the cell's code, by which a grader finds the painting
         self.painted: dict[str, Any] = {}
         self.saved: dict[str, str] = {}  # for each file's name, what was written in it
 
@@ -32,16 +34,22 @@ class Painting:
         if cell is None:
             return cls()
         made[cell.name, cell.run] += 1
-        key = sha256(f"{cell.name} {made[cell.name, cell.run]}".encode()).hexdigest()[:12]
+        key, code = (digest(f"{it} {made[cell.name, cell.run]}") for it in (cell.name, cell.code))
         path = Path(FOLDER, f"{cell.notebook}.{key}.json").absolute()
-        painting = cls(path)
-        others = sorted(path.parent.glob(f"*.{key}.json"), key=lambda it: -it.stat().st_mtime)
-        inherited = (it for it in others if passes_to(it.name.rsplit(".", 2)[0], cell.notebook))
-        if source := path if path in others else next(inherited, None):
+        painting = cls(path, code)
+        files = sorted(path.parent.glob("*.*.json"), key=lambda it: -it.stat().st_mtime)
+        others = [it for it in files if it.name.endswith(f".{key}.json")]
+        inherited = [it for it in others if passes_to(it.name.rsplit(".", 2)[0], cell.notebook)]
+        if not cell.has_id:  # nbgrader and nbconvert send none
+            inherited += [it for it in files if f'"code": "{code}"'.encode() in it.read_bytes()]
+        if source := path if path in others else next(iter(inherited), None):
             try:
                 kept = json.loads(source.read_text(encoding="utf-8"))
                 for start, work in kept["painted"].items():  # a copy must not replace those files
                     painting.painted[start] = work if source == path else work | {"saved": {}}
+                if cell.has_id and kept.get("code") != code:
+                    with suppress(OSError):  # the first stroke will warn of that
+                        painting.write()
             except (OSError, ValueError, KeyError, TypeError, AttributeError):
                 caution(f"The earlier painting cannot be read from {FOLDER}/{source.name}.")
         return painting
@@ -57,17 +65,21 @@ class Painting:
         ]
 
     def keep(self, mazes: list[Maze]) -> None:
-        """Write it down. A crash half way leaves the earlier state whole."""
+        """Note the mazes after the last strokes, and write them down."""
         for start in reversed(self.starts):
             last = mazes[-1 - MAX_UNDONE :] if start is self.starts[0] else mazes[-1:]
             self.painted[json.dumps(shape(start))] = {
                 "mazes": [*map(shape, last)],
                 "saved": self.saved,
             }
+        self.write()
+
+    def write(self) -> None:
+        """A crash half way leaves the earlier state whole."""
         if self.path:
             self.path.parent.mkdir(exist_ok=True)
             draft = self.path.with_suffix(".new")
-            kept = {"version": 1, "painted": self.painted}
+            kept = {"version": 1, "code": self.code, "painted": self.painted}
             draft.write_text(json.dumps(kept), encoding="utf-8")
             draft.replace(self.path)
 
@@ -90,6 +102,10 @@ class Painting:
         self.saved[name] = maze.to_text()
         self.starts.append(maze)  # the cell may begin by loading this very file
         return f"Saved. Open it again with Maze.load({name!r})."
+
+
+def digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:12]
 
 
 def shape(maze: Maze) -> dict[str, Any]:

@@ -9,7 +9,8 @@ import pytest
 from lessons import NOTEBOOKS, read, run
 
 from lesson_lib import GraphProblem, bfs, check, path_to, state_space, ucs
-from lesson_lib.practice.exercise import named
+from lesson_lib.practice.course.lesson_05 import mislists
+from lesson_lib.practice.on_graphs import small_graphs
 
 LESSONS = ["04_breadth_first", "05_depth_first", "06_uniform_cost"]
 TASKS = {
@@ -132,10 +133,9 @@ def test_brute_force_and_a_generator_pass():
                 ):
                     yield path
 
-    exercise = named("dfs-all-routes")
-    for case in exercise.cases():
+    for case in small_graphs():
         if len(case.graph) <= 7:
-            assert not exercise.mistake(case, [*by_brute_force(case.problem())], [])
+            assert not mislists(case, [*by_brute_force(case.problem())], [])
     all_routes = functions("solutions/")["all_routes"]
     assert check("dfs-all-routes", lambda problem: (tuple(it) for it in all_routes(problem)))
 

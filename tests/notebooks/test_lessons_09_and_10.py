@@ -19,7 +19,7 @@ from lesson_lib import (
     random_maze,
     record,
 )
-from lesson_lib.practice.course.lessons_09_and_10 import BUDGET_GRAPHS
+from lesson_lib.practice.course.lesson_09 import BUDGET_GRAPHS
 
 
 def source(notebook, id):

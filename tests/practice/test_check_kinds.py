@@ -207,6 +207,28 @@ def test_a_scored_heuristic_must_be_admissible_and_quick():
     assert "Not admissible" in check(exercise, lambda cell: 2 * maze.h(cell)).message
 
 
+def test_a_heuristic_scores_the_share_of_its_targets():
+    maze = Maze.from_text("S...\n....\n...G")
+    tiers = ScoredHeuristic(maze, [5, 20, 11, 4])
+    assert (
+        check(tiers, lambda cell: 0).score == 0.5 and "is 5 or" in check(tiers, {(0, 0): 0}).message
+    )
+    assert check(tiers, maze.h).score == 0.75 and not check(tiers, maze.h)
+    assert check(tiers, lambda cell: 2 * maze.h(cell)).score == 0
+    assert check(ScoredHeuristic(maze, (11, 5)), maze.h).score == 1
+    for targets in ([], ["many"], -1, None):
+        with pytest.raises(ValueError, match="target"):
+            ScoredHeuristic(maze, targets)
+
+
+def test_a_heuristic_may_have_to_be_consistent():
+    graph = GraphProblem.from_text("S -> A 1, B 4\nA -> B 1\nB -> G 5")
+    assert check(ScoredHeuristic(graph, [9, 4]), {"A": 5})
+    said = check(ScoredHeuristic(graph, [9, 4], consistent=True), {"A": 5})
+    assert said.score == 0 and said.counterexample == ("A", "B")
+    assert check(ScoredHeuristic(graph, [9, 4], consistent=True), {"A": 1})
+
+
 def test_a_function_is_compared_case_by_case():
     exercise = Function(sorted, [([],), ([2, 1],)])
 

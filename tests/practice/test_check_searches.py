@@ -38,8 +38,8 @@ def test_a_right_answer_passes(name, capsys):
 @pytest.mark.parametrize("answers", [more_right, more_wrong])
 @pytest.mark.parametrize("exercise", NAMES)
 def test_answers_written_from_the_tasks_alone(answers, exercise):
-    # These two fail only beyond the stated demands: DFS on unordered states, and costs of 0.
-    excused = {"dfs_sorts_children", "ucs_less_or_equal"}
+    # These fail only beyond the stated demands: on states that have no order, or on costs of 0.
+    excused = {"dfs_sorts_children", "ucs_no_tiebreak", "ucs_less_or_equal"}
     names = [name for name in vars(answers) if name.startswith(f"{exercise}_")]
     passed = {name for name in names if check(exercise, getattr(answers, name)).passed}
     assert names and passed == (set(names) if answers is more_right else excused & set(names))
@@ -63,7 +63,7 @@ def test_a_wrong_answer_gets_a_small_case_and_no_false_cause(name):
     player = report.picture()
     assert player.first_step == player.still_step
     # It opens at the expansion that the message blames; if none is blamed, at the end.
-    blamed = re.search(r"cause: Expanding (\w+) |way\s+through (\w+) comes", report.message)
+    blamed = re.search(r"cause: Expanding (\w+) |through (\w+) first", report.message)
     blamed = blamed or re.search(r"It expands (\w+) (?:\(|again)|back for (\w+)\.", report.message)
     if blamed:
         assert f"{blamed[1] or blamed[2]} is next" in sentence_shown(report), report.message

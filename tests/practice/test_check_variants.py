@@ -158,7 +158,11 @@ def test_two_slips_in_ida_star_get_a_cause_that_is_true_or_none(seed):
     rng = random.Random(seed)
     slips = rng.choice(list(EDITS)[:7]), rng.choice(list(EDITS)[7:19])
     named = cause_in(check("ida_star", defined(slipped(rng.choice(list(FORMS)), *slips))))
-    assert not named or any(EDITS[it][0] in named for it in slips), (slips, named)
+    assert not named or any((EDITS[it][0] or "no cause") in named for it in slips), (slips, named)
+
+
+def test_iterative_deepening_is_not_blamed_for_a_limit_on_f():
+    assert not cause_in(check("ida_star", lesson_lib.iddfs))
 
 
 def test_a_second_pass_that_goes_everywhere_is_not_taken_for_plain_dfs():
@@ -167,7 +171,7 @@ def test_a_second_pass_that_goes_everywhere_is_not_taken_for_plain_dfs():
 
 @pytest.mark.parametrize(
     ("algorithm", "cause"),
-    [("astar", "that is A*"), ("ucs", "uniform-cost"), ("iddfs", "iterative deepening")],
+    [("astar", "that is A*"), ("ucs", "uniform-cost")],
 )
 def test_another_search_is_recognised(algorithm, cause):
     assert cause in cause_in(check("ida_star", getattr(lesson_lib, algorithm)))

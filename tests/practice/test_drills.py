@@ -1,6 +1,7 @@
 """The drills and the practice exam, against answers that are worked out in another way."""
 
 import re
+import subprocess
 from itertools import combinations, permutations, product
 from random import Random
 
@@ -9,9 +10,9 @@ import pytest
 from plain_rules import ALL, Plain, TooLong
 from rule_cases import COURSE, key_of
 
-from lesson_lib import Rules, bfs, check, drill, practice_exam
+from lesson_lib import Rules, bfs, check, drill, export, practice_exam, record, romania
 from lesson_lib.practice import drills
-from lesson_lib.practice.drills.reading import amount, span
+from lesson_lib.practice.reading import amount, span
 from lesson_lib.widgets.export import without_kernel
 
 
@@ -19,7 +20,7 @@ def is_reopened(run):
     return any(a.state == b.state and b.g < a.g for a, b in combinations(run.taken, 2))
 
 
-@pytest.mark.parametrize("name", drills.SEARCHES)
+@pytest.mark.parametrize("name", drills.DRILLED)
 def test_every_trace_is_short_has_a_cycle_and_a_tie_and_the_plain_programs_key(name):
     for seed, rules in enumerate([COURSE] * 5 + Random(name).sample(ALL, 15)):
         made = drill(name, seed, Rules(**rules))
@@ -56,7 +57,7 @@ def test_the_first_slip_gets_its_reason_and_its_share():
     assert 0 < report.score < 0.5
 
 
-@pytest.mark.parametrize("name", drills.SEARCHES)
+@pytest.mark.parametrize("name", drills.DRILLED)
 def test_no_slip_goes_without_a_reason(name, monkeypatch):
     # The reason must come from the run itself, and not from trying all the other rules.
     monkeypatch.setattr("lesson_lib.practice.order.MAX_RETRIED", 0)
@@ -219,10 +220,15 @@ def test_the_climber_has_one_place_to_stop():
 def test_answers_as_people_type_them():
     for text in (1024, "1,024", "1 024", "2^10", "4 x 2**8", "2048/2", "C* = 1024", "4!×128/3"):
         assert amount(text) == 1024
+    for text in ("32 states", "There are 32 states.", "States: 32", "2^5 = 32", "32.0", "cost 32"):
+        assert amount(text) == 32
+    assert amount("1.024") == amount("1'024") == amount("2 ^ 10") == 1024
     for text in ("2 to 5", "2..5", "2-5", "From 2 to 5", "[2, 5]", (2, 5), "2 ≤ h(B) <= 5"):
         assert span(text) == (2, 5)
     assert span("4") == (4, 4) and span("None") is None
     for text in ("many", "1/0", "9^9^9", "1000000!", "2+2", "1,5", "9" * 5000, [3], None):
+        assert "Give a number" in check(drill("state space", 0), text).message
+    for text in ("3 2", "2¹⁰", "2^5 = 64", "32 thousand", "32 or 64", "1.5"):
         assert "Give a number" in check(drill("state space", 0), text).message
     made = drill("heuristic", 0)
     assert "Give 4 answers" in check(made, "yes").message
@@ -251,6 +257,43 @@ def test_a_seed_gives_its_question_again_and_only_the_image_varies(name):
     why = first.questions[0].parts[0].why[:15]
     before, _, fold = without_kernel(first).partition("<details>")
     assert why in fold and why not in before + first.html(True)
+
+
+def pages_of(path):
+    text = subprocess.check_output(["pdftotext", path, "-"]).decode()
+    return [" ".join(page.split()) for page in text.split("\f")[:-1]]
+
+
+@pytest.mark.needs("pdftotext")
+@pytest.mark.parametrize("name", [*drills.NAMES, "exam"])
+def test_the_questions_print_without_their_key_and_with_it(name, tmp_path):
+    made = practice_exam(4711) if name == "exam" else drill(name, 4711)
+    export(made, tmp_path / "q.pdf")
+    export(made, tmp_path / "key.pdf", answers=True)
+    asked, key = (" ".join(pages_of(tmp_path / it)) for it in ("q.pdf", "key.pdf"))
+    assert "4711" in key and "4711" not in asked
+    for question in made.questions:
+        assert question.task in asked and question.task in key
+        for part in question.parts:
+            assert part.solution in key and part.why not in asked
+
+
+def test_a_drill_is_printed_only_to_a_new_pdf(tmp_path):
+    made = drill("state space", 0)
+    export(made, tmp_path / "q.PDF")
+    assert (tmp_path / "q.PDF").read_bytes().startswith(b"%PDF")
+    with pytest.raises(FileExistsError):
+        export(made, tmp_path / "q.PDF", answers=True)
+    with pytest.raises(ValueError, match="q.pdf"):
+        export(made, tmp_path / "q.png")
+    with pytest.raises(ValueError, match="a drill or an exam"):
+        export(record(bfs, romania()), tmp_path / "run.pdf", answers=True)
+
+
+def test_a_word_that_is_no_state_is_sent_back_and_not_marked():
+    exam = practice_exam(5)
+    answers = [f"order: {it}" if it.startswith("S ") else it for it in exam.answer]
+    assert "'order' is no state" in exam.handed_in(answers)["status"]
 
 
 def test_a_seed_stays_text():

@@ -126,7 +126,7 @@ def test_a_rule_is_not_blamed_for_what_it_does_not_do():
 
 @pytest.mark.parametrize("name", ["hill_climb", "acceptance", "anneal"])
 def test_a_skeleton_is_not_attempted(name):
-    def skeleton(a, b):
+    def skeleton(a, b, c=None):
         raise NotImplementedError
 
     assert not check(name, skeleton).attempted

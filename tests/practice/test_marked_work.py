@@ -1,6 +1,7 @@
 """Order under rules, scores, and the quiet check."""
 
 import re
+import sys
 from functools import partial
 
 import pytest
@@ -13,6 +14,7 @@ from lesson_lib import (
     LowestF,
     LowestG,
     Rules,
+    SlidingPuzzle,
     astar,
     bfs,
     check,
@@ -22,9 +24,12 @@ from lesson_lib import (
     iddfs,
     record,
     search,
+    state_space,
     ucs,
 )
-from lesson_lib.practice import Choice, Function, Number, Order, Quiz
+from lesson_lib.local.algorithms import acceptance
+from lesson_lib.practice import Choice, Function, Number, Order, Quiz, ScoredHeuristic
+from lesson_lib.widgets.experiment import effective_branching
 
 DOUBLING = GraphProblem({n: [2 * n, 2 * n + 1] for n in range(1, 8)}, 1, 11)
 
@@ -50,18 +55,13 @@ def test_the_plain_programs_answers_and_our_own_table_pass(name):
 
 def test_an_answer_that_is_right_under_other_rules_is_told_which():
     said = check(Order(ucs, FORK), "S A B C D G")
-    assert (
-        not said
-        and 'right under other rules, with ties="alphabetical" or children=' in said.message
-    )
+    assert not said and "the alphabet decides" in said.message and '="' not in said.message
+    assert 'ties="alphabetical"' in check(Order(ucs, FORK, rules=Rules()), "S A B C D G").message
     graph = GraphProblem.from_text("S -> A 1, G 9\nA -> B 1\nB -> G 1")
     assert "other rules" not in check(Order(ucs, graph), "S B A").message
-    assert (
-        'goal_test="generated". That means: The search ends as soon'
-        in check(Order(ucs, graph), "S G").message
-    )
+    assert "as soon as a goal is generated" in check(Order(ucs, graph), "S G").message
     tree = check(Order(bfs, FORK, rules=Rules(repeats="path")), "S B A C D")
-    assert 'with repeats="course"' in tree.message
+    assert 'repeats="course"' in tree.message
 
 
 @pytest.mark.parametrize("name", ["bfs", "dfs", "ucs", "astar"])
@@ -69,10 +69,10 @@ def test_whichever_rules_are_named_do_give_the_answer(name):
     named = 0
     for problem, _, plain in list(cases(name, 1))[::7]:
         if len(plain.expanded) > 1 and not (
-            said := check(Order(algorithm_called(name), problem), plain.expanded)
+            said := check(Order(algorithm_called(name), problem, rules=Rules()), plain.expanded)
         ):
-            settings = re.search(r"other rules, with (.*?)( or |\.)", said.message)[1]
-            rules = eval(f"Rules({settings.replace(' and ', ', ')})")
+            settings = re.search(r'That is (.*")\.', said.message)[1]
+            rules = eval(f"Rules({settings})")
             assert (
                 Plain(name, problem, vars(rules)).expanded[: len(plain.expanded)] == plain.expanded
             )
@@ -122,6 +122,19 @@ def test_the_path_in_place_of_the_order_is_recognised():
 )
 def test_any_sign_separates_names(answer):
     assert check(Order(ucs, FORK), answer)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "S➜B➜A➜C➜D", "S\\,B\\,A\\,C\\,D", "S_B_A_C_D", "S，B，A，C，D", "“S B A C D G”!",
+        "(S,0) (B,1) (A,1) (C,2) (D,3)", "s=0 b=1 a=1 c=2 d=3 g=4", "1. S 2. B 3. A 4. C 5. D",
+        "S(g=0) B(g=1) A(g=1) C(g=2) D(g=3)", "ＳＢＡＣＤ",
+    ],
+)  # fmt: skip
+def test_signs_and_numbers_separate_names(answer):
+    assert check(Order(ucs, FORK), answer)
+    assert not check(Order(ucs, FORK), answer.translate(str.maketrans("BAbaＢＡ", "ABabＡＢ")))
 
 
 def test_a_sign_in_a_name_is_part_of_it():
@@ -215,3 +228,51 @@ def test_marked_work_is_told_when_it_has_the_wrong_form(name, answer, words):
 
 def test_a_search_of_ones_own_passes_quietly():
     assert repr(check("bfs", right.bfs_late_test, quiet=True)) == "✓ Correct."
+
+
+BOARD = SlidingPuzzle([7, 2, 4, 5, 0, 6, 8, 3, 1])
+SMALL = SlidingPuzzle([3, 2, 1, 0])
+
+
+def count_states(problem):
+    return len(state_space(problem).depth)
+
+
+@pytest.mark.parametrize(
+    ("exercise", "answer"),
+    [
+        ("tiles-bug", BOARD.manhattan),
+        ("tiles-bug", BOARD.h),
+        ("tiles-bug", lambda board: int(BOARD.manhattan(board))),
+        ("b-star", effective_branching),
+        ("b-star", lambda generated, depth: round(effective_branching(generated, depth), 3)),
+        ("acceptance", acceptance),
+        ("acceptance", lambda delta, T: acceptance(delta, T)),
+        (
+            "ucs-all-costs",
+            lambda p: {s: ucs(GraphProblem(p.graph, "S", s)).cost for s in state_space(p).depth},
+        ),
+        (Function(count_states, [(FORK,)]), count_states),
+        (ScoredHeuristic(SMALL, 20), SMALL.manhattan),
+        (ScoredHeuristic(FORK, 20), lambda state: state_space(FORK).true_costs().get(state, 0)),
+    ],
+)
+def test_the_librarys_own_function_does_not_pass_as_marked_work(exercise, answer):
+    assert check(exercise, answer)
+    said = check(exercise, answer, quiet=True)
+    assert said.score == 0 and "yourself" in said.message
+
+
+def test_a_heuristic_of_ones_own_may_build_on_the_librarys():
+    exercise = ScoredHeuristic(SMALL, 20)
+    assert check(exercise, lambda board: max(SMALL.manhattan(board), 0), quiet=True)
+
+
+def test_a_strict_check_writes_nothing_to_stderr(capsys):
+    def noisy(number):
+        print("careful", file=sys.stderr)
+        return abs(number)
+
+    assert check(Function(abs, [(-1,)]), noisy, strict=True, quiet=True)
+    written = capsys.readouterr()
+    assert "careful" in written.out and not written.err

@@ -1,85 +1,76 @@
-"""Ways to write simulated annealing: fair ones, and faulty ones with the words that they earn."""
+"""Ways to write simulated annealing: right ones, and wrong ones with the words that they earn."""
 
 import math
 import random
-from functools import cache, partial
+from functools import cache
 
 import numpy as np
 
-from lesson_lib import anneal
 
-SCHEDULES = {
-    "geometric": (1000, lambda k, n: 10 * 0.99**k),
-    "quick": (2000, lambda k, n: 100 * 0.9**k),
-    "short": (100, lambda k, n: 5 * 0.95**k),
-    "just a tenth": (300, lambda k, n: 0.1 ** (k / n)),
-    "still warm": (1000, lambda k, n: 1000 * 0.997**k),
-    "cold": (1000, lambda k, n: 0.01 * 0.99**k),
-    "linear": (1000, lambda k, n: 10 * (1 - k / n)),
-    "harmonic": (1000, lambda k, n: 10 / (1 + k)),
-    "logarithmic": (1000, lambda k, n: 1 / math.log(2 + k)),
-    "stages": (1000, lambda k, n: 8 * 0.5 ** (k // 100)),
-    "floor": (2000, lambda k, n: max(0.5, 10 * 0.95**k)),
-}
-GENERATORS = {
-    "shared": lambda seed: random,
-    "seeded": random.Random,
-    "unseeded": lambda seed: random.Random(),
-}
-
-
-def metropolis(delta, T, rng):
-    return delta >= 0 or rng.random() < math.exp(delta / T)
+def metropolis(delta, T):
+    return delta >= 0 or random.random() < math.exp(delta / T)
 
 
 def annealer(
-    rng,
-    schedule=SCHEDULES["geometric"],
     takes=metropolis,
-    pick=lambda land, state, rng: rng.choice(land.neighbours(state)),
-    against=lambda values: values["current"],
-    answer=lambda found: found["state"],
+    schedule=lambda temperatures: temperatures,
+    pick=lambda land, state: random.choice(land.neighbours(state)),
+    against="current",
+    answer="state",
 ):
-    """The usual loop, with any of its parts replaced. `rng()` gives the generator."""
-    steps, heat = schedule
+    """The usual loop, with any of its parts replaced."""
 
-    def function(land, start):
-        state = best = candidate = start
-        values, draws = (
-            dict.fromkeys(["current", "start", "best", "last"], land.value(start)),
-            rng(),
-        )
-        for k in range(steps):
-            candidate = pick(land, state, draws)
+    def function(land, start, temperatures):
+        state = best = candidate = gained = start
+        values = dict.fromkeys(["current", "start", "best", "last"], land.value(start))
+        for T in schedule(temperatures):
+            candidate = pick(land, state)
             value = land.value(candidate)
-            if takes(value - against(values), heat(k, steps), draws):
+            if takes(value - values[against], T):
+                gained = candidate if value > values["current"] else gained
                 state, values["current"] = candidate, value
                 if value > values["best"]:
                     best, values["best"] = state, value
             values["last"] = value
-        found = {"state": state, "best": best, "start": start, "candidate": candidate}
-        return answer(found | {"value": values["current"]})
+        states = {"state": state, "best": best, "start": start, "candidate": candidate}
+        return (states | {"gained": gained, "value": value, "pair": (state, value)}).get(answer)
 
     return function
 
 
-def until_cold(land, here):
-    T = 10
-    while T > 0.1:
-        options = land.neighbours(here)
-        other = options[random.randint(0, len(land.neighbours(here)) - 1)]
+def best_of_those_visited(landscape, state, temperatures):
+    visited = [state]
+    for T in temperatures:
+        other = random.choice(landscape.neighbours(state))
+        if metropolis(landscape.value(other) - landscape.value(state), T):
+            state = other
+            visited.append(state)
+    return max(visited, key=landscape.value)
+
+
+def pops_its_temperatures(land, state, temps):
+    rng, temps = random.Random(), temps[::-1]
+    while temps:
+        other = land.random_neighbour(state, rng)
+        delta = land.value(other) - land.value(state)
+        if rng.random() < math.exp(min(0, delta) / temps.pop()):
+            state = other
+    return state
+
+
+def asks_twice_and_prints(land, here, temperatures):
+    while temperatures:
+        T = temperatures.pop(0)
+        other = land.neighbours(here)[random.randint(0, len(land.neighbours(here)) - 1)]
         print(here, T)
-        if land.value(other) > land.value(here):  # noqa: SIM114
+        if metropolis(land.value(other) - land.value(here), T):
             here = other
-        elif random.uniform(0, 1) <= math.e ** ((land.value(other) - land.value(here)) / T):
-            here = other
-        T *= 0.96
     return here
 
 
-def with_numpy(land, state, T=5.0):
+def with_numpy(land, state, temperatures):
     rng, best = np.random.default_rng(), state
-    for T in np.linspace(5, 0, 500):  # noqa: B020
+    for T in temperatures:
         options = land.neighbours(state)
         other = options[rng.integers(len(options))]
         if rng.random() < np.exp((land.value(other) - land.value(state)) / T):
@@ -88,91 +79,70 @@ def with_numpy(land, state, T=5.0):
     return best
 
 
-def by_costs_until_stuck(land, state):
-    cost, options, T, idle = cache(lambda it: -land.value(it)), None, 20, 0
-    while T > 1e-3 and idle < 100:
+def by_costs(land, state, temperatures):
+    cost, rng = cache(lambda it: -land.value(it)), random.Random(42)
+    for T in temperatures:
         options = land.neighbours(state)
-        random.shuffle(options)
-        idle += 1
-        if cost(options[0]) - cost(state) <= T * random.expovariate(1):
-            state, idle = options[0], 0
-        T *= 0.99
+        rng.shuffle(options)
+        if cost(options[0]) - cost(state) <= T * rng.expovariate(1):
+            state = options[0]
     return state
 
 
-def keeps_its_neighbours(land, state):
+def asks_only_after_a_move(land, state, temperatures):
     options = land.neighbours(state)
-    for k in range(1, 800):
+    for T in temperatures:
         other = random.choice(options)
-        p = math.exp(min(0, land.value(other) - land.value(state)) * k / 50)
+        p = math.exp(min(0, land.value(other) - land.value(state)) / T)
         if random.choices([True, False], [p, 1 - p])[0]:
             state, options = other, land.neighbours(other)
     return state
 
 
-def fits_its_heat(land, start):
-    T = 3 * max(abs(land.value(it) - land.value(start)) for it in land.neighbours(start))
-    return annealer(random.Random, (600, lambda k, n: T * 0.99**k))(land, start)
+RIGHT = [
+    annealer(), annealer(answer="best"), best_of_those_visited, pops_its_temperatures,
+    asks_twice_and_prints, with_numpy, by_costs, asks_only_after_a_move,
+]  # fmt: skip
 
 
-def fair(seed):
-    found = {it.__name__: it for it in (until_cold, with_numpy, by_costs_until_stuck)}
-    found |= {it.__name__: it for it in (keeps_its_neighbours, fits_its_heat)}
-    found["the library's"] = partial(anneal, steps=1000, seed=seed)
-    for kind, generator in GENERATORS.items():
-        make = partial(annealer, partial(generator, seed))
-        found |= {f"{name}, {kind}": make(it) for name, it in SCHEDULES.items()}
-        found[f"best, {kind}"] = make(answer=lambda it: it["best"])
-        found[f"asks, {kind}"] = make(pick=lambda land, at, rng: land.random_neighbour(at, rng))
-    return found
+def losses(rule):
+    return {"takes": lambda delta, T: delta >= 0 or rule(delta, T, random.random())}
 
 
-def worse(rule):
-    return {"takes": lambda delta, T, rng: delta >= 0 or rule(delta, T, rng.random())}
-
-
-FAULTS = {
-    "never worse": (worse(lambda d, T, r: False), "never takes a worse"),
-    "always": (worse(lambda d, T, r: True), "every worse move"),
-    "no draw": (worse(lambda d, T, r: math.exp(d / T) > 0.5), "nothing to chance"),
-    "fixed odds": (worse(lambda d, T, r: r < 0.2), "as readily"),
-    "no delta": (worse(lambda d, T, r: r < T / 10), "as readily"),
-    "minus": (worse(lambda d, T, r: r < math.exp(-d / T)), "sign turned round"),
-    "minus in numpy": (worse(lambda d, T, r: r < np.exp(-d / T)), "every worse move"),
-    "comparison": (worse(lambda d, T, r: r > math.exp(d / T)), "comparison is turned"),
-    "no T": (worse(lambda d, T, r: r < math.exp(d)), "Is Δ divided"),
-    "times T": (worse(lambda d, T, r: r < math.exp(d * T)), "multiply Δ"),
-    "no shortcut": ({"takes": lambda d, T, rng: rng.random() < math.exp(d / T)}, "large gain"),
-    "all turned": ({"takes": lambda *it: not metropolis(*it)}, "comparison is turned"),
-    "downhill": ({"takes": lambda d, T, rng: metropolis(-d, T, rng)}, "goes downhill"),
-    "by size": ({"takes": lambda d, T, rng: metropolis(-abs(d), T, rng)}, "refuses a gain"),
-    "stands": ({"takes": lambda d, T, rng: False}, "never leaves"),
-    "constant": ({"schedule": (1000, lambda k, n: 10)}, "Does T fall"),
-    "constant, cold": ({"schedule": (500, lambda k, n: 0.05)}, "Does T fall"),
-    "hardly": ({"schedule": (1000, lambda k, n: 10 * 0.99999**k)}, "Does T fall"),
-    "rises": ({"schedule": (1000, lambda k, n: 10 / 0.99**k)}, "Does T rise"),
-    "soars": ({"schedule": (1000, lambda k, n: 10 * 1.1**k)}, "Does T rise"),
-    "counts up": ({"schedule": (1000, lambda k, n: 1 + k)}, "Does T rise"),
-    "to zero": ({"schedule": (101, lambda k, n: 100 - k)}, "T is 0"),
-    "below zero": ({"schedule": (1000, lambda k, n: 10.05 - k / 10)}, "below 0"),
-    "one step": ({"schedule": (1, lambda k, n: 10)}, "too soon"),
-    "best": ({"pick": lambda land, at, _: max(land.neighbours(at), key=land.value)}, "best neigh"),
-    "first": ({"pick": lambda land, at, _: land.neighbours(at)[0]}, "same place"),
-    "own moves": ({"pick": lambda land, at, rng: at + rng.choice([1, -1])}, "need not be a number"),
-    "stale": ({"against": lambda it: it["start"]}, "current value updated"),
-    "against the best": ({"against": lambda it: it["best"]}, "an old value"),
-    "against the last": ({"against": lambda it: it["last"]}, "only when it moves"),
-    "value": ({"answer": lambda it: it["value"]}, "Is that its value"),
-    "pair": ({"answer": lambda it: (it["state"], it["value"])}, "only the state"),
-    "nothing": ({"answer": lambda it: None}, "`return`"),
-    "start": ({"answer": lambda it: it["start"]}, "returns neither"),
-    "candidate": ({"answer": lambda it: it["candidate"]}, "returns neither"),
+WRONG = {
+    "never a loss": (losses(lambda d, T, r: False), "almost 1 for a loss"),
+    "every loss": (losses(lambda d, T, r: True), "almost 0 for a loss"),
+    "no draw": (losses(lambda d, T, r: math.exp(d / T) > 0.5), "takes 0%, but e^(Δ/T) is 37%"),
+    "fixed odds": (losses(lambda d, T, r: r < 0.2), "for a loss"),
+    "minus": (losses(lambda d, T, r: r < np.exp(-d / T)), "almost 0"),
+    "comparison": (losses(lambda d, T, r: r > math.exp(d / T)), "almost 0"),
+    "no T": (losses(lambda d, T, r: r < math.exp(d)), "for a loss"),
+    "times T": (losses(lambda d, T, r: r < math.exp(d * T)), "almost 0"),
+    "base 2": (losses(lambda d, T, r: r < 2 ** (d / T)), "e^(Δ/T) is 37%"),
+    "no delta": (losses(lambda d, T, r: r < math.exp(-1 / T)), "e^(Δ/T) is 14%"),
+    "T squared": (losses(lambda d, T, r: r < math.exp(d / T**2)), "e^(Δ/T) is 78%"),
+    "overflow": ({"takes": lambda d, T: random.random() < math.exp(d / T)}, "OverflowError"),
+    "downhill": ({"takes": lambda d, T: metropolis(-d, T)}, "gain"),
+    "no level move": ({"takes": lambda d, T: d != 0 and metropolis(d, T)}, "Δ = 0"),
+    "stands": ({"takes": lambda d, T: False}, "take every gain"),
+    "first T only": ({"schedule": lambda it: it[:1] * len(it)}, "each T in its turn"),
+    "backwards": ({"schedule": reversed}, "each T in its turn"),
+    "skips one": ({"schedule": lambda it: it[1:]}, "one move for each temperature"),
+    "twice each": ({"schedule": lambda it: it * 2}, "one move for each temperature"),
+    "cools more": ({"schedule": lambda it: (T * 0.99**k for k, T in enumerate(it))}, "as it is"),
+    "its own": ({"schedule": lambda it: (10 * 0.99**k for k in range(999))}, "for each temp"),
+    "endless": ({"schedule": lambda it: iter(lambda: 1, 0)}, "does not stop"),
+    "best": ({"pick": lambda land, at: max(land.neighbours(at), key=land.value)}, "and 100%"),
+    "first": ({"pick": lambda land, at: land.neighbours(at)[0]}, "in 100%"),
+    "never the last": ({"pick": lambda land, at: random.choice(land.neighbours(at)[:-1])}, " 0%"),
+    "own moves": ({"pick": lambda land, at: at + random.choice([1, -1])}, "TypeError"),
+    "stale": ({"against": "start"}, "current state"),
+    "against the best": ({"against": "best"}, "current state"),
+    "against the last": ({"against": "last"}, "current state"),
+    "value": ({"answer": "value"}, "Is that its value"),
+    "pair": ({"answer": "pair"}, "only the state"),
+    "nothing": ({"answer": None}, "`return`"),
+    "start": ({"answer": "start"}, "Return the last state"),
+    "candidate": ({"answer": "candidate"}, "Return the last state"),
+    "after the last gain": ({"answer": "gained"}, "Return the last state"),
 }
-
-
-def faulty(seed):
-    return {
-        f"{name}, {kind}": (annealer(partial(generator, seed), **parts), words)
-        for kind, generator in GENERATORS.items()
-        for name, (parts, words) in FAULTS.items()
-    }

@@ -1,60 +1,90 @@
-"""One typed order, and what it earns."""
+"""One typed answer: what it earns, and whether all of it was understood."""
 
+import html
 import re
+from collections import Counter
 from typing import NamedTuple
 
-from lesson_lib import check
-from lesson_lib.practice.drills.traces import Taken
-from lesson_lib.practice.order import Order, Slip
+from lesson_lib.practice.drills import DRILLED
+from lesson_lib.practice.drills.conventions import SEARCHES
+from lesson_lib.practice.drills.question import Question
+from lesson_lib.practice.drills.traces import Tracing
+from lesson_lib.practice.exercise import Fault
+from lesson_lib.practice.order import MAX_TYPED, Order, Slip
+from lesson_lib.practice.reading import names_in
 from lesson_lib.words import quoted, sentences
 
-from .keys import Paper
-from .plan import SEARCHES, Plan, search_in
+from .plan import Plan, kinds_in
+from .spreadsheets import is_filled
 
 PARTS = ("%", "answer", "first slip", "likely cause")  # the columns for a Mark
-# A sheet's states are letters, so numbers are remarks: 'S(0)', 'A (f = 7)', '1. S', 'Limit 2:'.
-REMARKS = re.compile(
-    r"(?i)\([^()\d]{,9}\d[^()]{,30}\)|\b[fgh] ?=|\d+|\b(and|then|limit|pass|start|goal|order)\b"
-)
 
 
 class Mark(NamedTuple):
     """A whole percentage reads the same in a spreadsheet of any language."""
 
     percent: int
-    answer: str
     slip: str = ""
     cause: str = ""
+    doubt: str = ""  # what was not understood
 
 
-def letters_of(answer: str) -> str:
-    """The answer without a heading such as 'BFS:', and without remarks."""
-    heading, _, rest = answer.partition(":")
-    is_heading = len(heading) < 30 and search_in(heading)
-    return re.sub(r"[()]", " ", REMARKS.sub(" ", rest if rest and is_heading else answer))
+def typed_text(cell: str) -> str:
+    """What the student typed. Canvas's New Quizzes export it as HTML."""
+    cell = cell[:MAX_TYPED]
+    return html.unescape(re.sub("<[^<>]*>", " ", cell)).strip() if cell.startswith("<p") else cell
 
 
-def stray_in(answer: str, paper: Paper) -> str:
-    """A word that is no state may be the student's slip, or our misreading."""
-    words = re.findall(r"[^\W_]+", letters_of(answer))
-    stray = next((it for it in words if not set(it.upper()) <= paper.problem.costs.keys()), "")
-    return f"has {quoted(stray, 30)}, which is no state" if stray else ""
+def read_order(text: str, states: list[str]) -> tuple[list[str], list[str]]:
+    """The states in the text as capital letters, and the words that are no states."""
+    names = names_in(text, states)
+    found = [name.upper() for name in names if name.upper() in states]
+    return found, [name for name in names if name.upper() not in states]
 
 
-def judged(key: str, answer: str, paper: Paper, plan: Plan) -> Mark:
-    if not answer:
-        return Mark(0, "", "No answer.")
-    exercise = Taken(plan.function(key), paper.problem, rules=plan.rules)
-    report = check(exercise, letters_of(answer).upper())
-    if not isinstance(report, Slip):
-        return Mark(round(100 * report.score), answer, report.message)
-    rivals = (it for it in SEARCHES if it in plan.algorithms or "beam" not in it)
-    orders = {it: Order(plan.function(it), paper.problem) for it in rivals}
-    fitting = [name for name, it in orders.items() if it.is_right(report.given, plan.rules)]
-    if key in fitting and report.given[-1] == "G":  # the states expanded, and plainly all of them
-        return Mark(100, answer)
+def judged(question: Question, cell: str, plan: Plan) -> Mark:
+    text = typed_text(cell)
+    if not is_filled(text):
+        return Mark(0, "No answer.", doubt="is empty")
+    if isinstance(part := question.parts[0], Tracing):
+        label, colon, rest = text.partition(":")
+        is_labelled = colon and len(label) < 30 and kinds_in(label) == [question.kind]
+        return judged_order(part, rest if is_labelled else text, plan)
+    try:
+        report = question.judge(text)
+    except Fault as fault:
+        return Mark(0, str(fault), doubt="cannot be read")
+    return Mark(round(100 * report.score), "" if report else " ".join(report.message.split()))
+
+
+def judged_order(part: Tracing, text: str, plan: Plan) -> Mark:
+    states, words = read_order(text, list(part.choices))
+    report = part.judge(states)
+    doubt = f"has {quoted(words[0], 30)}, which is no state" if words else ""
+    only_expanded = [*part.order.trace.order, "G"]  # some books leave out the states at a limit
+    if not isinstance(report, Slip) or states == only_expanded:
+        return Mark(100, doubt=doubt)
     cause = report.cause
-    if others := [SEARCHES[name].title for name in fitting if name != key]:
-        cause = sentences(cause, f"The order is that of another search: {', '.join(others)}.")
+    for search in (SEARCHES[it] for it in SEARCHES if it in DRILLED or it in plan.algorithms):
+        rival = Order(search.with_width(plan.width), part.order.problem)
+        if search.function is not part.order.algorithm and rival.is_right(states, plan.rules):
+            cause = sentences(cause, f"The order is that of another search: {search.title}.")
     where = re.sub(r"Go on: (\d+) more to come, and then G", r"It stops \1 short", report.where)
-    return Mark(round(100 * report.score), answer, where, cause)
+    doubt = doubt or why_not_one_list(part, text, states)
+    return Mark(round(100 * report.score), where, cause, doubt)
+
+
+def why_not_one_list(part: Tracing, text: str, states: list[str]) -> str:
+    """Why a wrong order may be a right one with something else in it, if it may."""
+    key = part.answer.split()
+    repeated = Counter(states) - Counter(key) - Counter(set(states) - set(key))
+    is_longer = len([it for it in states if it != "G"]) >= len(key)
+    if states[:1] != ["S"]:
+        return "does not begin with S"
+    if "G" in states[:-1] or "S" in repeated or (repeated and is_longer):
+        return "may hold a second list"
+    if re.search(r"\b[a-z]\b", text) and len(re.findall(r"\b[A-Z]\b", text)) > 1:
+        return "has a small letter among capitals, which may be a word"
+    if states == part.order.trace.path:
+        return "is the path, not the order"
+    return ""

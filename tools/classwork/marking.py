@@ -1,120 +1,109 @@
 """From typed answers to marks. Every row of the answers, and every student, gets a row."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from lesson_lib.files import write_file
+from tqdm import tqdm
+
+from lesson_lib.practice.drills import SHORT
+from lesson_lib.problems.read_csv import Row
 from lesson_lib.words import counted, did_you_mean, listed
 
-from .answers import PARTS, judged, stray_in
+from .answers import PARTS, judged
+from .columns import Columns, as_list
 from .keys import Paper, read_keys
-from .people import Person, Register, doubt, person_in, role_of
-from .plan import SEARCHES, Plan, search_in
-from .spreadsheets import Sheet, as_csv, read_sheet
-from .terminal import need_room, progress
+from .plan import Plan, title_of
+from .register import Owner, Register
+from .spreadsheets import MAX_ABOVE_HEADER, Sheet, as_csv, is_filled, read_rows, write_whole
 
-NO_ANSWER = r"\b(score|points|feedback|right answer)\b"  # what a form adds to each question
-NO_ORDER, AN_ORDER = r"\b(path|cost|route)\b", r"\b(order|expan\w+|taken|visit\w*)\b"
-NUMBERED = r"(?:(answer|response|a)|question|q|task|exercise|problem)? ?(\d)\b"
+Orders = tuple[str, ...]
 
 
 class Handed(NamedTuple):
-    """A row of the answers. `places` are those on the roster whose it could be."""
+    """A row of the answers."""
 
     line: int
-    person: Person
+    owner: Owner
     answers: list[str]
-    places: set[int]
     is_garbled: bool
 
 
-def mark(folder: Path, answers: Path, marks: Path, overwrite: bool) -> list[str]:
-    if marks.resolve() == answers.resolve():
-        raise ValueError(f"The marks would replace {answers}. Give them a name of their own.")
-    need_room([marks], overwrite)
-    plan, papers = read_keys(folder)
-    advice = f"It needs a column for the name or the ID, and one for each of {plan.algorithms}."
-    sheet = read_sheet(answers, partial(meaning, plan), advice)
-    columns = [column_for(key, plan, sheet.header) for key in plan.algorithms]
+def mark(
+    folder: Path, answers: Path, marks: Path, chosen: list[str], overwrite: bool
+) -> Iterator[str]:
+    if marks.resolve() == answers.resolve() or marks.name in ("keys.json", "keys.csv"):
+        raise ValueError(f"The marks would replace {marks}. Give them a name of their own.")
+    if marks.exists() and not overwrite:
+        raise FileExistsError(f"{marks} exists already. Choose another name, or add --overwrite.")
+    (plan, papers), (rows, separator) = read_keys(folder), read_rows(answers)
+    register = Register(papers)
+    sheet = under_its_header(rows, register, plan)
+    columns = [sheet.column(it) for it in chosen]
+    if not columns:
+        owners = (owner.places for owner in register.owners(sheet))
+        known = [papers[min(places)] if len(places) == 1 else None for places in owners]
+        columns = Columns(sheet, plan, known).of_the_answers()
+    if not len(set(columns)) == len(columns) == len(plan.algorithms):
+        raise ValueError(f"After --columns, name one column for each of {plan.algorithms}.")
+    titles = [title_of(kind) for kind in plan.algorithms]
+    for title, column in zip(titles, columns, strict=True):
+        yield f"{title} is read from column {column + 1}, {sheet.header[column][:60]!r}."
+
     by_place, strays = defaultdict[int, list[Handed]](list), list[Handed]()
-    for it in handed_in(sheet, columns, papers):
-        (by_place[min(it.places)] if len(it.places) == 1 else strays).append(it)
-
-    rows: list[list[object]] = []
-    for place, paper in enumerate(progress("Marks", papers)):
-        rows += rows_for(paper, by_place[place], plan)
-    for it in strays:
-        rows.append([it.person.name, it.person.id, why_stray(it, papers), "", *unmarked(it)])
-    titles = [SEARCHES[key].title for key in plan.algorithms]
+    for (line, cells), owner in zip(sheet.rows, register.owners(sheet, columns), strict=True):
+        is_garbled = line in sheet.too_long and columns != [len(cells) - 1]
+        handed = Handed(line, owner, [cells[column] for column in columns], is_garbled)
+        (by_place[min(owner.places)] if len(owner.places) == 1 else strays).append(handed)
+    table, right_for = list[list[object]](), by_their_orders(papers)
+    for place, paper in enumerate(tqdm(papers, "Marks")):
+        table += rows_for(paper, by_place[place], plan, right_for)
+    table += [[it.owner.signed, "", why_stray(it, papers), "", *unmarked(it)] for it in strays]
     header = ["Name", "ID", "Status", "Total %", *(f"{a}: {b}" for a in titles for b in PARTS)]
-    rows = [row + [""] * (len(header) - len(row)) for row in rows]
-    marks.parent.mkdir(parents=True, exist_ok=True)
-    write_file(marks, as_csv([header, *rows], sheet.delimiter), overwrite)
+    table = [row + [""] * (len(header) - len(row)) for row in table]
+    write_whole(marks, as_csv([header, *table], separator))
 
-    odd = [f"  {row[0] or row[1] or 'No name'}: {row[2]}" for row in rows if row[2] != "marked"]
-    read = [f"{a} is read from {sheet.header[i]!r}." for a, i in zip(titles, columns, strict=True)]
-    done = f"Wrote {marks}: {len(rows) - len(odd)} of {counted(len(papers), 'student')} are done."
-    return [*read, done, *["These need a look:"] * bool(odd), *odd]
-
-
-def meaning(plan: Plan, heading: str) -> str:
-    return question_in(heading, plan)[0] or role_of(heading)
+    flagged = [row for row in table if row[2] != "marked"]
+    done = len(table) - len(flagged)
+    yield f"Wrote {marks}: {done} of {counted(len(papers), 'student')} are done."
+    if flagged:
+        yield "These need a look:"
+    for name, id, status, *_ in flagged:
+        yield f"  {name or id or 'No name'}: {status}"
 
 
-def question_in(heading: str, plan: Plan) -> tuple[str, int]:
-    """Which question a column answers, if any, and how plainly it says so."""
-    words = " ".join(re.findall(r"[^\W_]+|\*", heading.lower()))
-    is_order = re.search(AN_ORDER, words)
-    words = words.replace("uniform cost", "uniform")
-    if re.search(NO_ANSWER, words) or (re.search(NO_ORDER, words) and not is_order):
-        return "", 0
-    if key := search_in(words):
-        return key, 3
-    if (found := re.match(NUMBERED, words)) and 1 <= int(found[2]) <= len(plan.algorithms):
-        is_personal = role_of(heading) and not is_order  # as in '1. Your name'
-        return "" if is_personal else plan.algorithms[int(found[2]) - 1], 2 if found[1] else 1
-    is_the_one = len(plan.algorithms) == 1 and (is_order or re.search(r"\banswer\b", words))
-    return plan.algorithms[0] if is_the_one else "", 0
+def under_its_header(rows: list[Row], register: Register, plan: Plan) -> Sheet:
+    """The header is the fullest of the rows above the first name or list of states."""
+    above: list[list[str]] = []
+    for _, cells in rows[:MAX_ABOVE_HEADER]:
+        words = [cell for cell in cells if any(map(str.isalpha, cell))]
+        if any(register.find(cell) or len(set(as_list(cell, plan))) > 3 for cell in words):
+            break
+        above.append(cells)
+    if not above:
+        raise ValueError(
+            "The answers have no header. Add a first row, with a name for each column."
+        )
+    header = max(above, key=lambda cells: sum(map(is_filled, cells)))
+    return Sheet(header, rows[above.index(header) + 1 :])
 
 
-def column_for(key: str, plan: Plan, header: list[str]) -> int:
-    found = {i: it[1] for i, cell in enumerate(header) if (it := question_in(cell, plan))[0] == key}
-    best = [i for i in found if found[i] == max(found.values())]
-    if len(best) == 1:
-        return best[0]
-    question = f"question {plan.algorithms.index(key) + 1}, {SEARCHES[key].title}"
-    if best:
-        headings = listed([repr(header[i]) for i in best])
-        raise ValueError(f"The columns {headings} could each answer {question}. Rename one.")
-    raise ValueError(f"No column answers {question}. Call one {key}. There are: {header}.")
+def without_goals(orders: list[list[str]]) -> Orders:
+    return tuple("".join(states).removesuffix("G") for states in orders)
 
 
-def handed_in(sheet: Sheet, columns: list[int], papers: list[Paper]) -> Iterator[Handed]:
-    header = [heading.lower() for heading in sheet.header]
-    roles = ["" if i in columns else role_of(heading) for i, heading in enumerate(header)]
-    if "completion time" in header and "id" in header:
-        roles[header.index("id")] = ""  # Microsoft Forms numbers its rows so
-    if not any(roles):
-        raise ValueError("No column says who answered. Call one Name, ID, Email or Sheet.")
-    register = Register(map(known_as, papers))
-    for line, row in sheet.rows:
-        answers, spilt = [row[i] for i in columns], list(filter(None, row[len(header) :]))
-        if spilt:  # commas were typed with no quotes around them
-            answers[columns.index(max(columns))] = ", ".join(row[max(columns) :])
-        person = person_in(row, roles)
-        is_garbled = bool(spilt) and columns != [len(header) - 1]
-        yield Handed(line, person, answers, register.find(person), is_garbled)
+def by_their_orders(papers: list[Paper]) -> dict[Orders, list[Paper]]:
+    found = defaultdict[Orders, list[Paper]](list)
+    for paper in papers:
+        keys = [it.answer.split() for it in paper.questions if it.kind not in SHORT]
+        found[without_goals(keys)].append(paper)
+    return found
 
 
-def known_as(paper: Paper) -> Person:
-    return Person(paper.student.name, [*paper.student.ids, paper.code])
-
-
-def rows_for(paper: Paper, handed: list[Handed], plan: Plan) -> Iterator[list[object]]:
+def rows_for(
+    paper: Paper, handed: list[Handed], plan: Plan, right_for: dict[Orders, list[Paper]]
+) -> Iterator[list[object]]:
     """Which of two rows counts is the teacher's choice, so both are marked."""
     who = paper.student.name, paper.student.id
     if not handed:
@@ -124,23 +113,31 @@ def rows_for(paper: Paper, handed: list[Handed], plan: Plan) -> Iterator[list[ob
             status = f"unreadable: line {it.line} has more cells than the header"
             yield [*who, status, "", *unmarked(it)]
             continue
-        doubts = [doubt(it.person, known_as(paper)), *(stray_in(a, paper) for a in it.answers)]
-        said = [f"check: line {it.line} {words}" for words in filter(None, doubts)]
+        marks = [judged(*pair, plan) for pair in zip(paper.questions, it.answers, strict=True)]
+        doubts = [f"line {it.line} {it.owner.doubt}"] if it.owner.doubt else []
+        doubts += [f"answer {i} {mark.doubt}" for i, mark in enumerate(marks, 1) if mark.doubt]
+        if it.owner.weak and not any(mark.percent == 100 for mark in marks):
+            doubts.append(f"line {it.line} has only a number, which may count the rows")
+        pairs = zip(plan.algorithms, it.answers, strict=True)
+        orders = [as_list(cell, plan) for kind, cell in pairs if kind not in SHORT]
+        if orders and paper not in (fitting := right_for.get(without_goals(orders), [paper])):
+            doubts.append(f"the orders are right for the sheet of {fitting[0].student}")
+        said = [f"check: {'; '.join(doubts)}"] if doubts else []
         if others := [str(other.line) for other in handed if other is not it]:
             said.insert(0, f"doubled: this is line {it.line}; see also line {listed(others)}")
-        pairs = zip(plan.algorithms, it.answers, strict=True)
-        marks = [judged(key, answer, paper, plan) for key, answer in pairs]
-        total = sum(mark.percent for mark in marks) // len(marks)
-        yield [*who, ". ".join(said) or "marked", total, *(cell for it in marks for cell in it)]
+        row = [*who, ". ".join(said) or "marked", sum(mark.percent for mark in marks) // len(marks)]
+        for answer, mark in zip(it.answers, marks, strict=True):
+            row += [mark.percent, answer, mark.slip, mark.cause]
+        yield row
 
 
-def unmarked(it: Handed) -> list[str]:
-    return [cell for answer in it.answers for cell in ("", answer, "", "")]
+def unmarked(handed: Handed) -> list[str]:
+    return [cell for answer in handed.answers for cell in ("", answer, "", "")]
 
 
-def why_stray(it: Handed, papers: list[Paper]) -> str:
-    if it.places:
-        students = listed([str(papers[place].student) for place in sorted(it.places)])
-        return f"unclear: line {it.line} fits {students}"
-    hint = did_you_mean(it.person.name[:200], (paper.student.name for paper in papers))
-    return f"unknown: line {it.line} is nobody on the roster.{hint}"
+def why_stray(handed: Handed, papers: list[Paper]) -> str:
+    if handed.owner.places:
+        students = listed([str(papers[place].student) for place in sorted(handed.owner.places)])
+        return f"unclear: line {handed.line} fits {students}"
+    hint = did_you_mean(handed.owner.signed[:200], (paper.student.name for paper in papers))
+    return f"unknown: line {handed.line} is nobody on the roster.{hint}"

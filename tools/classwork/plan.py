@@ -1,145 +1,65 @@
-"""What a teacher asks for in a few lines, and how a sheet words it."""
+"""What a teacher asks for, in a few lines of TOML."""
 
 import re
 import secrets
 import tomllib
 from dataclasses import dataclass, field, replace
-from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-import lesson_lib
 from lesson_lib import Rules
 from lesson_lib.algorithms.rules import WORDS
 from lesson_lib.files import read_text
 from lesson_lib.guards import check_count
-from lesson_lib.practice.drills.traces import CHILDREN, ONCE, TIES
-from lesson_lib.words import Algorithm, did_you_mean, listed, quoted, sentences
+from lesson_lib.practice.drills.conventions import SEARCHES
+from lesson_lib.words import did_you_mean, listed, quoted
 
 MAX_QUESTIONS, FEWEST_STATES, MAX_STATES, SHORTEST_SEED = 6, 6, 14, 8
-CHEAPER = "A state joins again only by a cheaper way, which replaces its entry or reopens it."
-MOVES_UP = "A waiting state that is met again moves to the top; an expanded one is skipped."
-
-
-class Search(NamedTuple):
-    """`called` finds its name in a column's heading. `repeats` is the course's rule for it."""
-
-    title: str
-    called: str
-    does: str
-    repeats: str = ""  # none for a search in passes
-    is_ranked: bool = False
-
-
-# One whose name is part of another's comes after that.
-SEARCHES = {
-    "ida_star": Search(
-        "IDA*",
-        r"\bida ?(\*|star)|deepening a ?(\*|star)",
-        "goes depth-first in passes. The first limit on f = g + h is h(S), and each next one is "
-        "the lowest f that was over the last. A state whose f is over the limit is not listed.",
-    ),
-    "iddfs": Search(
-        "Iterative deepening",
-        r"\b(iddfs|ids|iterative)\b",
-        "goes depth-first in passes, with the limits 0, 1, 2, … on the number of steps. "
-        "A state at the limit is taken, but not expanded.",
-    ),
-    "level_beam": Search(
-        "Level beam search",
-        r"\blevel.*beam",
-        "goes level by level. Of each it keeps the {width} entries of lowest h, and takes the "
-        "lowest first.",
-        ONCE,
-        True,
-    ),
-    "beam": Search(
-        "Beam search",
-        r"\bbeam\b",
-        "takes the entry with the lowest f = g + h, and keeps only the best {width} entries.",
-        CHEAPER,
-        True,
-    ),
-    "greedy": Search("Greedy search", r"greedy", "takes the entry with the lowest h.", ONCE, True),
-    "ucs": Search(
-        "Uniform-cost search",
-        r"\b(ucs|uniform|dijkstra)",
-        "takes the entry with the lowest g, the cost so far.",
-        CHEAPER,
-        True,
-    ),
-    "astar": Search(
-        "A*", r"\ba ?(\*|star)", "takes the entry with the lowest f = g + h.", CHEAPER, True
-    ),
-    "bfs": Search(
-        "Breadth-first search", r"\b(bfs|breadth)", "takes the entry that has waited longest.", ONCE
-    ),
-    "dfs": Search(
-        "Depth-first search",
-        r"\b(dfs|depth)",
-        "takes the top of the stack, where the child to be tried first is put.",
-        MOVES_UP,
-    ),
+EXAMPLE_SEED = "replace this with your own secret"  # docs/teaching.md shows it to everybody
+# How a plan or a heading names each kind of question. A name that is part of another comes later.
+CALLED = {
+    "ida_star": r"\bida ?(\*|star)|iterative deepening a ?(\*|star)",
+    "iddfs": r"\b(iddfs|ids|iterative deepening( depth first| dfs)?)\b",
+    "level_beam": r"\blevel beam",
+    "beam": r"\bbeam\b",
+    "greedy": r"\bgreedy",
+    "ucs": r"\b(ucs|uniform|dijkstra)",
+    "astar": r"\ba ?(\*|star\b)",
+    "bfs": r"\b(bfs|breadth)",
+    "dfs": r"\b(dfs|depth ?first)",
+    "any search": r"\bany search",
+    "state space": r"\bstate ?space",
+    "maze": r"\bmaze",
+    "b and d": r"\bb and d\b",
+    "heuristic": r"\bheuristic",
+    "hill climbing": r"\bhill ?climb",
 }
 
 
-def search_in(text: str) -> str:
-    """The key of the search that the text names, if any."""
-    words = re.sub(r"[-_\s]+", " ", text.lower())
-    return next((key for key, it in SEARCHES.items() if re.search(it.called, words)), "")
+def kinds_in(text: str) -> list[str]:
+    """The kinds of question that the text names."""
+    words, kinds = re.sub(r"[-_\s]+", " ", text.lower()), []
+    for kind, pattern in CALLED.items():
+        words, count = re.subn(pattern, " ", words)
+        if count:
+            kinds.append(kind)
+    return kinds
+
+
+def title_of(kind: str) -> str:
+    return SEARCHES[kind].title if kind in SEARCHES else kind[0].upper() + kind[1:]
 
 
 @dataclass
 class Plan:
-    """`width` is for the beam searches."""
+    """`algorithms` has the kind of each question. `width` is for the beam searches."""
 
     algorithms: list[str]
     rules: Rules = Rules()
-    title: str = "Homework"
+    title: str = field(default="Homework", compare=False)  # it changes no answer
     states: int = 8
     wanted: list[str] = field(default_factory=list)
     width: int = 2
-
-    def function(self, key: str) -> Algorithm:
-        function: Algorithm = getattr(lesson_lib, key)
-        return partial(function, width=self.width) if "beam" in key else function
-
-    def rules_in_words(self) -> str:
-        """The rules that the questions share."""
-        rules, searches = self.rules, [SEARCHES[key] for key in self.algorithms]
-        repeats = "" if rules.repeats == "course" else WORDS["repeats"][rules.repeats]
-        return sentences(
-            CHILDREN[rules.children],
-            "They join the frontier in that order." * any(it.is_ranked for it in searches),
-            only_in([it.is_ranked for it in searches], TIES[rules.ties]),
-            only_in([bool(it.repeats) for it in searches], repeats),
-            WORDS["goal_test"][rules.goal_test],
-        )
-
-    def question_in_words(self, key: str) -> str:
-        """What the search does, and the rules that hold for it alone."""
-        search, repeats = SEARCHES[key], self.rules.repeats
-        said = [search.title, search.does.format(width=self.width)]
-        if key in ("astar", "beam") and self.rules.ties == "course":
-            said.append("On equal f, the smaller h decides before all else.")
-        if not search.repeats and repeats == "any":
-            said.append("It skips no child.")
-        elif not search.repeats:
-            said.append("It skips a child only if that is on its own path.")
-        elif repeats == "course":
-            said.append(search.repeats)
-        if "beam" in key and repeats in ("course", "cheaper"):
-            said.append("A state that was not kept has joined all the same, and is no longer new.")
-        return " ".join(said)
-
-
-def only_in(questions: list[bool], rule: str) -> str:
-    """The rule, with the numbers of the questions that it holds for, unless that is all."""
-    numbers = [str(number) for number, holds in enumerate(questions, start=1) if holds]
-    if all(questions) or not (numbers and rule):
-        return rule * bool(numbers)
-    which = f"question{'s' * (len(numbers) > 1)} {listed(numbers, MAX_QUESTIONS)}"
-    return f"In {which}, {rule[0].lower()}{rule[1:]}"
 
 
 def read_plan(path: Path) -> tuple[Plan, str]:
@@ -158,7 +78,7 @@ def read_plan(path: Path) -> tuple[Plan, str]:
             hint = did_you_mean(name, known) or f" There are {listed(known, most=20)}."
             raise ValueError(f"{path} has the unknown setting {name!r}.{hint}")
     plan = Plan(
-        algorithms_in(as_list(lines.get("algorithms", []))),
+        kinds_named(as_list(lines.get("algorithms", []))),
         Rules(**{name: str(lines[name]).lower() for name in WORDS if name in lines}),
         " ".join(str(lines.get("title", Plan.title)).split()),
         lines.get("states", Plan.states),
@@ -169,10 +89,11 @@ def read_plan(path: Path) -> tuple[Plan, str]:
         plan.rules = replace(plan.rules, children="alphabetical")
     check_count("states", plan.states, FEWEST_STATES, MAX_STATES)
     check_count("width", plan.width, 1)
-    if len(seed := str(lines.get("seed", ""))) < SHORTEST_SEED:
+    seed = str(lines.get("seed", ""))
+    if len(seed) < SHORTEST_SEED or seed.lower().split() == EXAMPLE_SEED.split():
         raise ValueError(
-            f"{path} needs a seed that nobody can guess, of {SHORTEST_SEED} characters or more. "
-            f'For example: seed = "{secrets.token_hex(8)}"'
+            f"{path} needs a seed that nobody can guess: {SHORTEST_SEED} characters or more, and "
+            f'not the example from the docs. You could use: seed = "{secrets.token_hex(8)}"'
         )
     return plan, seed
 
@@ -183,14 +104,14 @@ def as_list(value: Any) -> list[str]:
     return [str(item).strip() for item in items]
 
 
-def algorithms_in(names: list[str]) -> list[str]:
+def kinds_named(names: list[str]) -> list[str]:
     for name in names:
-        if not search_in(name) or "limit" in name.lower():
-            choices = listed(sorted(SEARCHES), most=20)
-            raise ValueError(f"{quoted(name)} is no algorithm for a sheet. There are {choices}.")
-    keys = [search_in(name) for name in names]
-    if not 1 <= len(set(keys)) == len(keys) <= MAX_QUESTIONS:
+        if len(kinds_in(name)) != 1 or "limit" in name.lower():
+            choices = listed([repr(it) for it in sorted(CALLED)], most=20)
+            raise ValueError(f"{quoted(name)} is no question for a sheet. There are {choices}.")
+    kinds = [kinds_in(name)[0] for name in names]
+    if not 1 <= len(set(kinds)) == len(kinds) <= MAX_QUESTIONS:
         raise ValueError(
-            f'Name 1 to {MAX_QUESTIONS} different searches, as in algorithms = ["bfs", "astar"].'
+            f'Name 1 to {MAX_QUESTIONS} different questions, as in algorithms = ["bfs", "maze"].'
         )
-    return keys
+    return kinds

@@ -16,7 +16,9 @@ from lesson_lib.words import counted
 
 PREFACE = """**This notebook is marked**, so its hints are left out. Answer each exercise in its \
 cell, under the name given there, and delete each `raise NotImplementedError` once you have. \
-The locked cell below it gives the points if it runs without an error."""
+The locked cell below it gives the points if it runs without an error. If you answer with a \
+painted maze, submit the whole folder, as nbgrader does: the painting is kept beside the \
+notebook. To hand in this file alone, answer with the maze's text instead."""
 CONFIG = """c = get_config()  # noqa: F821
 c.CourseDirectory.course_id = {name!r}
 c.Execute.timeout = 120  # seconds for one cell

@@ -1,136 +1,142 @@
 """From a plan and a roster to the sheets, the booklet and the keys."""
 
-import hashlib
 import re
-import warnings
 from collections.abc import Iterator
-from io import BytesIO
 from pathlib import Path
 
-from matplotlib import rc_context
-from matplotlib.backends.backend_pdf import PdfPages
+from matplotlib.figure import Figure
 from matplotlib.font_manager import findfont, get_font
+from tqdm import tqdm
 
-from lesson_lib import GraphProblem, random_graph, record
-from lesson_lib.files import write_file
-from lesson_lib.graph_maker import FEWEST_EXPANDED, expansions, has_no_ties
+from lesson_lib.practice.drills.printing import pages, pdf_of
+from lesson_lib.practice.drills.traces import Tracing
 from lesson_lib.table import in_markdown
-from lesson_lib.words import counted
+from lesson_lib.words import counted, listed
 
 from . import keys
 from .keys import Paper
-from .people import Person, read_roster
-from .plan import SEARCHES, Plan, read_plan
-from .sheet import Layout
-from .spreadsheets import as_csv
-from .terminal import need_room, progress
+from .papers import code_of, paper_for, rows_for
+from .plan import Plan, read_plan, title_of
+from .roster import Person, Roster, plain_id, without_accents
+from .spreadsheets import as_csv, write_whole
 
-CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # they spell no word, and no number
-MAX_TRIES = 300  # graphs for one student
-MAX_IN_PASSES = 20  # expansions of a search that starts again and again
-UNDATED = {"CreationDate": None}  # so that the same seed gives the same bytes
+PREFACE = (
+    "Hand in each answer as one line of text, with no remarks. Write an order as letters with "
+    "spaces between them. If a question has several parts, put commas between their answers."
+)
+NEW_FOLDER = "Use a new folder; or, if no sheet has gone out, delete this one."
 
 
-def set_homework(plan_file: Path, roster: Path, folder: Path, overwrite: bool) -> list[str]:
-    """Nothing is written until all is made."""
-    (plan, seed), (students, delimiter) = read_plan(plan_file), read_roster(roster)
-    layout, sheets, key_folder = Layout(plan), folder / "sheets", folder / "keys"
-    stems = [file_stem(student, code_of(student, seed)) for student in students]
-    pages = [sheets / f"{stem}.pdf" for stem in stems]
-    tables = [key_folder / f"{stem}.md" for stem in stems]
-    shared = [folder / "booklet.pdf", key_folder / keys.NAME, key_folder / "keys.csv"]
-    need_room([*shared, *pages, *tables], overwrite)
+def set_homework(
+    plan_file: Path,
+    roster_file: Path,
+    folder: Path,
+    names: list[str],
+    ids: list[str],
+    overwrite: bool,
+) -> Iterator[str]:
+    """Nothing is written until all is made, and the keys are written first."""
+    (plan, seed), roster = read_plan(plan_file), Roster(roster_file, names, ids)
+    sheets, key_folder, booklet = folder / "sheets", folder / "keys", folder / "booklet.pdf"
+    earlier = earlier_papers(folder, plan, seed, overwrite)
+    yield from roster.report()
 
-    papers = [paper_for(it, seed, plan, layout.rows) for it in progress("Graphs", students)]
-    *printed, booklet = pdfs(layout, papers)
-    worked = [worked_out(plan, paper) for paper in progress("Keys  ", papers)]
-    header = ["Name", "ID", "Sheet", "Question", "Order", "Path", "Cost"]
-    summary = as_csv([header, *(row for _, rows in worked for row in rows)], delimiter)
-    files = dict(zip(shared, [booklet, keys.packed(plan, papers), summary], strict=True))
-    files |= zip(pages + tables, printed + [text.encode() for text, _ in worked], strict=True)
+    owners = {sign: it for it in earlier for sign in signs_of(it.student)}
+    students = {it.student.identity: it.student for it in earlier}
+    for student in roster.students:
+        owner = next((owners[sign] for sign in signs_of(student) if sign in owners), None)
+        if not owner:
+            students[student.identity] = student
+        elif without_accents(owner.student.name) != without_accents(student.name):
+            yield f"{student} gets no new sheet: {owner.student} has one under the same ID."
+    if earlier:
+        added = [str(it) for it in students.values()][len(earlier) :]
+        yield f"Kept {counted(len(earlier), 'sheet')}. New: {listed(added, 20) or 'nobody'}."
+    papers = [reprinted(it, seed, plan) for it in earlier]
+    newcomers = list(students.values())[len(earlier) :]
+    papers += [paper_for(student, seed, plan) for student in tqdm(newcomers, "Questions")]
+
+    header = ["Name", "ID", "Sheet", "Question", "Order", "Path", "Cost", "Answer"]
+    summary = as_csv([header, *(row for it in papers for row in key_rows(it))], roster.separator)
+    files = {key_folder / keys.NAME: keys.packed(plan, papers), key_folder / "keys.csv": summary}
+    files |= {key_folder / f"{file_stem(it)}.md": worked_out(plan, it).encode() for it in papers}
+
+    def all_pages() -> Iterator[Figure]:
+        for paper in tqdm(papers, "Sheets"):
+            heading, code = (plan.title, str(paper.student)), f"Sheet {paper.code}"
+            own = pages(paper.questions, *heading, code=code, preface=PREFACE, rows=rows_for(plan))
+            files[sheets / f"{file_stem(paper)}.pdf"] = pdf_of(own, is_searchable=False)
+            yield from own
+
+    files[booklet] = pdf_of(all_pages())
     for path, content in files.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_file(path, content, overwrite)
+        write_whole(path, content)
 
-    report = [f"Wrote {counted(len(pages), 'sheet')} to {sheets}, and {shared[0]} to print."]
-    report.append(f"The keys are in {key_folder}. Keep them, and the seed, from the students.")
-    left = sorted(set(sheets.glob("*.pdf")) - set(pages))
-    report += [f"{path} is from an earlier run, and has no key now." for path in left]
+    yield f"Wrote {counted(len(papers), 'sheet')} to {sheets}, and {booklet} to print."
+    yield f"The keys are in {key_folder}. Keep them, and the seed, from the students."
     font = get_font(findfont("DejaVu Sans")).get_charmap()
-    for student, code, _ in papers:
-        if not all(ord(letter) in font for letter in student.name):
-            report.append(f"The font cannot print {student}. That is the sheet {code}.")
-    return report
+    for paper in papers:
+        if not all(ord(letter) in font for letter in paper.student.name):
+            yield f"The font cannot print {paper.student}. That is the sheet {paper.code}."
 
 
-def secret(student: Person, seed: str) -> bytes:
-    """All that is particular to a student's sheet comes from this, and from nobody else's line."""
-    return hashlib.sha256(f"{seed}\n{student.identity}".encode()).digest()
+def earlier_papers(folder: Path, plan: Plan, seed: str, overwrite: bool) -> list[Paper]:
+    """The papers that the folder holds already. They may have gone out, so they must not change."""
+    if not any((folder / it).exists() for it in ("keys/keys.json", "booklet.pdf", "sheets")):
+        return []
+    if not overwrite:
+        raise FileExistsError(f"{folder} exists already. To add students to it, add --overwrite.")
+    if not (folder / "keys" / keys.NAME).exists():
+        raise ValueError(f"{folder} has sheets, but no keys. Put the keys back. {NEW_FOLDER}")
+    old_plan, papers = keys.read_keys(folder)
+    if old_plan != plan:
+        raise ValueError(
+            f"{folder} was set from another plan, and its keys must stay. {NEW_FOLDER}"
+        )
+    if any(code_of(it.student, seed) != it.code for it in papers):
+        raise ValueError(
+            f"{folder} was set with another seed, and its keys must stay. {NEW_FOLDER}"
+        )
+    return papers
 
 
-def code_of(student: Person, seed: str) -> str:
-    return "".join(CODE_LETTERS[it % len(CODE_LETTERS)] for it in secret(student, seed)[:6])
+def signs_of(student: Person) -> list[str]:
+    """What shows that a line of a new roster is a student who has a sheet."""
+    return [student.identity, *map(plain_id, student.ids)]
 
 
-def file_stem(student: Person, code: str) -> str:
-    name = "_".join(re.findall(r"[\w-]+", student.name or str(student)))
-    return f"{name[:50].strip('-')}_{code}"
+def reprinted(old: Paper, seed: str, plan: Plan) -> Paper:
+    """The paper with its words and pictures, which the keys do not hold."""
+    new = paper_for(old.student, seed, plan, old.graph)
+    if [it.answer for it in new.questions] != [it.answer for it in old.questions]:
+        raise ValueError(
+            "Another version of the course set this. Set new students in a new folder."
+        )
+    return new
 
 
-def paper_for(student: Person, seed: str, plan: Plan, rows: int) -> Paper:
-    for attempt in range(MAX_TRIES):
-        problem = random_graph(plan.states, f"{secret(student, seed).hex()} {attempt}", plan.wanted)
-        if is_fair(problem, plan, rows):
-            return Paper(student, code_of(student, seed), problem)
-    raise ValueError(
-        f"No graph was found on which each search ends within the {rows} rows of its table, "
-        "and differs from the others. Ask for fewer states, algorithms or features."
-    )
+def file_stem(paper: Paper) -> str:
+    name = "_".join(re.findall(r"[\w-]+", paper.student.name or str(paper.student)))
+    return f"{name[:50].strip('-')}_{paper.code}"
 
 
-def is_fair(problem: GraphProblem, plan: Plan, rows: int) -> bool:
-    """Under the plan's rules each question is solved, takes work, fits, and has its own answer."""
-    orders = set()
-    for key in plan.algorithms:
-        most = rows - 1 if SEARCHES[key].repeats else MAX_IN_PASSES
-        result = plan.function(key)(problem, max_expanded=most, rules=plan.rules)
-        if result.status != "solved" or result.expanded < FEWEST_EXPANDED:
-            return False
-        order = expansions(plan.function(key), problem, plan.rules)
-        if not SEARCHES[key].repeats and order.count("S") >= rows:  # a row for each pass
-            return False
-        orders.add(tuple(order))
-    keeps_wish = "no ties" not in plan.wanted or has_no_ties(problem, plan.rules)
-    return keeps_wish and len(orders) == len(plan.algorithms)
+def key_rows(paper: Paper) -> Iterator[list[object]]:
+    for number, question in enumerate(paper.questions, start=1):
+        of_a_search: list[object] = ["", "", ""]
+        if isinstance(part := question.parts[0], Tracing):
+            trace = part.order.trace
+            of_a_search = [part.answer, " ".join(trace.path), trace.result and trace.result.cost]
+        who = [paper.student.name, paper.student.id, paper.code]
+        yield [*who, f"{number}. {title_of(question.kind)}", *of_a_search, question.answer]
 
 
-def pdfs(layout: Layout, papers: list[Paper]) -> Iterator[bytes]:
-    """Each page by itself, and then the booklet, whose TrueType can be searched for a name."""
-    booklet = BytesIO()
-    with rc_context({"pdf.fonttype": 42}), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph")  # the report names these students
-        with PdfPages(booklet, metadata=UNDATED) as pages:
-            for paper in progress("Sheets", papers):
-                figure, page = layout.page(*paper), BytesIO()
-                with rc_context({"pdf.fonttype": 3}):  # TrueType would take three times as long
-                    figure.savefig(page, format="pdf", metadata=UNDATED)
-                pages.savefig(figure)
-                yield page.getvalue()
-    yield booklet.getvalue()
-
-
-def worked_out(plan: Plan, paper: Paper) -> tuple[str, list[list[object]]]:
-    """A student's tables in Markdown, and a row for each of their answers."""
-    student, code, problem = paper
-    parts = [f"# Key: {in_markdown(f'{plan.title}, {student}, sheet {code}')}\n"]
-    rows: list[list[object]] = []
-    for number, key in enumerate(plan.algorithms, start=1):
-        trace = record(plan.function(key), problem, rules=plan.rules)
-        question = f"{number}. {SEARCHES[key].title}"
-        parts += [
-            f"## {in_markdown(question)}\n",
-            trace.table(sums=True).markdown(with_ending=True),
-        ]
-        answer = " ".join(trace.taken), " ".join(trace.path), trace.result and trace.result.cost
-        rows.append([student.name, student.id, code, question, *answer])
-    return "\n".join(parts), rows
+def worked_out(plan: Plan, paper: Paper) -> str:
+    """A student's key in Markdown: a table for each search, and the reasons for other answers."""
+    parts = [f"# Key: {in_markdown(f'{plan.title}, {paper.student}, sheet {paper.code}')}\n"]
+    for number, question in enumerate(paper.questions, start=1):
+        parts.append(f"## {in_markdown(f'{number}. {title_of(question.kind)}')}\n")
+        if isinstance(part := question.parts[0], Tracing):
+            parts.append(part.order.trace.table(sums=True).markdown(with_ending=True))
+        else:
+            parts += [f"{in_markdown(it.solution)}\n" for it in question.parts]
+    return "\n".join(parts)

@@ -1,1 +1,1 @@
-"""The course's exercises. Every module here has a dictionary `EXERCISES`, from name to exercise."""
+"""The course's exercises. In each module, `EXERCISES` maps a name to an exercise or a judge."""

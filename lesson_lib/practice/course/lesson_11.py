@@ -1,13 +1,13 @@
-"""Local search."""
+"""The exercises of lesson 11, on local search."""
 
 from typing import Any
 
 from ...local.algorithms import hill_climb
 from ...local.landscapes import Curve, LineFit
-from .. import Counterexample, Exercise, Number
-from ..acceptance import AcceptanceRule
-from ..annealing import Annealing
-from ..local import HillClimbing, summits
+from .. import Counterexample, Number
+from ..acceptance import judge_acceptance
+from ..annealing import judge_annealer
+from ..local import judge_climber, summits
 
 HILLS = Curve([3, 6, 4, 2, 5, 7, 9, 8, 1, 4])
 FIT = LineFit([(1, 2.4), (2, 3.6), (3, 6.5), (4, 7.7)])
@@ -24,7 +24,7 @@ def hidden_peak(heights: Any) -> tuple[bool, str]:
     return (True, figures) if wins <= 2 else (False, f"{figures} Bring that down to 2.")
 
 
-EXERCISES: dict[str, Exercise] = {
+EXERCISES = {
     "climb-basin": Number(
         lambda: sum(hill_climb(HILLS, start).value == max(HILLS.heights) for start in HILLS.states),
         {
@@ -35,12 +35,12 @@ EXERCISES: dict[str, Exercise] = {
         },
         explanation="Those starts are the peak's basin. A wide basin needs few restarts.",
     ),
-    "hill_climb": HillClimbing(),
+    "hill_climb": judge_climber,
     "climb-hidden-peak": Counterexample(
         hidden_peak, explanation="The slopes say nothing of such a peak, so only luck finds it."
     ),
-    "acceptance": AcceptanceRule(),
-    "anneal": Annealing(),
+    "acceptance": judge_acceptance,
+    "anneal": judge_annealer,
     "largest-eta": Number(
         lambda: 2 / (FIT.gradient(1) - FIT.gradient(0)),
         {

@@ -1,4 +1,4 @@
-"""The summary and the final project. The answers to its exercises stand below."""
+"""The exercises of lesson 12: the summary and the final project. Their answers stand below."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -17,9 +17,9 @@ from ...runs import record
 from ...widgets.display import Display, compare, show_path
 from ...words import Algorithm, number, quoted
 from .. import Encoding, Exercise, Quiz, Report, ScoredHeuristic
-from ..exercise import Fault, NotAttempted, exceeds, need_function, same
+from ..exercise import Fault, JudgedBy, NotAttempted, exceeds, need_function, same
 from ..guarded import call, explore
-from ..kinds import Repair
+from ..kinds import repair, written_problem
 from .projects import GROUND, PILE, SAMPLES, WALKERS, Bridge, Pancakes, Rover
 
 FIELD = Maze.from_text("""
@@ -78,9 +78,9 @@ class Project:
     def __post_init__(self) -> None:
         self.today = self.problems[0]
         self.start, self.picture = self.today.initial, self.today.picture
-        self.encoding = SameMoves(self.today)
+        self.encoding = JudgedBy(partial(judge_moves, self.today))
         self.heuristic = ScoredHeuristic(self.today, self.target)
-        self.method = Method(self)
+        self.method = JudgedBy(partial(judge_method, self))
 
     def __repr__(self) -> str:
         times = "" if self.slack == 1 else f"at most {self.slack} times "
@@ -102,7 +102,7 @@ class Project:
 
     def reasons(self, method: Algorithm) -> Exercise:
         """The quiz on the student's own method."""
-        return Reasons(self, method)
+        return JudgedBy(partial(judge_reasons, self, method))
 
     def broken_limit(self, method: Algorithm) -> str:
         """The first limit that the method breaks, if any."""
@@ -171,22 +171,21 @@ def watched(method: Algorithm, problem: Problem) -> tuple[Any, set[State]]:
     return method(stand_in(problem, successors=successors)), reached
 
 
-class SameMoves(Encoding):
-    """The form of a state is given, so a wrong move can be pointed out."""
-
-    def compared(self, problem: Problem) -> Report:
-        report, ours = super().compared(problem), explore(self.reference)
-        if problem.initial != self.reference.initial:
-            return Report(False, "Keep `initial = project.start`. If you did, run the cell again.")
-        theirs = explore(problem, 2 * len(ours.depth))
-        for state in filter(theirs.costs.__contains__, ours.costs):
-            is_goal = state in ours.goals
-            if is_goal != (state in theirs.goals):
-                truth = "is a goal" if is_goal else "is no goal"
-                return Report(False, f"{state} {truth}, but your is_goal says otherwise.")
-            if not is_goal and (slip := wrong_move(state, theirs.costs[state], ours.costs[state])):
-                return Report(False, f"From {state}, {slip}.")
-        return report
+def judge_moves(reference: Problem, answer: Any) -> Report:
+    """Judge an encoding whose states have a given form, so a wrong move can be pointed out."""
+    problem = written_problem(answer)
+    report, ours = Encoding(reference).judge(problem), explore(reference)
+    if problem.initial != reference.initial:
+        return Report(False, "Keep `initial = project.start`. If you did, run the cell again.")
+    theirs = explore(problem, 2 * len(ours.depth))
+    for state in filter(theirs.costs.__contains__, ours.costs):
+        is_goal = state in ours.goals
+        if is_goal != (state in theirs.goals):
+            truth = "is a goal" if is_goal else "is no goal"
+            return Report(False, f"{state} {truth}, but your is_goal says otherwise.")
+        if not is_goal and (slip := wrong_move(state, theirs.costs[state], ours.costs[state])):
+            return Report(False, f"From {state}, {slip}.")
+    return report
 
 
 def wrong_move(state: State, given: dict[State, float], wanted: dict[State, float]) -> str:
@@ -201,46 +200,34 @@ def wrong_move(state: State, given: dict[State, float], wanted: dict[State, floa
     return next((f"the move to {it} is missing" for it in wanted if it not in given), "")
 
 
-@dataclass
-class Method(Exercise):
-    """A search that keeps a project's limits, and not by luck. A pass plays its solution."""
-
-    project: Project
-
-    def judge(self, answer: Any) -> Report:
-        project = self.project
-        fault = call(project.broken_limit, answer, doing="Your search fails.")
-        if fault := fault or call(project.broken_promise, answer, project.slack):
-            return Report(False, fault)
-        result = answer(project.today)
-        words = f"It keeps the limits from all {len(project.problems)} starts. The first:\n{result}"
-        return Report(True, words, picture=partial(show_path, project.today, result))
+def judge_method(project: Project, answer: Any) -> Report:
+    """Judge a search, which must keep the limits, and not by luck. A pass plays its solution."""
+    fault = call(project.broken_limit, answer, doing="Your search fails.")
+    if fault := fault or call(project.broken_promise, answer, project.slack):
+        return Report(False, fault)
+    result = answer(project.today)
+    words = f"It keeps the limits from all {len(project.problems)} starts. The first:\n{result}"
+    return Report(True, words, picture=partial(show_path, project.today, result))
 
 
-@dataclass
-class Reasons(Exercise):
-    """Statements about a method that has passed. The first two are settled by running it."""
-
-    project: Project
-    method: Algorithm
-
-    def judge(self, answer: Any) -> Report:
-        if isinstance(answer, dict) and all(given is ... for given in answer.values()):
-            raise NotAttempted
-        if not self.project.method.judge(self.method):
-            raise Fault("These are about your method, so finish the exercise above first.")
-        result, reached = watched(self.method, self.project.today)
-        is_optimal = not self.project.broken_promise(self.method, slack=1)
-        questions = {
-            "a": (is_optimal, "What does the course on one page say that your method finds?"),
-            "b": (result.peak_stored >= len(reached), "Does it remember more than one path?"),
-            "c": (False, "How many starts were tried, and how many states are there?"),
-            "d": (True, "What could happen to a cheapest path if h overestimated on it?"),
-            "e": (False, "Does your method ever refuse a cheaper way to a state?"),
-            "f": (False, "Would it have to stay consistent? Could f take more values?"),
-        }
-        verdict = "That is a justified choice: the promise, its condition, and its price."
-        return Quiz((True, False), questions, explanation=verdict).judge(answer)
+def judge_reasons(project: Project, method: Algorithm, answer: Any) -> Report:
+    """Judge statements about a method that has passed. The first two are settled by running it."""
+    if isinstance(answer, dict) and all(given is ... for given in answer.values()):
+        raise NotAttempted
+    if not project.method.judge(method):
+        raise Fault("These are about your method, so finish the exercise above first.")
+    result, reached = watched(method, project.today)
+    is_optimal = not project.broken_promise(method, slack=1)
+    questions = {
+        "a": (is_optimal, "What does the course on one page say that your method finds?"),
+        "b": (result.peak_stored >= len(reached), "Does it remember more than one path?"),
+        "c": (False, "How many starts were tried, and how many states are there?"),
+        "d": (True, "What could happen to a cheapest path if h overestimated on it?"),
+        "e": (False, "Does your method ever refuse a cheaper way to a state?"),
+        "f": (False, "Would it have to stay consistent? Could f take more values?"),
+    }
+    verdict = "That is a justified choice: the promise, its condition, and its price."
+    return Quiz((True, False), questions, explanation=verdict).judge(answer)
 
 
 PANCAKES = Project(
@@ -285,5 +272,5 @@ EXERCISES = {
         {title: (name, nudge) for title, (_, name, nudge) in STRANGERS.items()},
         explanation="Leaning towards the goal betrays h, and minding the mud betrays g.",
     ),
-    "one-line": Repair("ucs", "cheapest_path", "paths"),
+    "one-line": partial(repair, "ucs", "cheapest_path", "paths"),
 }

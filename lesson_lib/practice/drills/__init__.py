@@ -8,25 +8,26 @@ from ...algorithms.rules import COURSE, Rules, as_rules
 from ...unseen import shown_if_dropped
 from ...words import Algorithm, did_you_mean, listed, quoted
 from ..exercise import Fault, Report, plain
+from .conventions import SEARCHES
 from .estimates import heuristic_question
 from .question import Question
 from .sheet import Sheet, marks
 from .short import b_and_d_question, climbing_question, maze_question, state_space_question
-from .traces import TITLES, trace_question
+from .traces import drill_graph, trace_question
 
 __all__ = ["drill", "practice_exam"]
 
 dice = Random()  # gives a seed where the caller has none
 
-SEARCHES = {algorithm.__name__: algorithm for algorithm in TITLES}
-OTHERS: dict[str, Callable[[Random], Question]] = {
+DRILLED = ["bfs", "dfs", "iddfs", "ucs", "greedy", "astar", "ida_star"]
+SHORT: dict[str, Callable[[Random], Question]] = {
     "state space": state_space_question,
     "maze": maze_question,
     "b and d": b_and_d_question,
     "heuristic": heuristic_question,
     "hill climbing": climbing_question,
 }
-NAMES = [*SEARCHES, "any search", *OTHERS]
+NAMES = [*DRILLED, "any search", *SHORT]
 SPELLINGS = {"a*": "astar", "ida*": "ida_star"} | {plain(name): name for name in NAMES}
 EXAM = [
     ["state space"], ["maze", "b and d"], ["bfs", "dfs"], ["ucs", "greedy"],
@@ -43,8 +44,8 @@ def drill(
     Display it to answer there, or use `check`. The same seed gives the same question.
     """
     given = getattr(algorithm, "__name__", algorithm)
-    if callable(algorithm) and algorithm not in TITLES:
-        raise ValueError(f"A drill needs one of the library's searches: {', '.join(SEARCHES)}.")
+    if callable(algorithm) and algorithm not in (SEARCHES[name].function for name in DRILLED):
+        raise ValueError(f"A drill needs one of the library's searches: {', '.join(DRILLED)}.")
     if not isinstance(given, str) or plain(given) not in SPELLINGS:
         choices, hint = listed([repr(it) for it in NAMES], most=20), did_you_mean(given, NAMES)
         raise ValueError(f"There is no drill {quoted(given)}.{hint} The choices are {choices}.")
@@ -58,9 +59,10 @@ def practice_exam(seed: int | str | None = None, rules: Rules | None = None) -> 
 
 
 def question(name: str, rolls: Random, rules: Rules) -> Question:
-    if name in OTHERS:
-        return OTHERS[name](rolls)
-    return trace_question(SEARCHES.get(name) or rolls.choice(list(TITLES)), rolls, rules)
+    if name in SHORT:
+        return SHORT[name](rolls)
+    kind = rolls.choice(DRILLED) if name == "any search" else name
+    return trace_question(kind, drill_graph(kind, rolls, rules), rules)
 
 
 class Drill(Sheet):

@@ -6,12 +6,13 @@ from random import Random
 from ...graph_maker import is_connected
 from ...problems.graph import GraphProblem
 from ..heuristics import Inspector
-from .question import Part, Question, graph_that, on_graph
-from .reading import span, yes_or_no
+from .question import ON_A_GRAPH, Part, Question, graph_that
 
-TEXT = (
-    "The goal is G. Is h admissible? Is it consistent? Now let h(B) change, and no other value. "
-    "For which values of h(B) is h admissible, and for which is it consistent?\n"
+TASK = (
+    "Is h admissible? Is it consistent? Now let h(B) change, and no other value. "
+    "For which values of h(B) is h admissible, and for which is it consistent?"
+)
+RANGES = (
     "An estimate is never negative. Give the lowest value and the highest, such as 20 to 25, "
     "or write none."
 )
@@ -51,7 +52,8 @@ def heuristic_question(dice: Random) -> Question:
         if (verdict.admissible, verdict.consistent) == wanted:
             break
     graph = GraphProblem(graph.graph, "S", "G", h=h)
-    return on_graph(TEXT, parts(graph, inspector, h), graph, with_h=True)
+    asked = list(parts(graph, inspector, h))
+    return Question("heuristic", TASK, [ON_A_GRAPH, RANGES], asked, graph, with_h=True)
 
 
 def parts(graph: GraphProblem, inspector: Inspector, h: dict[str, float]) -> Iterator[Part]:
@@ -62,23 +64,23 @@ def parts(graph: GraphProblem, inspector: Inspector, h: dict[str, float]) -> Ite
         f"h({over.state}) = {over.h}, but h*({over.state}) = {over.true_cost}." if over else ""
     )
     why = too_high or f"No h is above its true cost: {all_true}."
-    yield Part("Is h admissible?", "no" if over else "yes", why, yes_or_no, ("yes", "no"))
+    yield Part("Is h admissible?", "no" if over else "yes", why, "yes or no", ("yes", "no"))
 
     def falls(a: str, b: str) -> str:
         return f"On {a} → {b}, h falls from {h[a]} to {h[b]}, but the cost is {graph.costs[a][b]}."
 
     why = falls(*drop[:2]) if drop else "On no edge does h fall by more than the edge costs."
-    yield Part("Is h consistent?", "no" if drop else "yes", why, yes_or_no, ("yes", "no"))
+    yield Part("Is h consistent?", "no" if drop else "yes", why, "yes or no", ("yes", "no"))
 
     answer, why = f"0 to {true['B']}", f"The true cost from B is {true['B']}."
     if over and over.state != "B":
-        answer, why = "none", f"No value of h(B) mends this: {too_high}"
-    yield Part("Admissible for h(B) =", answer, why, span)
+        answer, why = "none", f"No value of h(B) fixes this: {too_high}"
+    yield Part("Admissible for h(B) =", answer, why, "range")
 
     (low, floor), (high, ceiling) = bounds(graph)
     answer = f"{low} to {high}" if low <= high else "none"
     why = f"{floor}, and {ceiling}."
     for a, b in graph.graph.edges:
         if "B" not in (a, b) and h[a] > graph.costs[a][b] + h[b]:
-            answer, why = "none", f"{falls(a, b)} No value of h(B) mends that."
-    yield Part("Consistent for h(B) =", answer, why, span)
+            answer, why = "none", f"{falls(a, b)} No value of h(B) fixes that."
+    yield Part("Consistent for h(B) =", answer, why, "range")

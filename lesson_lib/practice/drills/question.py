@@ -1,32 +1,31 @@
-"""What every drill asks: some words, a picture, and one or more parts to answer."""
+"""A question of a drill, an exam or a homework: words, a problem, and the parts to answer."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from ...drawing.film import SIZE, Layer, Panel
-from ...drawing.looks import look_for
-from ...drawing.marks import Point, Text
 from ...graph_maker import Tests, climb
 from ...problems.graph import GraphProblem
-from ...words import number
 from ..exercise import Exercise, Fault, NotAttempted, Report, is_blank
-from .reading import pieces
+from ..reading import READERS, pieces
+
+ON_A_GRAPH = "The start is S and the goal is G. An arrow goes one way, and its number is its cost."
 
 
 @dataclass
 class Part(Exercise):
-    """A short answer. It is right if `read` makes the same of it as of `answer`."""
+    """A short answer. `form` names the reader that makes a value of it."""
 
     label: str
     answer: str
     why: str
-    read: Callable[[Any], object] = str
+    form: str = "number"
     choices: Sequence[str] = ()  # each has a button
 
     def judge(self, answer: Any) -> Report:
-        return Report(self.read(answer) == self.read(self.answer), self.why)
+        read = READERS[self.form]
+        return Report(read(answer) == read(self.answer), self.why)
 
     @property
     def solution(self) -> str:
@@ -35,13 +34,22 @@ class Part(Exercise):
 
 @dataclass
 class Question(Exercise):
-    """`places` says where the choices of its one part stand in the picture."""
+    """`kind` is the name that `drill` takes. `conventions` are the sentences that follow the task.
 
-    text: str
+    The picture shows the `problem`: a graph with its h if `with_h`, or a curve with its `start`.
+    """
+
+    kind: str
+    task: str
+    conventions: Sequence[str]
     parts: Sequence[Part]
     problem: Any = None
-    picture: Panel | None = None
-    places: Mapping[str, Point] = field(default_factory=dict)
+    with_h: bool = False
+    start: int = 0
+
+    @property
+    def text(self) -> str:
+        return f"{self.task}\n{' '.join(self.conventions)}"
 
     def judge(self, answer: Any) -> Report:
         if len(self.parts) == 1:
@@ -64,6 +72,10 @@ class Question(Exercise):
         """The right answer, as it may be typed."""
         return ", ".join(part.answer for part in self.parts)
 
+    @property
+    def solution(self) -> str:
+        return "\n".join(part.solution for part in self.parts)
+
 
 def is_empty(answer: object) -> bool:
     return is_blank(answer) or (isinstance(answer, str) and not answer.strip(". "))
@@ -76,15 +88,3 @@ def graph_that(
     while not (graph := climb(dice.choice(sizes), dice, tests, is_consistent)):
         pass
     return graph
-
-
-def on_graph(text: str, parts: Iterable[Part], graph: GraphProblem, with_h: bool) -> Question:
-    """A question beside the bare graph."""
-    stage = look_for(graph, SIZE).map({})
-    assert stage and stage.number_at
-    picture = stage.panel(SIZE)
-    for state in graph.costs if with_h else ():
-        h = Text("name", stage.number_at(state), f"h={number(graph.h(state))}", 12)
-        picture.put(Layer.LABELS, state, h)
-    places = {state: stage.place(state) for state in graph.costs}
-    return Question(text, list(parts), graph, picture, places)

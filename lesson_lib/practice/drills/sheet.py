@@ -1,6 +1,5 @@
 """Questions on the page: as a widget, as a still, and on the static site."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from html import escape
@@ -21,6 +20,9 @@ from ...widgets.live import Bundle, Live
 from ...words import number
 from ..exercise import Exercise, Fault, Report, check
 from ..order import Key, Slip
+from ..reading import names_in
+from .pictures import picture_of
+from .printing import pages, pdf_of
 from .question import Question, is_empty
 from .traces import Tracing
 
@@ -72,7 +74,7 @@ class Sheet(Live, Exercise):
         reply: dict[str, Any] = {"replies": [Reply(repr(report), report.passed)]}
         if is_click and isinstance(part, Tracing):
             key = part.answer.split()
-            given = report.given if isinstance(report, Slip) else re.findall(r"\w", answer)
+            given = names_in(answer, part.choices)
             right = Key(key, len(key), True).agreement(given)
             if right < len(given):
                 reply["kept"] = " ".join(key[:right])
@@ -112,11 +114,20 @@ class Sheet(Live, Exercise):
     def page(self) -> str:
         return f"<div><style>{STYLE}</style>{self.html(is_live=False)}</div>"
 
+    def pdf(self, answers: bool) -> bytes:
+        """Only the key names the seed, since the seed gives the answers."""
+        title = "Practice exam" if self.is_exam else "Drill"
+        if answers:
+            return pdf_of(pages(self.questions, f"{title}: the key", self.call, answers=True))
+        return pdf_of(pages(self.questions, title, "Name:"))
+
     def still(self) -> Bundle:
         """One image, as its text and HTML would differ from run to run."""
         strips = []
         for question, text in zip(self.questions, self.texts(), strict=True):
-            strips += [painted(None, text)] + ([painted(it)] if (it := question.picture) else [])
+            strips.append(painted(None, text))
+            if question.problem:
+                strips.append(painted(picture_of(question, SIZE)[0]))
         strips.append(painted(None, footer=f"A still picture of {self.call}. Run this cell."))
         image, top = Image.new("RGB", (strips[0].width, sum(it.height for it in strips))), 0
         for strip in strips:
@@ -142,9 +153,9 @@ def marks(questions: Sequence[Question], answers: Sequence[Any]) -> tuple[Report
     """The total, and what there is to say of each question."""
     reports, replies = list(map(mark, questions, answers)), []
     for question, report in zip(questions, reports, strict=True):
-        solution = "\n".join(part.solution for part in question.parts)
-        words = report.message if report.attempted else f"No answer.\n{solution}"
-        words += f"\n{solution}" * isinstance(report, Slip)
+        words = report.message if report.attempted else f"No answer.\n{question.solution}"
+        if isinstance(report, Slip):
+            words += f"\n{question.solution}"
         sign = "✓" if report else "✗"
         replies.append(Reply(f"{sign} {number(report.score)} of 1. {words}", report.passed))
     points = sum(report.score for report in reports)
@@ -153,13 +164,14 @@ def marks(questions: Sequence[Question], answers: Sequence[Any]) -> tuple[Report
 
 
 def picture(question: Question) -> str:
-    if not (panel := question.picture):
+    if not question.problem:
         return ""
+    panel, places = picture_of(question, SIZE)
     (width, height), choices = panel.size, question.parts[0].choices
     backdrop = Backdrop(panel.backdrop, panel.size)
     content = f'<image href="{backdrop.url}" width="{width}" height="{height}"/>'
     content += svg(panel.marks(0))
-    for name, (x, y) in question.places.items():
+    for name, (x, y) in places.items():
         if name in choices:
             content += f'<circle data-pick="{name}" cx="{x:.1f}" cy="{y:.1f}" r="19"/>'
     label = 'role="img" aria-label="The picture of the question."'

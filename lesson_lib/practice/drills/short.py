@@ -5,18 +5,15 @@ from math import comb, factorial, perm
 from random import Random
 
 from ...algorithms.search import bfs, ucs
-from ...drawing.film import SIZE, Layer, Panel
-from ...drawing.marks import Box, Text
-from ...drawing.problem_film import draw_problem
 from ...graph_maker import is_connected
 from ...local.algorithms import hill_climb
 from ...local.landscapes import Curve
 from ...problems.graph import GraphProblem
 from ...problems.maze import random_maze
 from ...words import arrowed
-from ..exercise import plain, wrong_kind
-from .question import Part, Question, graph_that, on_graph
-from .reading import amount
+from .question import ON_A_GRAPH, Part, Question, graph_that
+
+PLACES = "ABCDEFGHIJKL"  # of a climber
 
 
 def state_space_question(dice: Random) -> Question:
@@ -65,8 +62,10 @@ def state_space_question(dice: Random) -> Question:
         ),
     ]
     story, why, count = dice.choice(families)
-    text = f"{story} How many states are there?\nGive a number, or a product such as 5 * 7^2."
-    return Question(text, [Part("States:", str(count), f"{why} = {count:,}.", amount)])
+    task = f"{story} How many states are there?"
+    form = "Give a number, or a product such as 5 * 7^2."
+    part = Part("States:", str(count), f"{why} = {count:,}.")
+    return Question("state space", task, [form], [part])
 
 
 def maze_question(dice: Random) -> Question:
@@ -86,12 +85,12 @@ def maze_question(dice: Random) -> Question:
         f"into mud, so C* = {best.cost}."
     )
     why += f" The best route of {shortest.steps} steps, the fewest, costs {hasty}." * wants_detour
-    text = (
-        "What is C*, the cost of a cheapest route from S to G?\nA move goes up, down, left or "
-        f"right. It costs {maze.mud} if it enters mud (brown, with ripples), and otherwise 1."
+    task = "What is C*, the cost of a cheapest route from S to G?"
+    moves = (
+        "A move goes up, down, left or right. "
+        f"It costs {maze.mud} if it enters mud (brown, with ripples), and otherwise 1."
     )
-    picture = draw_problem(maze, [], {}, (), "").panels[0]
-    return Question(text, [Part("C* =", str(best.cost), why, amount)], maze, picture)
+    return Question("maze", task, [moves], [Part("C* =", str(best.cost), why)], maze)
 
 
 def b_and_d_question(dice: Random) -> Question:
@@ -111,18 +110,14 @@ def b_and_d_question(dice: Random) -> Question:
     widest = max(graph.costs, key=lambda state: len(graph.costs[state]))
     why_b = f"{b} arrows leave {widest}, and no state has more. Arrows that come in do not count."
     why_d = f"{arrowed(bfs(graph).path or ())} has the fewest steps, {d}. Costs do not count."
-    text = (
-        "The start is S and the goal is G. What are b and d?\nb is the most successors that any "
-        "state has, and d is the smallest depth of a goal node."
-    )
-    parts = Part("b =", str(b), why_b, amount), Part("d =", str(d), why_d, amount)
-    return on_graph(text, parts, graph, with_h=False)
+    terms = "b is the most successors that any state has, and d is the smallest depth of a goal."
+    parts = Part("b =", str(b), why_b), Part("d =", str(d), why_d)
+    return Question("b and d", "What are b and d?", [ON_A_GRAPH, terms], parts, graph)
 
 
 def climbing_question(dice: Random) -> Question:
-    names = "ABCDEFGHIJKL"
     while True:
-        heights, start = [dice.randint(1, 9) for _ in names], dice.randrange(1, len(names) - 1)
+        heights, start = [dice.randint(1, 9) for _ in PLACES], dice.randrange(1, len(PLACES) - 1)
         left, here, right = heights[start - 1 : start + 2]
         if here < left != right > here:  # there is a choice, and no tie
             end = hill_climb(Curve(heights), start).state
@@ -130,25 +125,13 @@ def climbing_question(dice: Random) -> Question:
                 break
     way = range(start, end + 1) if end > start else range(start, end - 1, -1)
     why = (
-        f"It goes {arrowed(f'{names[i]} ({heights[i]})' for i in way)}, as {max(left, right)} "
-        f"beats {min(left, right)} at the start. No neighbour of {names[end]} is higher."
+        f"It goes {arrowed(f'{PLACES[i]} ({heights[i]})' for i in way)}, as {max(left, right)} "
+        f"beats {min(left, right)} at the start. No neighbour of {PLACES[end]} is higher."
     )
-    picture, places = Panel((SIZE[0], 200)), {}
-    for i, (name, height) in enumerate(zip(names, heights, strict=True)):
-        x, tall = 40 + 40 * i, 16 * height
-        places[name] = x, 182
-        bar = Box("current" if i == start else "closed", (x, 166 - tall / 2), (34, tall))
-        words = Text("text", (x, 156 - tall), str(height), 13), Text("bold", (x, 182), name, 14)
-        picture.put(Layer.TOKENS, name, bar, *words)
-
-    def place(answer: object) -> str:
-        if (name := plain(str(answer)).upper()) not in places:
-            raise wrong_kind(answer, f"Give the letter of a place, from A to {names[-1]}.")
-        return name
-
-    text = (
-        f"A steepest-ascent climber starts at {names[start]}. Where does it stop?\nThe numbers are "
-        "heights. A place's neighbours are those to its left and right. No sideways move is made."
+    task = f"A steepest-ascent climber starts at {PLACES[start]}. Where does it stop?"
+    moves = (
+        "The numbers are heights. A place's neighbours are those to its left and right. "
+        "No sideways move is made."
     )
-    part = Part("It stops at", names[end], why, place, list(names))
-    return Question(text, [part], Curve(heights), picture, places)
+    part = Part("It stops at", PLACES[end], why, "letter", list(PLACES))
+    return Question("hill climbing", task, [moves], [part], Curve(heights), start=start)

@@ -1,4 +1,4 @@
-"""The drills in which a search is traced by hand."""
+"""The question in which a search is traced by hand, and the graphs that drills draw for it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -9,76 +9,66 @@ from typing import Any
 
 import networkx as nx
 
-from ...algorithms.deepening import ida_star, iddfs
-from ...algorithms.rules import WORDS, Rules
-from ...algorithms.search import astar, bfs, dfs, greedy, ucs
+from ...algorithms.deepening import iddfs
+from ...algorithms.rules import COURSE, Rules
+from ...algorithms.search import astar
 from ...graph_maker import expansions, is_connected
 from ...problems.graph import GraphProblem
 from ...problems.problem import State
 from ...recording.standing_in import stand_in
 from ...recording.trace import Trace
-from ...runs import record
-from ...words import Algorithm, sentences
-from ..exercise import Report
-from ..order import Key, Order
-from .question import Part, Question, graph_that, on_graph
+from ...words import Algorithm, quoted
+from ..exercise import Fault, Report
+from ..order import Key, Order, typed_names
+from .conventions import SEARCHES, conventions
+from .question import Part, Question, graph_that
 
-TITLES: dict[Algorithm, str] = {
-    bfs: "breadth-first search",
-    dfs: "depth-first search",
-    iddfs: "iterative deepening, with the limits 0, 1, 2, …",
-    ucs: "uniform-cost search",
-    greedy: "greedy search",
-    astar: "A*",
-    ida_star: "IDA*, whose first limit on f is h(S)",
-}
-IN_PASSES, BY_PRIORITY, INFORMED = (
-    (iddfs, ida_star),
-    (ucs, greedy, astar),
-    (greedy, astar, ida_star),
-)
-SHORTEST, LONGEST = 6, 20  # states in an answer
-
-# In these graphs, the children are given in alphabetical order.
-CHILDREN = WORDS["children"] | {
-    "given": WORDS["children"]["alphabetical"],
-    "reversed": "Children are tried in reverse alphabetical order.",
-}
-TIES = WORDS["ties"] | {"course": WORDS["ties"]["first in"]}  # A* has a sentence of its own
-ONCE = "A state joins the frontier only once."
-REPLACES = "A cheaper way to a waiting state replaces its entry, and counts as a new one."
-REPEATS: dict[Algorithm, str] = {
-    bfs: ONCE,
-    greedy: ONCE,
-    dfs: "No state is expanded twice. A waiting state that is met again moves to the top.",
-    ucs: f"{REPLACES} No state is expanded twice.",
-    astar: f"{REPLACES} A cheaper way to an expanded state reopens it.",
-}
-GOAL_OVER = {
-    "taken": "A goal over the limit does not count.",
-    "generated": "Its f does not matter.",
-}
-LISTED: dict[Algorithm, str] = {
-    iddfs: "List the states as they are taken, pass after pass, with those at the limit",
-    ida_star: "List the states as they are taken, pass after pass, without those over the limit",
-}
+SHORTEST, LONGEST = 6, 20  # states in a drill's answer
 
 
-def in_words(algorithm: Algorithm, rules: Rules) -> str:
-    """The task, and those of the rules that bear on this search."""
-    ties = TIES[rules.ties]
-    if algorithm is astar and rules.ties == "course":
-        ties = "On equal f the smaller h goes first, and then the earlier entry."
-    repeats = "path" if algorithm in IN_PASSES and rules.repeats != "any" else rules.repeats
-    listing = LISTED.get(algorithm, "List the states in the order in which they are expanded")
-    conventions = sentences(
-        CHILDREN[rules.children],
-        ties * (algorithm in BY_PRIORITY),
-        REPEATS[algorithm] if repeats == "course" else WORDS["repeats"][repeats],
-        WORDS["goal_test"][rules.goal_test],
-        GOAL_OVER[rules.goal_test] * (algorithm is ida_star),
-    )
-    return f"Trace {TITLES[algorithm]}, from S to G. {listing}, and end with G.\n{conventions}"
+class Taken(Order):
+    """For a question that asks for the states taken. In passes, those expanded are fewer."""
+
+    then = ", and then G"
+
+    def keys(self, trace: Trace, taken: list[State]) -> list[Key]:
+        return super().keys(trace, taken)[1:]
+
+
+@dataclass(kw_only=True)
+class Tracing(Part):
+    """An order of states, which clicks build up one by one."""
+
+    order: Order
+
+    def judge(self, answer: Any) -> Report:
+        names = typed_names(answer, self.order.trace)
+        for name in names:
+            if name.upper() not in self.choices:
+                raise Fault(f"{quoted(name, 30)} is no state. Give only the states, as in S A G.")
+        return self.order.judge(names)
+
+
+def trace_question(kind: str, graph: GraphProblem, rules: Rules, width: int = 2) -> Question:
+    """The question for a search on a graph from S to G. Only a beam has a `width`."""
+    search = SEARCHES[kind]
+    with_h = search.is_informed or rules.children == "lowest h"
+    order = Taken(search.with_width(width), graph, rules=None if rules == COURSE else rules)
+    order.explanation = found = f"The path that it finds is {' → '.join(order.trace.path)}."
+    answer = " ".join(order.keys(order.trace, order.trace.taken)[0].names)
+    part = Tracing("The order:", answer, found, choices=list(graph.costs), order=order)
+    task = f"{search.title}: in which order does it take the states?"
+    return Question(kind, task, conventions(kind, rules, width), [part], graph, with_h)
+
+
+def drill_graph(kind: str, dice: Random, rules: Rules) -> GraphProblem:
+    """A graph on which this search is worth tracing."""
+    search = SEARCHES[kind]
+    sizes = {"iddfs": (5, 6), "ida_star": (5, 6), "astar": (6, 7), "dfs": (8, 9)}.get(kind, (7, 8))
+    graph = graph_that(partial(virtues, kind, rules), sizes, dice, kind != "astar")
+    if search.is_informed or rules.children == "lowest h":
+        return graph
+    return GraphProblem(graph.graph, "S", "G", h={})  # a reply must not speak of an unseen h
 
 
 class PathName(str):
@@ -98,8 +88,9 @@ def ways_expanded(algorithm: Algorithm, graph: GraphProblem, rules: Rules) -> li
     return [it.way for it in expansions(algorithm, watched, rules) if isinstance(it, PathName)]
 
 
-def virtues(algorithm: Algorithm, rules: Rules, graph: GraphProblem) -> Iterator[bool]:
+def virtues(kind: str, rules: Rules, graph: GraphProblem) -> Iterator[bool]:
     """What makes a graph worth tracing, in an order that a hill climb can follow."""
+    algorithm = SEARCHES[kind].function
     yield is_connected(graph)
     yield len(graph.costs["S"]) > 1 or algorithm is iddfs  # whose passes would grow too long
     yield not nx.is_directed_acyclic_graph(graph.graph)
@@ -108,7 +99,7 @@ def virtues(algorithm: Algorithm, rules: Rules, graph: GraphProblem) -> Iterator
     yield from (len(ways) >= count for count in range(2, SHORTEST))
     yield any(child in way for way in ways for child in graph.costs[way[-1]])  # it meets a cycle
     yield len(ways) > len(ways[-1])  # it does not go straight to the goal
-    if algorithm in IN_PASSES:
+    if SEARCHES[kind].is_in_passes:
         yield ways.count(("S",)) >= 3
     if algorithm is astar:  # under the rule "closed", what is at stake is not to reopen
         allowed = replace(rules, repeats="course") if rules.repeats == "closed" else rules
@@ -116,41 +107,8 @@ def virtues(algorithm: Algorithm, rules: Rules, graph: GraphProblem) -> Iterator
         costs = [(it[-1], nx.path_weight(graph.graph, it, "weight")) for it in tried]
         yield any(a == b and g > later for (a, g), (b, later) in combinations(costs, 2))
     rivals = [replace(rules, children=it) for it in ("given", "reversed")]
-    if algorithm in BY_PRIORITY:
+    if SEARCHES[kind].is_ranked:
         rivals = [replace(rules, ties=it) for it in ("first in", "last in")]
     yield expansions(algorithm, graph, rivals[0]) != expansions(algorithm, graph, rivals[1])
     if algorithm is iddfs:  # it also takes states that it does not expand
         yield iddfs(graph, rules=rules).generated + ways.count(("S",)) < LONGEST
-
-
-class Taken(Order):
-    """For a question that asks for the states taken. In passes, those expanded are fewer."""
-
-    then = ", and then G"
-
-    def keys(self, trace: Trace, taken: list[State]) -> list[Key]:
-        return super().keys(trace, taken)[1:]
-
-
-@dataclass(kw_only=True)
-class Tracing(Part):
-    """An order of states, which clicks build up one by one."""
-
-    order: Order
-
-    def judge(self, answer: Any) -> Report:
-        return self.order.judge(answer)
-
-
-def trace_question(algorithm: Algorithm, dice: Random, rules: Rules) -> Question:
-    sizes = {iddfs: (5, 6), ida_star: (5, 6), astar: (6, 7), dfs: (8, 9)}.get(algorithm, (7, 8))
-    graph = graph_that(partial(virtues, algorithm, rules), sizes, dice, algorithm is not astar)
-    with_h = algorithm in INFORMED or rules.children == "lowest h"
-    if not with_h:  # or a reply could speak of an h that the picture leaves out
-        graph = GraphProblem(graph.graph, "S", "G", h={})
-    trace = record(algorithm, graph, rules=rules)
-    found = f"The path that it finds is {' → '.join(trace.path)}."
-    order = Taken(algorithm, graph, rules=rules, explanation=found)
-    answer = " ".join(order.keys(trace, trace.taken)[0].names)
-    part = Tracing("The order:", answer, found, choices=list(graph.costs), order=order)
-    return on_graph(in_words(algorithm, rules), [part], graph, with_h)

@@ -165,6 +165,7 @@ AIMED = [
     case("SA1 AS1 AB1 BA1", "every move can be undone, and no goal can be reached"),
     case("SA1 AS1 AB1 BA1 BC1 CB1", "a longer road can be walked back, and leads to no goal"),
     case("SA1 AS1 AB1 BA1 BG1", "every move can be undone"),
+    case("SA1 SB1 AB1 BG1", "a state can be reached in one step or in two"),
     case("SS1 SA1 AA1 AG1", "some moves change nothing"),
     case("SA1 SG8 AG2", "the first way to the goal is short, but dear"),
     case("SA1 SB5 AB1 BG1", "a cheaper way to a waiting state turns up"),
@@ -184,8 +185,8 @@ AIMED = [
 ]
 UNORDERED = [
     case("SA1 SB2 BG2", "the states have no order", alias=PLACES, S=2, A=4, B=1),
-    case("SA1 SB1 AG1", "states that have no order tie", alias=PLACES),
-    case("SA1 SB1 AC1 BC1 CG1", "two ways to a state tie", alias=PLACES),
+    case("SA1 SB1 AG1", "the states have no order, and A ties with B", alias=PLACES),
+    case("SA1 SB1 AC1 BC1 CG1", "the states have no order, and two paths to C tie", alias=PLACES),
 ]
 # A tree with no goal, in which no two of the wrong priorities give the same order.
 PROBE = case(

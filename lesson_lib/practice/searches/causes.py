@@ -21,7 +21,6 @@ from ...recording.standing_in import stand_in
 from ...recording.tracer import is_students
 from ...words import Algorithm
 from .cases import PROBE, UNORDERED, Case, case
-from .limits import FROM_ZERO, LIMIT_CAUSES, cuts_at_the_limit
 from .runs import Cause, Key, Run, Standing, Strategy
 
 
@@ -51,6 +50,8 @@ RULES: dict[str, Key] = {
     "largest g + h first": lambda it: -it.g - it.h,
     "by name: a tuple is sorted by its first item": lambda it: ord(it.state),
 }
+
+FROM_ZERO = replace(PROBE, h={**PROBE.h, "S": 0})  # any first limit of IDA* is then low enough
 
 
 def wrong_priority(run: Run, kind: str) -> Cause | None:
@@ -185,23 +186,45 @@ def no_reopening(run: Run, kind: str) -> Cause | None:
 
 
 def shared_closed_set(run: Run, kind: str) -> Cause | None:
-    passes = run.passes()
+    """A pass visits no state twice, and so misses an edge of a shortest path."""
     if kind not in ("dearer", "missed") or not run.strategy.deepens or run.case.is_tree:
         return None
-    if any(len(set(states)) < len(states) for states in passes):
+    passes = run.passes([it.state for it in run.trace.asked])
+    if any(len(set(states)) < len(states) for states in run.passes(run.order)):
         return None
     for before, state in pairwise(run.case.best(weighted=False)[1]):
-        for states in passes:
-            if before in states and state in states[: states.index(before)]:
-                places = [at for at, it in enumerate(run.order) if it == before]
-                earlier = sum(before in it for it in passes[: passes.index(states)])
+        for states in (it for it in passes if before in it and it.count(state) == 1):
+            earlier = [it for it in states[: states.index(state)] if it in run.order]
+            parents = [it for it in earlier if state in run.problem.costs[it]]
+            if parents and parents[-1] != before:
                 return Cause(
-                    f"It reaches {state} by a long way first, and refuses it when the shorter way "
-                    f"through {before} comes. Under a depth limit, one closed set for all branches "
-                    "hides solutions. Refuse only the states on the current path.",
-                    places[earlier],
+                    f"It reaches {state} through {parents[-1]} first, and so refuses the shorter "
+                    f"path through {before}. Under a depth limit, one closed set for all branches "
+                    "of a pass hides solutions. Refuse only the states on the current path.",
+                    max(at for at, it in enumerate(run.order) if it == parents[-1]),
                 )
     return None
+
+
+def highest_f(it: Standing | None) -> float:
+    """The lowest limit on f that lets a pass get to the state."""
+    return max(it.g + it.h, highest_f(it.parent)) if it else 0
+
+
+def goal_over_the_limit(run: Run, kind: str) -> Cause | None:
+    """IDA* accepts a goal in a pass that cuts the same state off when that is no goal."""
+    if kind != "dearer" or not run.on(FROM_ZERO, 2_000).obeys(highest_f):
+        return None
+    order = run.on(replace(run.case, goals=""), 400).order
+    rest = [*order[len(run.order) :], run.problem.initial]
+    if order[: len(run.order)] != run.order or run.path[-1] not in rest:
+        return None
+    if rest.index(run.path[-1]) < rest.index(run.problem.initial):
+        return None
+    return Cause(
+        f"It accepts {run.path[-1]} although its f is over the limit, while a cheaper way is still "
+        "cut off. Compare f with the limit first, and test for the goal only within it."
+    )
 
 
 def no_cycle_check(run: Run, kind: str) -> Cause | None:
@@ -212,7 +235,7 @@ def no_cycle_check(run: Run, kind: str) -> Cause | None:
         )
     if kind != "endless" or run.case.is_tree:
         return None
-    rounds = run.passes() if run.strategy.deepens else [run.order]
+    rounds = run.passes(run.order) if run.strategy.deepens else [run.order]
     if not any(states.count(it) > 5 for states in rounds for it in set(states)):
         return None
     advice = "on the current path" if run.strategy.deepens else "that it has reached before"
@@ -224,7 +247,7 @@ def no_cycle_check(run: Run, kind: str) -> Cause | None:
 def no_solution(run: Run, kind: str) -> Cause | None:
     if run.case.best()[1] or run.on(replace(run.case, goals=run.case.goals + "A")).flaw:
         return None
-    if kind == "endless" and run.strategy.deepens and len(run.passes()) > 20:
+    if kind == "endless" and run.strategy.deepens and len(run.passes(run.order)) > 20:
         return Cause(
             "There is no solution, but it starts one pass after another. "
             "When a pass cuts nothing off, a higher limit cannot help: return None."
@@ -265,9 +288,9 @@ def compared_on_a_tie(run: Run, kind: str) -> Cause | None:
     if not tied or run.on(UNORDERED[0]).exception:
         return None
     return Cause(
-        "When two priorities tie, Python goes on to compare the states or nodes. Names have an "
-        "order, but these have none, like the states of many problems. "
-        "Put a running count right after the priority: (priority, count, state)."
+        "When two priorities tie, Python compares the next items of the two entries, "
+        "and these have no order. Put a running count right after the priority: "
+        "(priority, count, state)."
     )
 
 
@@ -455,7 +478,7 @@ def cause_of(run: Run) -> tuple[object, Cause | None]:
     """Which misconception fits a flawed run, and its words."""
     suspects = [*ANY_SEARCH, *OTHER_CAUSES, depth_cap]
     if run.strategy.limits_f:
-        suspects = [cuts_at_the_limit, *ANY_SEARCH, *LIMIT_CAUSES, depth_cap]
+        suspects = [*ANY_SEARCH, goal_over_the_limit, depth_cap]
     for suspect in suspects:
         if run.flaw and (cause := suspect(run, run.flaw.kind)):
             return suspect, cause

@@ -24,7 +24,7 @@ from .cases import (
     Edges,
     random_case,
 )
-from .causes import KEPT, cause_of, keeps_state
+from .causes import KEPT, cause_of, compared_on_a_tie, keeps_state
 from .runs import Cause, Run, Strategy
 
 FIRST = Case({("S", "G"): 1}, alias={"S": "first", "G": "last"})  # with states that no other has
@@ -56,13 +56,15 @@ class Search(Exercise):
         cases = list(self.cases())
         for passed, case in enumerate(cases):
             runs.append(run := Run(answer, self.strategy, case))
-            if run.flaw:
+            if run.flaw and not run.compares_states:
                 run = shrunk(run) if forgetful else run
                 report = explained(run, cause_of(run)[1] if forgetful else KEPT)
                 report.credit = passed / len(cases)
                 break
         else:
-            praise = f"It behaves as {self.strategy.title} should on all {len(runs)} test graphs."
+            count = sum(not run.flaw for run in runs)
+            graphs = f"all {count}" if count == len(runs) else count
+            praise = f"It behaves as {self.strategy.title} should on {graphs} test graphs."
             report = Report(True, "\n".join([praise, *self.remarks(runs)]))
         report.borrowed = any(run.borrows for run in runs)
         return report
@@ -89,6 +91,12 @@ class Search(Exercise):
 
     def remarks(self, runs: list[Run]) -> Iterator[str]:
         """What is worth knowing about a right answer."""
+        if run := next((it for it in runs if it.compares_states), None):
+            yield "It works only on states that have an order, as names and tuples have."
+            yield f"Here is a small case, in which {run.case.about}: {run.case.described(True)}"
+            yield str(run.trace.error)
+            if cause := compared_on_a_tie(run, ""):
+                yield cause.text
         keys = self.strategy.keys
         if len(keys) > 1 and not all(run.obeys(keys[0]) for run in runs):
             yield (

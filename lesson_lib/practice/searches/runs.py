@@ -15,7 +15,7 @@ from ...recording.solutions import NotASolution, follow
 from ...words import Algorithm, arrowed, counted, number, quoted
 from ..exercise import Fault
 from ..guarded import need_written
-from .cases import LETTERS, Case
+from .cases import LETTERS, Case, UnorderedState
 
 BUDGET = 5_000  # expansions: far more than the most wasteful right answer needs on a case
 IDLE_LINES = 30_000
@@ -93,6 +93,12 @@ class Run:
         self.order, returned = self.trace.order, self.trace.returned
         self.path: Any = returned.path if isinstance(returned, Result) else returned
         self.exception = self.trace.error.exception if self.trace.error else None
+
+    @property
+    def compares_states(self) -> bool:
+        """Whether it failed only because this case's states cannot be compared with <."""
+        error = self.exception
+        return isinstance(error, TypeError) and str(error).count(UnorderedState.__name__) == 2
 
     def on(self, case: Case, budget: int = BUDGET) -> "Run":
         """The same answer on another case."""
@@ -244,7 +250,7 @@ class Run:
         if needs_passes and [it for it, _ in groupby(asked)].count(start) < 2:
             text = f"It never starts again from {start}. Each new limit needs a new pass."
             return Flaw("one pass", text)
-        if len(self.passes()) < 2:
+        if len(self.passes(self.order)) < 2:
             return None
         parents = {child: state for state, out in self.problem.costs.items() for child in out}
         path: list[State] = []
@@ -255,10 +261,10 @@ class Run:
             path = [*path[: path.index(parents[state]) + 1], state] if state != start else [start]
         return None
 
-    def passes(self) -> list[list[State]]:
-        """The expansions, cut wherever it goes back to the start."""
+    def passes(self, states: list[State]) -> list[list[State]]:
+        """The states that it expanded or asked about, cut wherever it goes back to the start."""
         passes: list[list[State]] = []
-        for state, _ in groupby(self.order):
+        for state, _ in groupby(states):
             if state == self.problem.initial or not passes:
                 passes.append([])
             passes[-1].append(state)

@@ -82,24 +82,25 @@ MARK = "child not in path:", "child not in path and child not in seen and not se
 AFRESH = "while True:", "while True:\n        seen = set()"
 LARGEST = "min(over, f)", "max((it for it in (over, f) if it < inf), default=inf)"
 
-# The words of the true cause, and the edits. One whose text is not in a form is left out there.
+# The words of the cause, if the checker names one, and the edits.
+# An edit whose text is not in a form is left out there.
 EDITS = {
-    "largest": ("largest f", *LARGEST),
-    "plus 1": ("grows by 1", "limit = over", "limit += 1"),
-    "doubled": ("is doubled", "limit = over", "limit *= 2"),
-    "never raised": ("limit is stuck", "limit = over", "pass"),
-    "at least": ("equals the limit", "f > limit", "f >= limit"),
-    "at most": ("equals the limit", "f > limit", "limit <= f"),
-    "not below": ("equals the limit", "f > limit", "not f < limit"),
+    "largest": (None, *LARGEST),
+    "plus 1": (None, "limit = over", "limit += 1"),
+    "doubled": (None, "limit = over", "limit *= 2"),
+    "never raised": (None, "limit = over", "pass"),
+    "at least": (None, "f > limit", "f >= limit"),
+    "at most": (None, "f > limit", "limit <= f"),
+    "not below": (None, "f > limit", "not f < limit"),
     "depth": (
-        "on the number of steps",
+        None,
         *("f = g + problem.h(state)", "f = len(path) - 1"),
         *("f = g + cost + problem.h(child)", "f = len(path)"),
     ),
-    "g alone": ("on g alone", " + problem.h(state)", "", " + problem.h(child)", ""),
-    "h alone": ("on h alone", "f = g + cost + ", "f = ", "f = g + ", "f = "),
-    "last edge": ("the last edge", "g + cost", "cost"),
-    "steps and h": ("h plus the number of steps", "g + cost", "g + 1"),
+    "g alone": (None, " + problem.h(state)", "", " + problem.h(child)", ""),
+    "h alone": (None, "f = g + cost + ", "f = ", "f = g + ", "f = "),
+    "last edge": (None, "g + cost", "cost"),
+    "steps and h": (None, "g + cost", "g + 1"),
     "goal first": ("over the limit", "f > limit", "f > limit and not problem.is_goal(LAST)"),
     "goal when generated": (
         "over the limit",
@@ -107,8 +108,8 @@ EDITS = {
         "child not in path and problem.is_goal(child):\n"
         "INDENT    return GOAL\nINDENTelif child not in path:",
     ),
-    "closed in a pass": ("refuses a cheaper way", *MARK, *AFRESH),
-    "closed across passes": ("earlier pass", *MARK),
+    "closed in a pass": (None, *MARK, *AFRESH),
+    "closed across passes": (None, *MARK),
     "no check of the path": ("round a cycle", "child not in path", "True"),
     "only the parent checked": ("round a cycle", "not in path:", "not in path[-2:]:"),
     "no end": ("cuts nothing off", "if over == inf", "if False"),
@@ -135,16 +136,16 @@ def slipped(form, *slips):
 
 SLIPS = {f"{it}, {form}": (slipped(form, it), EDITS[it][0]) for it in EDITS for form in FORMS}
 SLIPS |= {
-    "no pop": (edit(RECURSIVE, "path.pop()", "pass"), "path.pop()"),
+    "no pop": (edit(RECURSIVE, "path.pop()", "pass"), None),
     "no pop, a new path": (
         edit(RECURSIVE, "path.pop()", "pass", "True:", "True:\n        path = path[:1]"),
-        "path.pop()",
+        None,
     ),
     "next limit not reset": (
         edit(
             PRUNING, "        over = inf\n", "", "    while True", "    over = inf\n    while True"
         ),
-        "limit is stuck",
+        None,
     ),
     "a queue in each pass": (edit(STACK, "stack.pop()", "stack.pop(0)"), None),
     "no first limit": (

@@ -101,10 +101,10 @@ KNOT_HEAP = edit(
     "todo.append(Knot(where, knot, knot.paid + price))",
     "heappush(todo, (knot.paid + price + task.h(where), Knot(where, knot, knot.paid + price)))",
 )  # fmt: skip
-add(
-    "compare the states or nodes",
+add("priorities tie", astar_nodes=KNOT_HEAP, ucs_nodes=edit(KNOT_HEAP, " + task.h(where)", ""))
+# These are right wherever the states have an order.
+COMPARING = dict(  # noqa: C408
     astar_states=PAIRS,
-    astar_nodes=KNOT_HEAP,
     astar_paths=edit(ASTAR, "next(tick), ", ""),
     astar_sorted=edit(PAIRS, "here = heappop(pq)", "pq.sort(); here = pq.pop(0)"),
     astar_min=edit(PAIRS, "here = heappop(pq)", "pq.remove(top := min(pq)); here = top"),
@@ -115,13 +115,23 @@ add(
         KNOT_HEAP, "    def route", "    def __lt__(a, b): return a.spot < b.spot\n    def route"
     ),
     ucs_states=edit(PAIRS, " + p.h(there)", ""),
-    ucs_nodes=edit(KNOT_HEAP, " + task.h(where)", ""),
     ucs_queue="from queue import PriorityQueue" + edit(
         PAIRS, " + p.h(there)", "", "[(0, p.initial)], count(1)",
         "PriorityQueue(), 0; pq.put((0, p.initial))", "while pq", "while not pq.empty()",
         "heappop(pq)", "pq.get()", "heappush(pq, ", "pq.put(",
     ),
 )  # fmt: skip
+
+MARKED_BEFORE = edit(
+    DEEPENING, "(problem, path, left)", "(problem, path, left, seen)", "child not in path:",
+    "child not in seen and not seen.add(child):", "left - 1)", "left - 1, seen)", "depth)",
+    "depth, {problem.initial})",
+)  # fmt: skip
+add(
+    "one closed set for all branches",
+    iddfs_marks_before=MARKED_BEFORE,
+    iddfs_start_unmarked=edit(MARKED_BEFORE, "{problem.initial}", "set()"),
+)
 
 MOVE = "action, child, cost in"
 add(
@@ -259,8 +269,6 @@ add(
     iddfs_flag_never_set=edit(IDDFS, "cut = True", "pass"),
     iddfs_cutoff_lost=edit(DEEPENING, 'return "cutoff"', "return None"),
     ucs_none_for_a_cost=edit(UCS, "new < best.get(child, inf)", "child not in best or new < None"),
-    ucs_sorts_states=edit(UCS, "problem.successors(state)",
-                          "sorted(problem.successors(state), key=lambda move: move[1])"),
 )  # fmt: skip
 add('no state is ""', bfs=edit(BFS, "initial: None", 'initial: ""', "is not None", '!= ""'))
 add("round a cycle", bfs_nodes_and_no_test=edit(NODES, "knot in done", "False"))

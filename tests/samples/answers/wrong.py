@@ -102,7 +102,6 @@ EARLY = (
     "new = g + cost",
     "new = g + cost\n            if problem.is_goal(child): return path + [child]",
 )
-NO_COUNT = ("next(tick), ", "")
 MARK_LATE = (
     "        for action",
     "        closed.add(state)\n        for action",
@@ -198,7 +197,6 @@ WRONG = {
     "g never added up": ("ucs", edit(UCS, "g + cost", "cost"), "cost of the last edge"),
     "steps for cost": ("ucs", edit(UCS, "g + cost", "g + 1"), "as a queue does"),
     "max heap": ("ucs", edit(ASTAR, F, "-new"), "largest g first"),
-    "ucs compares states": ("ucs", edit(UCS, *NO_COUNT), "priorities tie"),
     "append to a heap": ("ucs", edit(UCS, "heappush(frontier, ", "frontier.append("), None),
     "ucs without memory": ("ucs", edit(UCS, CHEAPER, "True"), "round a cycle"),
     "only the parent is refused": (
@@ -210,7 +208,6 @@ WRONG = {
     "parent's h": ("greedy", edit(GREEDY, "h(child)", "h(state)"), "parent's h"),
     "h added up": ("greedy", edit(GREEDY, "problem.h", "f + problem.h"), "sum of every h"),
     "greedy without memory": ("greedy", edit(GREEDY, CHEAPER, "True"), "round a cycle"),
-    "greedy compares states": ("greedy", edit(GREEDY, *NO_COUNT), "priorities tie"),
     "no h": ("astar", UCS, "with no h"),
     "no g": ("astar", GREEDY, "with no g"),
     "f used as g": ("astar", edit(ASTAR, F, "f + cost + problem.h(child)"), "used as a g"),

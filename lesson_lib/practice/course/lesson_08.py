@@ -1,4 +1,4 @@
-"""Heuristics and greedy search."""
+"""The exercises of lesson 8, on greedy search."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,54 +9,18 @@ from typing import Any
 import networkx as nx
 
 from ...algorithms.rules import Rules
-from ...algorithms.search import dfs, greedy, ucs
+from ...algorithms.search import dfs, greedy
 from ...algorithms.space import state_space
-from ...problems.examples import Hanoi, SlidingPuzzle
 from ...problems.graph import GraphProblem
 from ...problems.maze import Maze
 from ...problems.problem import State
 from ...recording.recorder import Recorder
 from ...words import arrowed, number
-from .. import Counterexample, Exercise, Function, Number, Order, ScoredHeuristic
-from ..heuristics import check_heuristic
+from .. import Counterexample, Order
 from ..kinds import NO_PATH
-from ..on_graphs import OnGraphs
+from ..on_graphs import on_graphs
 from ..searches.cases import Case, case, random_case
-from .lessons_04_to_06 import pays_double
-
-PUZZLE = SlidingPuzzle([7, 2, 4, 5, 0, 6, 8, 3, 1])
-BOARDS = [*state_space(SlidingPuzzle(PUZZLE.goal), max_depth=6).depth, PUZZLE.initial]
-
-
-def admissible_only(graph: GraphProblem) -> tuple[bool, str]:
-    for state, edges in graph.costs.items():
-        for child, cost in edges.items():
-            if cost != 1 or state not in graph.costs[child]:
-                return False, f"The edge from {state} to {child} must go both ways and cost 1."
-    if not state_space(graph).goals:
-        return False, NO_PATH
-    verdict = check_heuristic(graph)
-    return bool(verdict.admissible and not verdict.consistent), verdict.message
-
-
-LESSON_7: dict[str, Exercise] = {
-    "tiles-by-hand": Number(
-        lambda: PUZZLE.manhattan(PUZZLE.initial),
-        {
-            6: "That is how many tiles are misplaced. Add up how far each is from home.",
-            16: "Did you count the blank? It is not a tile.",
-        },
-        explanation="A move shifts one tile by one place, so no solution can be shorter.",
-    ),
-    "tiles-bug": Function(
-        PUZZLE.manhattan,
-        [(board,) for board in BOARDS],
-        explanation="Counting the blank as well would count a move twice.",
-    ),
-    "admissible-only": Counterexample(admissible_only, GraphProblem),
-    "hanoi-heuristic": ScoredHeuristic(Hanoi(4), target=ucs(Hanoi(4)).expanded // 2),
-}
-
+from .lesson_04 import pays_double
 
 HOMEWORK_8 = GraphProblem.from_text(
     "S A 4\nS B 2\nA C 1\nA D 1\nB E 6\nD G 5\nE G 4\nh: S=6, A=3, B=4, C=1, D=5, E=2",
@@ -85,21 +49,20 @@ def exposes_impostor(graph: GraphProblem) -> tuple[bool, str]:
     return True, f"Greedy search returns {arrowed(ours)}, and the impostor {arrowed(theirs)}."
 
 
-class OnGraphsWithH(OnGraphs):
+def graphs_with_h() -> Iterator[Case]:
     """No two states have the same h, so there is one greedy order. Half have no solution."""
-
-    def cases(self) -> Iterator[Case]:
-        yield case("SA1 AG1", "", S=2, A=1)
-        yield case("SA1 SB1 AG1 BG1", "", S=3, A=2, B=1)
-        for s, a, b in ((2, 1, 3), (1, 2, 3), (2, 3, 1)):
-            yield case("SA1 AB1 BS1", "", S=s, A=a, B=b)
-        yield case("SA1", "", goals="S", A=1)
-        for it in sorted(map(random_case, range(30)), key=lambda it: len(it.edges)):
-            names = sorted(set(it.graph) - {"G"})
-            Random(len(it.edges)).shuffle(names)
-            it = replace(it, h={name: h for h, name in enumerate(names, start=1)}, goals="G")
-            yield it
-            yield replace(it, edges={edge: c for edge, c in it.edges.items() if "G" not in edge})
+    yield case("SA1 AG1", "", S=2, A=1)
+    yield case("SA1 SB1 AG1 BG1", "", S=3, A=2, B=1)
+    for s, a, b in ((2, 1, 3), (1, 2, 3), (2, 3, 1)):
+        yield case("SA1 AB1 BS1", "", S=s, A=a, B=b)
+    yield case("SA1", "", goals="S", A=1)
+    for it in sorted(map(random_case, range(30)), key=lambda it: len(it.edges)):
+        names = sorted(set(it.graph) - {"G"})
+        Random(len(it.edges)).shuffle(names)
+        estimates = {name: h for h, name in enumerate(names, start=1)}
+        it = Case(dict.fromkeys(it.edges, 1), estimates)
+        yield it
+        yield replace(it, edges={edge: c for edge, c in it.edges.items() if "G" not in edge})
 
 
 def not_nearest(case: Case, path: list[Any] | None, order: list[State]) -> str:
@@ -119,14 +82,13 @@ def not_nearest(case: Case, path: list[Any] | None, order: list[State]) -> str:
     return ""
 
 
-LESSON_8: dict[str, Exercise] = {
+EXERCISES = {
     "greedy-order": Order(
         greedy, HOMEWORK_8, explanation="D is on the cheapest path, yet it waits."
     ),
     "greedy-impostor": Counterexample(exposes_impostor, GraphProblem),
-    "greedy-nearest": OnGraphsWithH(list | None, "a list of states", not_nearest),
+    "greedy-nearest": lambda answer: on_graphs(
+        answer, graphs_with_h(), list | None, "a list of states", not_nearest
+    ),
     "greedy-pays-double": Counterexample(greedy_pays_double, Maze),
 }
-
-
-EXERCISES = LESSON_7 | LESSON_8

@@ -1,0 +1,164 @@
+"""Questions on A4 paper: a drill, an exam or a homework sheet, with blanks or with the answers."""
+
+import warnings
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from io import BytesIO
+from itertools import groupby
+from math import ceil
+
+from matplotlib import rc_context
+
+from ...drawing.film import filled
+from ...drawing.marks import Figure, Lines, Mark, Text, blank_figure, line, paint_all, pixel_axes
+from ...drawing.palette import WHITE
+from ...words import shortened
+from .conventions import SEARCHES
+from .pictures import picture_of
+from .question import Question
+
+PAGE, MARGIN, TOP = (595, 842), 36, 78  # in points
+WIDTH, BOTTOM = PAGE[0] - 2 * MARGIN, PAGE[1] - MARGIN
+TYPE, LINE, ANSWER_LINE = 8.5, 11.5, 22  # the size of the letters, and the heights of lines
+GAP, HEADING, LOW_ROW, HIGH_ROW = 10, 26, 11, 28  # of the tables
+
+
+class Printer:
+    """Fills pages from the top down. The numbers of questions count from 1."""
+
+    def __init__(self, answers: bool, rows: int) -> None:
+        self.answers, self.rows = answers, rows
+        self.pages: list[tuple[Figure, list[Mark]]] = []
+        self.new_page()
+
+    def new_page(self) -> None:
+        self.figure, self.marks, self.y = blank_figure(PAGE), list[Mark](), float(TOP)
+        self.figure.set_facecolor(WHITE)
+        self.pages.append((self.figure, self.marks))
+
+    def write(self, rows: Iterable[str], style: str = "text") -> None:
+        for row in rows:
+            self.marks.append(Text(style, (MARGIN, self.y + LINE / 2), row, TYPE, "start"))
+            self.y += LINE
+
+    def group(self, numbered: dict[int, Question]) -> None:
+        """Print questions that have one picture, on one page. What they share is said once."""
+        questions = list(numbered.values())
+        first = replace(questions[0], with_h=any(it.with_h for it in questions))
+        shared = [it for it in first.conventions if all(it in q.conventions for q in questions)]
+        if len(numbered) == 1:
+            heading, paragraphs = f"Question {min(numbered)}", [first.task, " ".join(shared)]
+        else:
+            heading = f"Questions {min(numbered)} to {max(numbered)}"
+            paragraphs = [" ".join(shared)]
+            for number, question in numbered.items():
+                own = [it for it in question.conventions if it not in shared]
+                paragraphs.append(" ".join([f"{number}. {question.task}", *own]))
+        texts = [row for paragraph in paragraphs for row in wrapped(paragraph)]
+
+        has_tables = self.rows and first.kind in SEARCHES
+        bands = ceil(len(questions) / 3)
+        size = WIDTH, 280 if has_tables and bands == 1 else 225
+        panel = picture_of(first, size)[0] if first.problem else None
+        solutions = [row for it in questions for part in it.parts for row in wrapped(part.solution)]
+        if has_tables:
+            ending: float = bands * (HEADING + LOW_ROW * self.rows)
+        else:
+            ending = LINE * len(solutions) if self.answers else ANSWER_LINE * len(first.parts)
+        height = LINE * (len(texts) + 2) + (panel.size[1] if panel else 0) + ending
+        if self.y + height > BOTTOM and self.y > TOP + 4 * LINE:
+            self.new_page()
+
+        self.write([heading], "bold")
+        self.write(texts)
+        if panel:
+            axes = pixel_axes(self.figure, (MARGIN, self.y), panel.size)
+            if panel.backdrop:
+                panel.backdrop(axes)
+            paint_all(axes, panel.marks(0))
+            self.y += panel.size[1]
+        if has_tables:
+            self.tables(numbered, bands)
+        elif self.answers:
+            self.write(["Answer"], "bold")
+            self.write(solutions)
+        else:
+            self.blanks(first)
+        self.y += LINE
+
+    def blanks(self, question: Question) -> None:
+        for part in question.parts:
+            self.y += ANSWER_LINE
+            self.marks.append(Text("text", (MARGIN, self.y - 5), part.label, TYPE, "start"))
+            self.marks.append(line("rule", (MARGIN + 110, self.y), (MARGIN + WIDTH, self.y)))
+
+    def tables(self, numbered: dict[int, Question], bands: int) -> None:
+        """Blank tables to work in. All have the same rows, so none tells how long its answer is."""
+        columns = ceil(len(numbered) / bands)
+        width = (WIDTH + GAP) / columns - GAP
+        pitch = min(HIGH_ROW, ((BOTTOM - self.y) / bands - HEADING) / self.rows)
+        height = HEADING + pitch * self.rows
+        for i, (number, question) in enumerate(numbered.items()):
+            search = SEARCHES[question.kind]
+            left, top = MARGIN + (width + GAP) * (i % columns), self.y + height * (i // columns)
+            self.marks.append(
+                Text("bold", (left, top + 8), f"{number}. {search.title}", 10, "start")
+            )
+            headings = {left: "Taken", left + 38: "Frontier after it"}
+            if search.is_in_passes:
+                headings = {left: "Limit", left + 38: "Taken in this pass"}
+            for x, heading in headings.items():
+                self.marks.append(Text("text", (x + 3, top + HEADING - 6), heading, 8, "start"))
+            ys = [top + HEADING + pitch * row for row in range(self.rows + 1)]
+            across = (((left, y), (left + width, y)) for y in ys)
+            down = (((x, ys[0]), (x, ys[-1])) for x in (*headings, left + width))
+            self.marks.append(Lines("rule", (*across, *down)))
+        self.y += height * bands
+
+
+def wrapped(text: str) -> list[str]:
+    return filled([text], WIDTH + 10, TYPE)
+
+
+def pages(
+    questions: Sequence[Question],
+    title: str,
+    name: str,
+    *,
+    code: str = "",
+    preface: str = "",
+    rows: int = 0,
+    answers: bool = False,
+) -> list[Figure]:
+    """The questions under a heading. With `rows`, each search gets a blank table of that length."""
+    printer = Printer(answers, rows)
+    printer.write([*wrapped(preface), ""] if preface else [])
+    for _, group in groupby(enumerate(questions, start=1), lambda it: it[1].problem or it[0]):
+        printer.group(dict(group))
+    for number, (figure, marks) in enumerate(printer.pages, start=1):
+        marks += [fitting("bold", 42, title, 16, WIDTH - 100), fitting("text", 63, name, 12, WIDTH)]
+        marks.append(Text("text", (MARGIN + WIDTH, 42), code, 11, "end"))
+        if len(printer.pages) > 1:
+            place = f"Page {number} of {len(printer.pages)}"
+            marks.append(Text("text", (MARGIN + WIDTH, BOTTOM + LINE), place, TYPE, "end"))
+        paint_all(pixel_axes(figure, (0, 0), PAGE), marks)
+    return [figure for figure, _ in printer.pages]
+
+
+def fitting(style: str, y: float, text: str, size: float, width: float) -> Text:
+    """A line that gets smaller type if it is long."""
+    text = shortened(text, 100)
+    return Text(style, (MARGIN, y), text, min(size, width / 0.68 / max(1, len(text))), "start")
+
+
+def pdf_of(figures: Iterable[Figure], is_searchable: bool = True) -> bytes:
+    """A PDF with no date in it. A font in which names can be searched takes longer to write."""
+    from matplotlib.backends.backend_pdf import PdfPages  # slow to load, and seldom needed
+
+    file = BytesIO()
+    with rc_context({"pdf.fonttype": 42 if is_searchable else 3}), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph")  # a name in a script that the font lacks
+        with PdfPages(file, metadata={"CreationDate": None}) as document:
+            for figure in figures:
+                document.savefig(figure)
+    return file.getvalue()

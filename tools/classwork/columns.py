@@ -1,0 +1,144 @@
+"""Which column answers which question. It goes by what the cells hold, and refuses to guess."""
+
+import re
+from contextlib import suppress
+from itertools import pairwise
+
+from lesson_lib.graph_maker import LETTERS
+from lesson_lib.practice.drills import SHORT
+from lesson_lib.practice.exercise import Fault
+
+from .answers import read_order, typed_text
+from .keys import Paper
+from .plan import Plan, kinds_in, title_of
+from .spreadsheets import Sheet, is_filled
+
+
+def as_list(cell: str, plan: Plan) -> list[str]:
+    """The states in a cell that is mostly a list of states, with the start or the goal in it."""
+    text = re.sub(r"(?i)\b[bd]fs\b", "", typed_text(cell))  # their letters are all states
+    states, words = read_order(text, ["S", *LETTERS[: plan.states - 2], "G"])
+    is_list = len(states) > max(1, len(words)) and ("S" in states or "G" in states)
+    return states if is_list else []
+
+
+class Columns:
+    """`papers` has the paper of each row, where that is known. Questions count from 0."""
+
+    def __init__(self, sheet: Sheet, plan: Plan, papers: list[Paper | None]) -> None:
+        self.sheet, self.plan, self.found = sheet, plan, dict[int, int]()
+        rows = list(zip(papers, (cells for _, cells in sheet.rows), strict=True))
+        self.filled = [
+            [(paper, cells[column]) for paper, cells in rows if is_filled(cells[column])]
+            for column in range(len(sheet.header))
+        ]
+        self.lists = [column for column in range(len(sheet.header)) if self.holds_orders(column)]
+
+    def of_the_answers(self) -> list[int]:
+        kinds = list(enumerate(self.plan.algorithms))
+        searches = [question for question, kind in kinds if kind not in SHORT]
+        for question in searches:
+            self.take(
+                question,
+                [it for it in self.lists if self.searches_named(it) == [kinds[question][1]]],
+            )
+        self.take_in_order([it for it in searches if it not in self.found])
+        for question, kind in kinds:
+            named = [it for it in self.free() if kind in kinds_in(self.sheet.header[it])]
+            if kind in SHORT:
+                right = [it for it in self.free() if self.is_often_right(question, it)]
+                self.take(question, [it for it in right if it in named] or right)
+            if question not in self.found:  # nobody has given a list, or a right answer
+                numbered = [it for it in self.free() if self.number_of(it) == question + 1]
+                self.take(question, named or numbered)
+            if question not in self.found:
+                raise self.unsettled(question, "no column")
+        return [self.found[question] for question, _ in kinds]
+
+    def take(self, question: int, columns: list[int]) -> None:
+        if len(columns) > 1:
+            raise self.unsettled(question, f"several columns: {[it + 1 for it in columns]}")
+        if columns:
+            self.found[question] = columns[0]
+
+    def take_in_order(self, questions: list[int]) -> None:
+        """Give these questions the lists whose headings name no one search, if they are as many."""
+        columns = [it for it in self.lists if len(self.searches_named(it)) != 1]
+        if len(columns) > len(questions):
+            columns = [it for it in columns if not self.is_filler(it, questions)]
+        if not (questions and columns):
+            return
+        if len(columns) != len(questions):
+            raise self.unsettled(
+                questions[0], f"{len(columns)} columns of orders, not {len(questions)}"
+            )
+        if sorted(map(self.number_of, columns)) == [it + 1 for it in questions]:
+            columns.sort(key=self.number_of)
+        for question, column in zip(questions, columns, strict=True):
+            best = max(columns, key=lambda it: self.count_right(question, it))
+            if self.count_right(question, best) > self.count_right(question, column):
+                raise self.unsettled(
+                    question, f"column {column + 1} by its place, but {best + 1} by its answers"
+                )
+            self.found[question] = column
+
+    def unsettled(self, question: int, what: str) -> ValueError:
+        title = title_of(self.plan.algorithms[question])
+        return ValueError(
+            f"For question {question + 1}, {title}, the file has {what}. "
+            "Name the column of each question, in their order, after --columns."
+            f"{self.sheet.listing()}"
+        )
+
+    def free(self) -> list[int]:
+        return [
+            it for it in range(len(self.filled)) if it not in (*self.found.values(), *self.lists)
+        ]
+
+    def searches_named(self, column: int) -> list[str]:
+        return [kind for kind in kinds_in(self.sheet.header[column]) if kind not in SHORT]
+
+    def number_of(self, column: int) -> int:
+        """The first number in the heading, as in 'Q2' or 'Respuesta 2'; or else 0."""
+        number = re.search(r"\d{1,9}", self.sheet.header[column])
+        return int(number[0]) if number else 0
+
+    def holds_orders(self, column: int) -> bool:
+        """Whether most of its cells are lists of states, and no mere paths."""
+        cells = self.filled[column]
+        lists = [(paper, states) for paper, cell in cells if (states := as_list(cell, self.plan))]
+        paths = sum(bool(paper and is_only_a_path(states, paper)) for paper, states in lists)
+        return 2 * len(lists) >= len(cells) and 2 * paths < len(lists)
+
+    def is_filler(self, column: int, questions: list[int]) -> bool:
+        """Whether it has only abbreviations such as 'CS', or one sample answer for everybody."""
+        cells = [cell for _, cell in self.filled[column]]
+        is_short = all(len(set(as_list(cell, self.plan))) <= 3 for cell in cells)
+        is_sample = len(set(cells)) == 1 < len(cells)
+        return (is_short or is_sample) and not any(self.count_right(it, column) for it in questions)
+
+    def count_right(self, question: int, column: int) -> int:
+        """How many of its cells would earn half the marks or more; for a search, all of them."""
+        count = 0
+        for paper, cell in self.filled[column]:
+            asked = paper and paper.questions[question]
+            if asked and asked.kind not in SHORT:
+                count += is_order(as_list(cell, self.plan), asked.answer)
+            elif asked:
+                with suppress(Fault):
+                    count += asked.judge(typed_text(cell)).score >= 0.5
+        return count
+
+    def is_often_right(self, question: int, column: int) -> bool:
+        return 5 * self.count_right(question, column) > len(self.filled[column])
+
+
+def is_order(states: list[str], key: str) -> bool:
+    return " ".join(states) in (key, key.removesuffix(" G"))
+
+
+def is_only_a_path(states: list[str], paper: Paper) -> bool:
+    """Whether it leads along the edges from S to G, and is not the order of any question."""
+    edges = paper.graph.graph.edges if paper.graph else ()
+    is_path = states[-1] == "G" and all(edge in edges for edge in pairwise(states))
+    return is_path and not any(is_order(states, it.answer) for it in paper.questions)

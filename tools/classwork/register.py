@@ -1,0 +1,106 @@
+"""Whose answers a row holds. It goes by what the cells hold, in whichever column they stand."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from lesson_lib.problems.edges import tidy
+from lesson_lib.problems.read_csv import letters
+
+from .keys import Paper
+from .papers import CODE_LETTERS
+from .roster import MAX_NAME, in_any_order, plain_id, role_of, without_accents
+from .spreadsheets import Sheet, is_filled
+
+SHEET_CODE = re.compile(rf"(sheet)? ?[{CODE_LETTERS}]{{6}}", re.IGNORECASE)
+
+
+class Owner(NamedTuple):
+    """The `places` in the keys of those whose row it may be, and what in the row does not fit.
+
+    `signed` is how the row names its student. It is `weak` if that may only count the rows.
+    """
+
+    places: set[int]
+    signed: str
+    doubt: str
+    weak: bool
+
+
+class Register:
+    """Finds students by their sheet code, an ID, an e-mail address or their name."""
+
+    def __init__(self, papers: list[Paper]) -> None:
+        self.papers, self.places = papers, defaultdict[tuple[str, str], set[int]](set)
+        for place, (student, code, _, _) in enumerate(papers):
+            for id in (*student.ids, code, f"Sheet {code}", str(student)):
+                self.places["id", plain_id(id)].add(place)
+            self.places["name", in_any_order(student.name)].add(place)
+            self.places["bare", without_accents(student.name)].add(place)
+
+    def find(self, cell: str) -> set[int]:
+        """The places of the students whom the cell names."""
+        if not is_filled(cell) or len(cell) > MAX_NAME:
+            return set()
+        by_name = self.places.get(("name", in_any_order(tidy(cell))))
+        by_id = self.places.get(("id", plain_id(cell)))
+        return by_name or by_id or self.places.get(("bare", without_accents(cell)), set())
+
+    def owners(self, sheet: Sheet, answers: Collection[int] = ()) -> list[Owner]:
+        """The owner of each row. The columns of the `answers` are not looked at."""
+        columns = list(columns_to_search(sheet, answers))
+        naming = [cells for _, cells in columns if any(map(self.find, cells))]
+        strong = [cells for cells in naming if not is_count_or_score(cells)]
+        expected = [cells for cells in strong or naming if self.mostly_names(cells)]
+        expected += [cells for heading, cells in columns if is_for_name_or_code(heading)]
+        owners = []
+        for row in range(len(sheet.rows)):
+            found = [places for cells in strong or naming if (places := self.find(cells[row]))]
+            places = set.intersection(*found) or set.union(*found) if found else set()
+            codes = [cells[row] for _, cells in columns if SHEET_CODE.fullmatch(cells[row])]
+            signs = [cells[row] for cells in expected if is_filled(cells[row])] + codes
+            odd = [it for it in signs if self.is_odd(it, places)]
+            doubt = f"has {odd[0][:50]!r}, which does not fit this student" if odd else ""
+            owners.append(Owner(places, ", ".join(dict.fromkeys(signs)), doubt, not strong))
+        return owners
+
+    def mostly_names(self, cells: list[str]) -> bool:
+        return 2 * sum(bool(self.find(it)) for it in cells) >= sum(map(is_filled, cells))
+
+    def is_odd(self, cell: str, places: set[int]) -> bool:
+        """Whether it names nobody. A part of the student's name, or any address, will do."""
+        if not is_filled(cell) or "@" in cell or self.find(cell):
+            return False
+        names = " ".join(without_accents(self.papers[place].student.name) for place in places)
+        return set(without_accents(cell).split()).isdisjoint(names.split())
+
+
+def columns_to_search(sheet: Sheet, answers: Collection[int]) -> Iterator[tuple[str, list[str]]]:
+    """Each column with its heading; then each two neighbours as one, for a split name."""
+    rows = [cells for _, cells in sheet.rows]
+    kept = [i for i in range(len(sheet.header)) if i not in answers]
+    for i in kept:
+        yield sheet.header[i], [cells[i] for cells in rows]
+    for a, b in pairwise(kept):
+        yield (
+            "",
+            [f"{it[a]}, {it[b]}" if is_filled(it[a]) and is_filled(it[b]) else "" for it in rows],
+        )
+
+
+def is_for_name_or_code(heading: str) -> bool:
+    return role_of(heading) == "name" or letters(heading) in ("sheet", "code", "sheetcode")
+
+
+def is_count_or_score(cells: list[str]) -> bool:
+    """Whether the column has numbers that count the rows, or the same few again and again."""
+    numbers = [plain_id(it) for it in cells if is_filled(it)]
+    if not all(re.fullmatch(r"[\d.,]{1,9}", it) for it in numbers):
+        return False
+    is_small = all(it.isdecimal() for it in numbers) and int(numbers[0]) < 100
+    rises = is_small and all(int(b) == int(a) + 1 for a, b in pairwise(numbers))
+    return (rises and (len(numbers) > 1 or numbers == ["1"])) or 2 * len(set(numbers)) < len(
+        numbers
+    )
