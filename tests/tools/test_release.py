@@ -1,16 +1,10 @@
 """Lessons as nbgrader assignments. NBGRADER names its command, if that is not on the PATH."""
 
-import csv
-import json
-import os
-import subprocess
-import sys
-
 import nbformat
 import pytest
 from classwork.release import release
+from grading import autograded, nbgrader
 from lessons import NOTEBOOKS
-from needs import NBGRADER
 
 pytestmark = pytest.mark.skipif(
     not (NOTEBOOKS / "solutions").is_dir(), reason="the solutions have been removed"
@@ -75,18 +69,9 @@ def test_a_teachers_own_lesson_takes_along_the_files_that_it_reads(tmp_path):
 @pytest.mark.slow
 @pytest.mark.needs("nbgrader")
 def test_nbgrader_marks_three_students(tmp_path):
-    course, kernel = tmp_path / "course", tmp_path / "kernels" / "python3" / "kernel.json"
-    kernel.parent.mkdir(parents=True)
-    argv = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
-    kernel.write_text(json.dumps({"argv": argv, "display_name": "Python", "language": "python"}))
-
-    def nbgrader(*arguments):
-        path = os.path.dirname(NBGRADER) + os.pathsep + os.environ["PATH"]  # it calls alembic
-        settings = os.environ | {"JUPYTER_PATH": str(tmp_path), "PATH": path}
-        subprocess.run([NBGRADER, *arguments], cwd=course, env=settings, check=True)
-
+    course = tmp_path / "course"
     source = release("4", course, points=[1, 2, 4, 8])
-    nbgrader("generate_assignment", source.name)
+    nbgrader(course, "generate_assignment", source.name)
     handed_out = course / "release" / source.name
     text = "\n".join(cell.source for cell in notebook_in(handed_out).cells)
     assert "def my_bfs(problem):" in text and 'class="why"' in text
@@ -95,6 +80,9 @@ def test_nbgrader_marks_three_students(tmp_path):
 
     right = {id: it.source for id, it in cells_in(source).items() if id.startswith("exercise-")}
     wrong = {"exercise-bfs-order": 'order = "S B A"', "test-exercise-bfs-order": "pass"}
+    right["exercise-bfs"] = right["exercise-bfs"].replace(
+        "def my_bfs(problem):", "import warnings\ndef my_bfs(problem):\n    warnings.warn('Hm')"
+    )
     wrong["exercise-bfs"] = "from lesson_lib import bfs as my_bfs"
     for student, answers in {"right": right, "untouched": {}, "mixed": right | wrong}.items():
         notebook = notebook_in(handed_out)
@@ -102,8 +90,4 @@ def test_nbgrader_marks_three_students(tmp_path):
             cell.source = answers.get(cell.id, cell.source)
         (folder := course / "submitted" / student / source.name).mkdir(parents=True)
         nbformat.write(notebook, folder / f"{source.name}.ipynb")
-    nbgrader("autograde", source.name)
-    nbgrader("export")
-    rows = csv.DictReader((course / "grades.csv").read_text().splitlines())
-    marks = {row["student_id"]: float(row["score"]) for row in rows}
-    assert marks == {"right": 15, "untouched": 0, "mixed": 10}
+    assert autograded(course, source.name) == {"right": 15, "untouched": 0, "mixed": 10}
