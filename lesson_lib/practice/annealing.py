@@ -5,17 +5,18 @@ import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
+from dataclasses import dataclass
 from functools import partial
 from io import StringIO
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from ..local.landscapes import Landscape, Outcome
 from ..recording.tracer import Tracer
 from ..widgets.display import Display
-from ..words import Algorithm, counted, quoted, sentences
+from ..words import Algorithm, counted, quoted
 from .exercise import Fault, Report, need_arguments, need_function
 from .guarded import need_written
 from .local import at_work, no_state
@@ -23,25 +24,31 @@ from .local import at_work, no_state
 HOT, COLD = 1e9, 0.01  # a loss of 1 is surely taken at the one, and surely refused at the other
 PROPOSALS, TOLERANCE = 3000, 0.05  # for a rate. Chance misses by so much once in millions of runs.
 DELTA = "Δ is the candidate's value minus the value of the current state."
+OVERFLOW = "Compute exp(Δ/T) only for a loss, where Δ is negative."
 # The Δ of each move in a row, the temperatures, the right number of moves, and the rule at stake.
 WALKS: list[tuple[list[float], list[float], int, str]] = [
     ([1], [1.0] * 5, 5, f"Propose one move for each temperature, and take every gain. {DELTA}"),
-    ([1e6], [COLD] * 5, 5, "Take a gain without computing exp, which overflows for a large one."),
+    ([1e6], [COLD] * 5, 5, "Take every gain, however large."),
     ([0, 0, 1], [COLD] * 5, 5, "A move with Δ = 0 is always taken."),
     ([1, 1, -1], [COLD] * 5, 2, f"At such a low T, e^(Δ/T) is almost 0 for a loss. {DELTA}"),
     ([-1, -1, 5], [HOT] * 5, 5, "At such a high T, e^(Δ/T) is almost 1 for a loss."),
-    ([-1, -1, 0.5, 9, -1], [HOT] * 2 + [COLD] * 5, 4, f"Use each T in its turn. {DELTA}"),
-    ([5, -1, -1, 1, -1], [HOT] * 5, 5, ""),
+    ([-1, -1, 0.5, 9, -1], [HOT] * 2 + [COLD] * 5, 4, f"{DELTA} Use each T in its turn."),
+    ([5, -1, -9, 1, -1], [HOT] * 5, 5, ""),
 ]
 RATES = [(-1, 1), (-1, 4), (-6, 3)]  # Δ and T
 
 
-class Stair(NamedTuple):
+@dataclass(frozen=True)
+class Stair:
     """A state. `choice` is its place among the neighbours of the one before."""
 
     moves: int = 0
     choice: int = 0
     height: float = 0.0
+
+    def __lt__(self, other: "Stair") -> bool:
+        """As on most landscapes, the states have an order that says nothing of their values."""
+        return self.moves % 4 < other.moves % 4
 
 
 class Stairs(Landscape):
@@ -57,6 +64,10 @@ class Stairs(Landscape):
 
     def change(self, moves: int) -> float:
         return self.changes[min(moves, len(self.changes) - 1)]
+
+    def furthest(self) -> int:
+        """The moves that it was seen to make. One at the very last temperature is not seen."""
+        return max(state.moves for state in self.stood_on)
 
     def value(self, state: Stair) -> float:
         if not isinstance(state, Stair):
@@ -81,7 +92,8 @@ class Stairs(Landscape):
             end, failure = self.tracer.run(function, self, Stair(), list(temperatures))
         need_written(failure)
         if failure:
-            raise Fault(f"{case}\nIt fails. {failure}")
+            advice = OVERFLOW if isinstance(failure.exception, OverflowError) else ""
+            raise Fault(f"{case}\nIt fails. {failure}\n{advice}")
         end = end.state if isinstance(end, Outcome) else end
         if not isinstance(end, Stair):
             raise Fault(no_state(end))
@@ -129,46 +141,48 @@ def flaw_of_walk(
     """What is wrong on a walk that leaves nothing to chance, if anything."""
     deltas = [stairs.change(it) for it in range(min(moves + 1, len(temperatures)))]
     case = (
-        f"Here is a small case: the temperatures are {written(temperatures)}, "
-        f"and the moves in a row have Δ = {written(deltas)}."
+        f"Here is a small case: the temperatures are {written(temperatures)}. "
+        f"The first moves from the start have Δ = {written(deltas)}."
     )
-    end = stairs.walked(function, temperatures, sentences(case, rule))
-    furthest = max(stairs.stood_on).moves  # a move at the last temperature is not seen in this
+    end, right = stairs.walked(function, temperatures, case), f"It should make {moves} moves"
     heights = list(accumulate(deltas[:moves], initial=0.0))
-    if not min(moves, len(temperatures) - 1) <= furthest <= moves:
-        made = counted(max(furthest, end.moves) if furthest > moves else furthest, "move")
-        return f"{case}\nIt should make {moves} moves, but is seen to make {made}. {rule}"
+    if stairs.furthest() > moves:
+        return f"{case}\n{right}, but it goes further. {rule}"
+    if stairs.furthest() < min(moves, len(temperatures) - 1):
+        return f"{case}\n{right}, but it does not get so far. {rule}"
     if end.moves not in (moves, heights.index(max(heights))):
-        wrong = f"It should make {moves} moves, but returns the state after {end.moves}."
+        wrong = f"{right}, but it returns the state after {counted(end.moves, 'move')}."
         return f"{case}\n{wrong} Return the last state, or the best that it stood on. {rule}"
     return ""
 
 
 def written(numbers: Sequence[float]) -> str:
-    return ", ".join(f"{it:,.0f}" if abs(it) > 1 else f"{it:g}" for it in numbers)
+    return ", ".join(f"{it:g}" for it in numbers)
 
 
 def flaw_of_rate(function: Algorithm, delta: float, T: float) -> str:
     """Measure how often it takes a known loss."""
     stairs, case = Stairs([delta]), f"Here every move has Δ = {delta}, and every T is {T}."
     stairs.walked(function, [float(T)] * PROPOSALS, case)
-    rate, wanted = max(stairs.stood_on).moves / PROPOSALS, math.exp(delta / T)
+    rate, wanted = stairs.furthest() / PROPOSALS, math.exp(delta / T)
     if abs(rate - wanted) <= TOLERANCE:
         return ""
-    advice = f"Draw a new random number for each loss, and use T as it is given. {DELTA}"
+    advice = f"Use T as it is, draw a new number for each loss, and go on if it is refused. {DELTA}"
     figures = f"Of {PROPOSALS:,} proposals it takes {rate:.0%}, but e^(Δ/T) is {wanted:.0%}."
     return f"{case} {figures} {advice}"
 
 
 def flaw_of_choice(function: Algorithm) -> str:
-    """Measure how often it proposes each of three neighbours, which are all gains."""
-    stairs, case = Stairs([1], spread=1), "Here every state has three neighbours, all higher."
-    stairs.walked(function, [1.0] * PROPOSALS, case)
-    picks = Counter(state.choice for state in stairs.stood_on)
-    shares = [picks[choice] / picks.total() for choice in range(3)]
-    if all(abs(share - 1 / 3) <= TOLERANCE for share in shares):
+    """Measure how often it moves to each of three neighbours: a loss, and two gains."""
+    stairs = Stairs([-1], spread=2)
+    case = f"Here the three neighbours of every state have Δ = -1, 1 and 3, and every T is {COLD}."
+    stairs.walked(function, [COLD] * PROPOSALS, case)
+    picks = Counter(state.choice for state in stairs.stood_on if state.moves)
+    loss, *gains = (picks[choice] / PROPOSALS for choice in range(3))
+    if not loss and all(abs(share - 1 / 3) <= TOLERANCE for share in gains):
         return ""
-    figures = (
-        "It picks the first, the second and the third in {:.0%}, {:.0%} and {:.0%} of its moves."
+    return (
+        f"{case} It should move to them in 0%, 33% and 33% of its rounds, but does so in "
+        f"{loss:.0%}, {gains[0]:.0%} and {gains[1]:.0%}. In each round, pick one neighbour at "
+        "random. Then move to that same neighbour, or stay."
     )
-    return f"{case} {figures.format(*shares)} Pick one at random, each with the same probability."

@@ -146,7 +146,7 @@ class NotAttempted(Fault):
 
 def wrong_kind(answer: object, advice: str) -> Fault:
     """The feedback on an answer that is not the kind of thing that was asked for."""
-    return Fault(f"The answer is {quoted(answer)}. {advice}")
+    return Fault(f"Your answer is {quoted(answer)}. {advice}")
 
 
 def need_function(answer: object) -> None:

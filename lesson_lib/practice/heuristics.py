@@ -157,7 +157,7 @@ class Inspector:
         sentence = f"Every state that can be reached was checked: {size:,} in all."
         if dead := size - len(self.true):
             sentence += f" From {dead:,} of them no goal can be reached, so there h* = ∞."
-        if closeness is not None and closeness < inf:
+        if closeness is not None and 0 <= closeness < inf:
             sentence += f" On average, h is {closeness:.0%} of h*."
         return sentence
 

@@ -62,7 +62,7 @@ class Choice(Explained):
     def judge(self, answer: Any) -> Report:
         if alike(answer, self.correct):
             return self.right()
-        need_option("The answer", answer, self.options)
+        need_option("Your answer", answer, self.options)
         remarks = (it for wrong, it in self.remarks.items() if alike(answer, wrong))
         return Report(False, f"It is not {quoted(answer)}. {next(remarks, self.amiss(answer))}")
 

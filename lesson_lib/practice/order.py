@@ -111,7 +111,7 @@ class Order(Explained):
     def _read_otherwise(self, given: list[str], trace: Trace) -> str:
         """What the answer would be right for, if anything."""
         if change := self._change_that_gives(given):
-            cause = f"This order is right under other rules. {in_words(change)}"
+            cause = f"This order would be right under other rules, which say: {in_words(change)}"
             if self.rules is None:  # the reader may not have met Rules yet
                 return cause
             settings = ", ".join(f'{name}="{value}"' for name, value in change.items())
@@ -137,11 +137,16 @@ class Order(Explained):
         return not trace.error and any(key.accepts(given) for key in self.keys(trace, taken))
 
 
-def typed_names(answer: Any, trace: Trace) -> list[str]:
-    """The names in a list of states, or in a text such as 'S A B' or 'S → A'."""
+def labels_in(trace: Trace) -> set[str]:
+    """The names of the states that the run met."""
     expansions = (event for event in trace.events if isinstance(event, Expanded))
     met = {child for event in expansions for _, child, _ in event.moves} | {trace.problem.initial}
-    labels = {trace.label(state) for state in met}
+    return {trace.label(state) for state in met}
+
+
+def typed_names(answer: Any, trace: Trace) -> list[str]:
+    """The names in a list of states, or in a text such as 'S A B' or 'S → A'."""
+    labels = labels_in(trace)
     if isinstance(answer, list | tuple):
         items = (it if isinstance(it, str) else trace.label(it) for it in answer)
         return [name for it in items for name in ([it] if it in labels else names_in(it, labels))]
@@ -156,6 +161,8 @@ def why(trace: Trace, key: Key, place: int, name: str) -> str:
     """What the run has to say against the pick, at that place in the key."""
     if place == 0:
         return "The start comes first."
+    if plain(name) not in map(plain, labels_in(trace)):
+        return f"This search meets no state called {name}."
     replay, steps = trace.replay, trace.replay.steps
     listed = [i for i, step in enumerate(steps) if step.expanded or key.lists_all_turns]
     due = listed[place] if place < len(listed) else len(steps) - 1

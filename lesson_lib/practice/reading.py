@@ -71,6 +71,7 @@ YES_OR_NO = {"yes": True, "y": True, "true": True, "no": False, "n": False, "fal
 
 def pieces(text: str) -> list[str]:
     """The answers in 'yes, no, 0 to 5, [2, 4]' or in 'b = 3, d = 2'."""
+    text = re.sub(r"^\s*\((.*)\)\s*$", r"\1", text)
     text = re.sub(r"(?i)^\s*b ?=|(?<=[\s,;])d ?=|\b(?:from|and)\b|(?<!\.)\.\s*$", " ", text)
     return [it[0] for it in re.finditer(rf"(?i){RANGE}|[(\[].*?[)\]]|[^\s,;]+", text)]
 
@@ -83,17 +84,18 @@ def yes_or_no(answer: object) -> bool:
 
 def letter(answer: object) -> str:
     """One letter, in either case."""
-    if not re.fullmatch("[a-z]", name := plain(str(answer)).rstrip(".")):
+    if not re.fullmatch("[a-z]", name := plain(str(answer)).strip(".").removeprefix("itstopsat")):
         raise wrong_kind(answer, "Give the letter of a place.")
     return name
 
 
 def amount(answer: object) -> Fraction:
-    """A whole number, as in '1,024', '32 states', '9!/2' or '12 * 2^3 = 96'."""
+    """A whole number, as in '1,024', '32 states', '9!/2' or '15 + 3 * 5 = 30'."""
     text = re.sub(AROUND_A_NUMBER, "", str(answer).lower().strip().rstrip("."))
-    values = {product(side) for side in text.split("=")}
+    sides = [[product(term) for term in side.split("+")] for side in text.split("=")]
+    values = {sum(filter(None, terms), Fraction(0)) for terms in sides}
     value = values.pop()
-    if values or value is None or value.denominator != 1:
+    if values or any(None in terms for terms in sides) or value.denominator != 1:
         raise wrong_kind(answer, "Give a number, such as 1024, or a product, such as 4 * 2^8.")
     return value
 
@@ -101,6 +103,7 @@ def amount(answer: object) -> Fraction:
 def product(text: str) -> Fraction | None:
     """The value of numbers joined by * and /, each with a power or a factorial; or else None."""
     text = re.sub(r"\.0{1,2}\b", "", re.sub(THOUSANDS, "", text))
+    text = unicodedata.normalize("NFKC", re.sub("[⁰¹²³⁴-⁹]+", r"^\g<0>", text))
     for theirs, ours in SPELLINGS.items():
         text = text.replace(theirs, ours)
     text = "*" + "".join(re.split(r"\s+(?!\d)|(?<![\d\s])\s+", text.strip()))  # '3 4' stays apart

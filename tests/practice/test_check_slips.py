@@ -50,7 +50,7 @@ def test_a_remark_speaks_of_a_tie_only_if_there_is_one():
         HEAP, "p.actions(here)", "sorted(p.actions(here), key=lambda a: p.result(here, a))"
     )
     report = check("astar", defined(source))
-    assert report.passed and "have an order" in report.message and " tie" not in report.message
+    assert report.passed and "compared with <" in report.message and " tie" not in report.message
 
 
 def test_a_global_visited_is_state_kept_between_calls():

@@ -202,7 +202,9 @@ def test_b_and_d_against_networkx():
         made = drill("b and d", seed)
         graph = made.problem.graph
         b, d = max(dict(graph.out_degree).values()), nx.shortest_path_length(graph, "S", "G")
-        assert all(check(made, it) for it in ([b, d], f"{b},{d}", f"b = {b} and d = {d}"))
+        assert all(
+            check(made, it) for it in ([b, d], f"{b},{d}", f"({b}, {d})", f"b = {b} and d = {d}")
+        )
         assert check(made, [b, d + 1]).score == 0.5
 
 
@@ -222,13 +224,20 @@ def test_answers_as_people_type_them():
         assert amount(text) == 1024
     for text in ("32 states", "There are 32 states.", "States: 32", "2^5 = 32", "32.0", "cost 32"):
         assert amount(text) == 32
-    assert amount("1.024") == amount("1'024") == amount("2 ^ 10") == 1024
+    assert (
+        amount("1.024")
+        == amount("1'024")
+        == amount("2 ^ 10")
+        == amount("2¹⁰")
+        == amount("24 + 10*100")
+        == 1024
+    )
     for text in ("2 to 5", "2..5", "2-5", "From 2 to 5", "[2, 5]", (2, 5), "2 ≤ h(B) <= 5"):
         assert span(text) == (2, 5)
     assert span("4") == (4, 4) and span("None") is None
-    for text in ("many", "1/0", "9^9^9", "1000000!", "2+2", "1,5", "9" * 5000, [3], None):
+    for text in ("many", "1/0", "9^9^9", "1000000!", "2+", "1,5", "9" * 5000, [3], None):
         assert "Give a number" in check(drill("state space", 0), text).message
-    for text in ("3 2", "2¹⁰", "2^5 = 64", "32 thousand", "32 or 64", "1.5"):
+    for text in ("3 2", "2^5 = 64", "32 thousand", "32 or 64", "1.5"):
         assert "Give a number" in check(drill("state space", 0), text).message
     made = drill("heuristic", 0)
     assert "Give 4 answers" in check(made, "yes").message

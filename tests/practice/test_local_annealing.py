@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from samples.annealers import RIGHT, WRONG, annealer
+from samples.annealers import RIGHT, SLIPS, WRONG, annealer
 
 from lesson_lib import anneal, check
 
@@ -19,6 +19,11 @@ def test_a_wrong_one_is_told_which_rule_it_breaks(name):
     parts, words = WRONG[name]
     report = check("anneal", annealer(**parts))
     assert not report.passed and words in report.message, report.message
+
+
+@pytest.mark.parametrize("function", SLIPS)
+def test_it_must_move_to_what_it_weighed_and_return_the_last_or_the_best(function):
+    assert not check("anneal", function)
 
 
 def test_the_librarys_own_does_not_pass_as_marked_work():

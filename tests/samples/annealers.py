@@ -99,9 +99,41 @@ def asks_only_after_a_move(land, state, temperatures):
     return state
 
 
+def best_of_pairs(land, state, temperatures):
+    seen = [(land.value(state), state)]
+    for T in temperatures:
+        other = np.random.choice(land.neighbours(state))
+        if metropolis(land.value(other) - land.value(state), T):
+            state = other
+            seen.append((land.value(state), state))
+    return max(seen)[1]
+
+
+def slipping(moves_to=lambda land, state, other: other, returns=lambda land, visited: visited[-1]):
+    def function(land, state, temperatures):
+        visited = [state]
+        for T in temperatures:
+            other = random.choice(land.neighbours(state))
+            if metropolis(land.value(other) - land.value(state), T):
+                state = moves_to(land, state, other)
+                visited.append(state)
+        return returns(land, visited)
+
+    return function
+
+
+def last_above_the_start(land, visited):
+    return [it for it in visited if land.value(it) >= land.value(visited[0])][-1]
+
+
+SLIPS = [
+    slipping(moves_to=lambda land, state, other: random.choice(land.neighbours(state))),
+    slipping(returns=lambda land, visited: max(visited)),
+    slipping(returns=last_above_the_start),
+]
 RIGHT = [
     annealer(), annealer(answer="best"), best_of_those_visited, pops_its_temperatures,
-    asks_twice_and_prints, with_numpy, by_costs, asks_only_after_a_move,
+    asks_twice_and_prints, with_numpy, by_costs, asks_only_after_a_move, best_of_pairs, slipping(),
 ]  # fmt: skip
 
 
@@ -125,16 +157,19 @@ WRONG = {
     "downhill": ({"takes": lambda d, T: metropolis(-d, T)}, "gain"),
     "no level move": ({"takes": lambda d, T: d != 0 and metropolis(d, T)}, "Δ = 0"),
     "stands": ({"takes": lambda d, T: False}, "take every gain"),
-    "first T only": ({"schedule": lambda it: it[:1] * len(it)}, "each T in its turn"),
-    "backwards": ({"schedule": reversed}, "each T in its turn"),
+    "first T only": ({"schedule": lambda it: it[:1] * len(it)}, "in its turn"),
+    "backwards": ({"schedule": reversed}, "in its turn"),
     "skips one": ({"schedule": lambda it: it[1:]}, "one move for each temperature"),
     "twice each": ({"schedule": lambda it: it * 2}, "one move for each temperature"),
     "cools more": ({"schedule": lambda it: (T * 0.99**k for k, T in enumerate(it))}, "as it is"),
     "its own": ({"schedule": lambda it: (10 * 0.99**k for k in range(999))}, "for each temp"),
     "endless": ({"schedule": lambda it: iter(lambda: 1, 0)}, "does not stop"),
     "best": ({"pick": lambda land, at: max(land.neighbours(at), key=land.value)}, "and 100%"),
-    "first": ({"pick": lambda land, at: land.neighbours(at)[0]}, "in 100%"),
-    "never the last": ({"pick": lambda land, at: random.choice(land.neighbours(at)[:-1])}, " 0%"),
+    "first": ({"pick": lambda land, at: land.neighbours(at)[0]}, "0%, 0% and 0%"),
+    "never the last": (
+        {"pick": lambda land, at: random.choice(land.neighbours(at)[:-1])},
+        "and 0%",
+    ),
     "own moves": ({"pick": lambda land, at: at + random.choice([1, -1])}, "TypeError"),
     "stale": ({"against": "start"}, "current state"),
     "against the best": ({"against": "best"}, "current state"),

@@ -16,6 +16,7 @@ from ...words import shortened
 from .conventions import SEARCHES
 from .pictures import picture_of
 from .question import Question
+from .traces import Tracing
 
 PAGE, MARGIN, TOP = (595, 842), 36, 78  # in points
 WIDTH, BOTTOM = PAGE[0] - 2 * MARGIN, PAGE[1] - MARGIN
@@ -60,7 +61,7 @@ class Printer:
         bands = ceil(len(questions) / 3)
         size = WIDTH, 280 if has_tables and bands == 1 else 225
         panel = picture_of(first, size)[0] if first.problem else None
-        solutions = [row for it in questions for part in it.parts for row in wrapped(part.solution)]
+        solutions = [row for it in questions if self.answers for row in worked_out(it)]
         if has_tables:
             ending: float = bands * (HEADING + LOW_ROW * self.rows)
         else:
@@ -114,6 +115,15 @@ class Printer:
             down = (((x, ys[0]), (x, ys[-1])) for x in (*headings, left + width))
             self.marks.append(Lines("rule", (*across, *down)))
         self.y += height * bands
+
+
+def worked_out(question: Question) -> list[str]:
+    """The rows of text that give the answer with its reason, and each step of a search."""
+    lines = question.solution.splitlines()
+    if isinstance(part := question.parts[0], Tracing):
+        steps = part.order.trace.table(sums=True).rows[1:]
+        lines += [f"{row[0]}. Taken: {row[1]}. Frontier: {row[2] or 'empty'}" for row in steps]
+    return [row for text in lines for row in wrapped(text)]
 
 
 def wrapped(text: str) -> list[str]:
