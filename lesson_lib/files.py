@@ -34,7 +34,9 @@ def read_text(path: FilePath) -> str:
     except UnicodeDecodeError:
         if kind := NOT_TEXT.get(Path(path).suffix.lower()):
             raise ValueError(f"{path} is {kind}, and open that file instead.") from None
-        raise ValueError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
+        raise ValueError(
+            f"{path} is not UTF-8 text. Save it again as UTF-8 ('CSV UTF-8' in Excel)."
+        ) from None
 
 
 def write_file(path: FilePath, content: bytes, overwrite: bool) -> None:

@@ -14,6 +14,7 @@ from ..drawing.palette import GOLD, GREY
 from ..drawing.plots import plot_estimates
 from ..problems.given import as_problem
 from ..problems.problem import Estimates, Problem, State
+from ..recording.tracer import by_processor_time
 from ..unseen import shown_if_dropped
 from ..widgets.display import draw
 from ..words import apart, counted, number
@@ -60,6 +61,7 @@ class HeuristicReport(Report):
 
 
 @shown_if_dropped
+@by_processor_time()
 def check_heuristic(
     problem: Problem, h: Estimates = None, *, max_states: int = MAX_STATES
 ) -> HeuristicReport:

@@ -121,12 +121,14 @@ def product(text: str) -> Fraction | None:
 
 def span(answer: object) -> tuple[float, float] | None:
     """The ends of '2 to 5', '2..5', '2 <= h(B) <= 5', [2, 5] or a single value; None for 'none'."""
+    answer = list(answer) if isinstance(answer, tuple) else answer  # typed, '(2, 5)' may be open
     text = str(answer).lower().strip().removeprefix("from").strip()
     if text == "none":
         return None
-    for form in (RANGE, rf"[(\[]?({END})\s*,\s*({END})[)\]]?", rf"(({END}))"):
+    for form in (RANGE, rf"\[?({END})\s*,\s*({END})\]?", rf"(({END}))"):
         if (ends := re.fullmatch(form, text)) and not re.search("<[^=]", text):
-            return float(ends[1]), float(ends[2])
+            low, high = sorted([float(ends[1]), float(ends[2])])
+            return low, high
     raise wrong_kind(answer, "Give the lowest value and the highest, such as 20 to 25, or none.")
 
 

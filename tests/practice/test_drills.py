@@ -234,6 +234,8 @@ def test_answers_as_people_type_them():
     )
     for text in ("2 to 5", "2..5", "2-5", "From 2 to 5", "[2, 5]", (2, 5), "2 ≤ h(B) <= 5"):
         assert span(text) == (2, 5)
+    assert span("5 to 2") == (2, 5)
+    assert "lowest value" in check(drill("heuristic", 0), "no, no, [0, 15), none").message
     assert span("4") == (4, 4) and span("None") is None
     for text in ("many", "1/0", "9^9^9", "1000000!", "2+", "1,5", "9" * 5000, [3], None):
         assert "Give a number" in check(drill("state space", 0), text).message

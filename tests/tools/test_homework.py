@@ -99,6 +99,8 @@ def test_a_late_student_is_added_and_nobody_is_lost(tmp_path, capsys):
     before, sheets = students(), files_in(out / "sheets")
     set_in(tmp_path, MIXED, "Name,ID\nLate One,6", "--overwrite")
     set_in(tmp_path, MIXED, "Name,Email\nEva Nová,E@x.cz", "--overwrite")
+    with pytest.raises(SystemExit, match=r"Late One \(66\) is new, but Late One \(6\) has"):
+        set_in(tmp_path, MIXED, "Name,ID\nLate One,66", "--overwrite")
     assert students()[:1] == before and [it["name"] for it in students()[1:]] == ["Late One"]
     assert sheets.items() < files_in(out / "sheets").items()
     assert len(rows_of(out / "keys" / "keys.csv")) == 10

@@ -132,6 +132,8 @@ FORMS = {
     "numbered": "ID,Q2,Q1\n7,{0[1]},{0[0]}",
     "split name": "Surname,First name,Question 1,Response 1,Question 2,Response 2\n"
     "Žák,Matěj,Trace BFS from S to G,{0[0]},And now A*,{0[1]}",
+    "sample in a heading": "Form\nID,BFS (as S A B C G),A* (as S A B C G)\n7,{0[0]},{0[1]}",
+    "scores that are IDs": "name,Q1,2.0,Q2,1.0\nMatěj Žák,{0[0]},2.0,{0[1]},1.0",
     "sample": "ID,Response 1,Right answer 1,Response 2,Right answer 2\n"
     "007,{0[0]},S B C A G,{0[1]},S B C A G\n99,-,S B C A G,-,S B C A G",
     "paths": "Kdo,Pořadí,Cesta,Pořadí,Cesta\nM@X.CZ,{0[0]},PATH,{0[1]},PATH",
@@ -163,11 +165,17 @@ def test_details_that_disagree_are_flagged(mark, out):
     lines += ["Jan Li,1,{3[0]},{3[1]}", "J. Li,2,{3[0]},{3[1]}"]
     rows = mark("\n".join(["Name,ID,bfs,astar", *lines]))
     assert outcomes(rows) == ["check", "check", "check", "100"]
-    assert "the sheet of Jan Li (2)" in rows[2]["Status"]
+    assert read_keys(out)[1][3].code in rows[2]["Status"]
     code = read_keys(out)[1][0].code
     for cell, outcome in ((code, "100"), (f"Sheet {code}", "100"), ("XKCDQZ", "check")):
         assert outcomes(mark(f"A,B,C,D\n007,{cell},{{0[0]}},{{0[1]}}"))[0] == outcome
     assert outcomes(mark("A,B,C\nXKCDQZ,{0[0]},{0[1]}"))[4:] == ["unknown"]
+
+
+def test_a_row_that_may_be_somebody_elses_is_flagged(mark):
+    assert outcomes(mark("ID,bfs,astar\n12,{0[0]},S A"))[1] == "check"
+    lines = ["Name,Partner,bfs,astar", ",Matěj Žák,S A,S B", "Łucja Nowak,,{1[0]},{1[1]}"]
+    assert outcomes(mark("\n".join([*lines, "Lucja Nowak,,S A,S B"])))[0] == "check"
 
 
 def test_a_slip_gets_its_place_and_its_cause(mark, right):
@@ -299,6 +307,16 @@ def microsoft_in_spanish(number, student, answers):
 @pytest.fixture(scope="module")
 def mixed(tmp_path_factory):
     return set_in(tmp_path_factory.mktemp("mixed"), MIXED)
+
+
+@pytest.mark.parametrize("heading", ["Q5", "Stops at"])
+def test_a_cell_that_is_right_by_chance_does_not_make_a_column(heading, mixed, tmp_path):
+    rows = [["ID", "Section", "Q1", "Q2", "Q3", "Q4", heading]]
+    for paper in read_keys(mixed)[1]:
+        *answers, place = (question.answer for question in paper.questions)
+        rows.append([paper.student.id, "Z" if rows[1:] else place, *answers, "Y"])
+    with pytest.raises(SystemExit, match="question 5.*--columns"):
+        marks_for(mixed, as_text(rows), tmp_path)
 
 
 @pytest.mark.parametrize("export", [canvas, moodle, google, microsoft_in_spanish])

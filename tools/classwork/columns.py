@@ -11,6 +11,7 @@ from lesson_lib.practice.exercise import Fault
 from .answers import read_order, typed_text
 from .keys import Paper
 from .plan import Plan, kinds_in, title_of
+from .roster import plain_id
 from .spreadsheets import Sheet, is_filled
 
 
@@ -33,27 +34,34 @@ class Columns:
             for column in range(len(sheet.header))
         ]
         self.lists = [column for column in range(len(sheet.header)) if self.holds_orders(column)]
+        self.ids = [column for column, cells in enumerate(self.filled) if are_ids(cells)]
 
     def of_the_answers(self) -> list[int]:
-        kinds = list(enumerate(self.plan.algorithms))
-        searches = [question for question, kind in kinds if kind not in SHORT]
+        """The column of each question, in their order."""
+        kinds = dict(enumerate(self.plan.algorithms))
+        searches = [question for question in kinds if kinds[question] not in SHORT]
         for question in searches:
-            self.take(
-                question,
-                [it for it in self.lists if self.searches_named(it) == [kinds[question][1]]],
-            )
+            named = [it for it in self.lists if self.searches_named(it) == [kinds[question]]]
+            self.take(question, named)
         self.take_in_order([it for it in searches if it not in self.found])
-        for question, kind in kinds:
-            named = [it for it in self.free() if kind in kinds_in(self.sheet.header[it])]
-            if kind in SHORT:
-                right = [it for it in self.free() if self.is_often_right(question, it)]
-                self.take(question, [it for it in right if it in named] or right)
-            if question not in self.found:  # nobody has given a list, or a right answer
-                numbered = [it for it in self.free() if self.number_of(it) == question + 1]
-                self.take(question, named or numbered)
+        for question, kind in kinds.items():
             if question not in self.found:
-                raise self.unsettled(question, "no column")
-        return [self.found[question] for question, _ in kinds]
+                self.take(question, self.other_columns_for(question, kind))
+            if question not in self.found:
+                lack = "no column that clearly holds its answers, each in one cell"
+                raise self.unsettled(question, lack)
+        return [self.found[question] for question in kinds]
+
+    def other_columns_for(self, question: int, kind: str) -> list[int]:
+        """Of the columns with no orders, those with right answers; or else those headed for it."""
+        free = self.free()
+        named = [it for it in free if kind in kinds_in(self.sheet.header[it])]
+        headed = named or [it for it in free if self.number_of(it) == question + 1]
+        right = [it for it in free if kind in SHORT and self.is_often_right(question, it)]
+        if not right:
+            return headed
+        both = [it for it in right if it in headed]
+        return both or [it for it in right if self.is_no_chance(question, it, headed)]
 
     def take(self, question: int, columns: list[int]) -> None:
         if len(columns) > 1:
@@ -76,7 +84,8 @@ class Columns:
             columns.sort(key=self.number_of)
         for question, column in zip(questions, columns, strict=True):
             best = max(columns, key=lambda it: self.count_right(question, it))
-            if self.count_right(question, best) > self.count_right(question, column):
+            gain = self.count_right(question, best) - self.count_right(question, column)
+            if gain > len(self.filled[column]) / 10:  # in a large class, a few are right by chance
                 raise self.unsettled(
                     question, f"column {column + 1} by its place, but {best + 1} by its answers"
                 )
@@ -91,16 +100,16 @@ class Columns:
         )
 
     def free(self) -> list[int]:
-        return [
-            it for it in range(len(self.filled)) if it not in (*self.found.values(), *self.lists)
-        ]
+        """The columns that are not taken, and hold neither orders nor the students' IDs."""
+        used = *self.found.values(), *self.lists, *self.ids
+        return [column for column in range(len(self.filled)) if column not in used]
 
     def searches_named(self, column: int) -> list[str]:
         return [kind for kind in kinds_in(self.sheet.header[column]) if kind not in SHORT]
 
     def number_of(self, column: int) -> int:
-        """The first number in the heading, as in 'Q2' or 'Respuesta 2'; or else 0."""
-        number = re.search(r"\d{1,9}", self.sheet.header[column])
+        """The first lone digit in the heading, as in 'Q2' or '5502: Pregunta 2'; or else 0."""
+        number = re.search(r"(?<![\d.,])\d(?![.,]?\d)", self.sheet.header[column])
         return int(number[0]) if number else 0
 
     def holds_orders(self, column: int) -> bool:
@@ -131,6 +140,16 @@ class Columns:
 
     def is_often_right(self, question: int, column: int) -> bool:
         return 5 * self.count_right(question, column) > len(self.filled[column])
+
+    def is_no_chance(self, question: int, column: int, headed: list[int]) -> bool:
+        """A few cells can be right by chance. Then its place must fit, and no other heading."""
+        is_in_place = all((it < question) == (at < column) for it, at in self.found.items())
+        return self.count_right(question, column) > 3 or (is_in_place and not headed)
+
+
+def are_ids(cells: list[tuple[Paper | None, str]]) -> bool:
+    own = [it for paper, it in cells if paper and plain_id(it) in map(plain_id, paper.student.ids)]
+    return 2 * len(own) > len(cells)
 
 
 def is_order(states: list[str], key: str) -> bool:

@@ -1,6 +1,6 @@
 """From typed answers to marks. Every row of the answers, and every student, gets a row."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -17,8 +17,6 @@ from .keys import Paper, read_keys
 from .plan import Plan, title_of
 from .register import Owner, Register
 from .spreadsheets import MAX_ABOVE_HEADER, Sheet, as_csv, is_filled, read_rows, write_whole
-
-Orders = tuple[str, ...]
 
 
 class Handed(NamedTuple):
@@ -56,9 +54,10 @@ def mark(
         is_garbled = line in sheet.too_long and columns != [len(cells) - 1]
         handed = Handed(line, owner, [cells[column] for column in columns], is_garbled)
         (by_place[min(owner.places)] if len(owner.places) == 1 else strays).append(handed)
-    table, right_for = list[list[object]](), by_their_orders(papers)
+    missing = {paper.code for place, paper in enumerate(papers) if not by_place[place]}
+    table, index = list[list[object]](), OrderIndex(papers, plan, missing)
     for place, paper in enumerate(tqdm(papers, "Marks")):
-        table += rows_for(paper, by_place[place], plan, right_for)
+        table += rows_for(paper, by_place[place], plan, index)
     table += [[it.owner.signed, "", why_stray(it, papers), "", *unmarked(it)] for it in strays]
     header = ["Name", "ID", "Status", "Total %", *(f"{a}: {b}" for a in titles for b in PARTS)]
     table = [row + [""] * (len(header) - len(row)) for row in table]
@@ -74,35 +73,54 @@ def mark(
 
 
 def under_its_header(rows: list[Row], register: Register, plan: Plan) -> Sheet:
-    """The header is the fullest of the rows above the first name or list of states."""
+    """The header is the fullest of the rows above the first student's."""
     above: list[list[str]] = []
     for _, cells in rows[:MAX_ABOVE_HEADER]:
-        words = [cell for cell in cells if any(map(str.isalpha, cell))]
-        if any(register.find(cell) or len(set(as_list(cell, plan))) > 3 for cell in words):
+        naming = [cell for cell in cells if register.find(cell)]
+        has_name = any(letter.isalpha() for cell in naming for letter in cell)
+        has_order = any(len(set(as_list(cell, plan))) > 3 for cell in cells)
+        # A heading may show a sample order, and Canvas heads its scores with numbers.
+        is_below_header = any(fullness(it) >= fullness(cells) for it in above)
+        if has_name or (has_order and (naming or is_below_header)):
             break
         above.append(cells)
     if not above:
         raise ValueError(
             "The answers have no header. Add a first row, with a name for each column."
         )
-    header = max(above, key=lambda cells: sum(map(is_filled, cells)))
+    header = max(above, key=fullness)
     return Sheet(header, rows[above.index(header) + 1 :])
 
 
-def without_goals(orders: list[list[str]]) -> Orders:
-    return tuple("".join(states).removesuffix("G") for states in orders)
+def fullness(cells: list[str]) -> int:
+    return sum(map(is_filled, cells))
 
 
-def by_their_orders(papers: list[Paper]) -> dict[Orders, list[Paper]]:
-    found = defaultdict[Orders, list[Paper]](list)
-    for paper in papers:
-        keys = [it.answer.split() for it in paper.questions if it.kind not in SHORT]
-        found[without_goals(keys)].append(paper)
-    return found
+class OrderIndex:
+    """Finds the sheet for which a row's orders are right. `missing` are those with no row."""
+
+    def __init__(self, papers: list[Paper], plan: Plan, missing: set[str]) -> None:
+        self.missing, self.searches = missing, sum(it not in SHORT for it in plan.algorithms)
+        self.plan, self.codes = plan, defaultdict[tuple[int, str], list[str]](list)
+        for paper in papers:
+            for number, question in enumerate(paper.questions):
+                self.codes[number, question.answer.removesuffix(" G")].append(paper.code)
+
+    def better_sheet(self, answers: list[str], code: str) -> str:
+        """The code of a sheet for which more of the orders are right than for this one, if any."""
+        right = Counter[str]()
+        for number, cell in enumerate(answers):
+            order = " ".join(as_list(cell, self.plan)).removesuffix(" G")
+            right.update(self.codes.get((number, order), []))
+        for other, count in right.most_common():
+            may_be_chance = count == 1 < self.searches and other not in self.missing
+            if count > right[code] and not may_be_chance:
+                return other
+        return ""
 
 
 def rows_for(
-    paper: Paper, handed: list[Handed], plan: Plan, right_for: dict[Orders, list[Paper]]
+    paper: Paper, handed: list[Handed], plan: Plan, index: OrderIndex
 ) -> Iterator[list[object]]:
     """Which of two rows counts is the teacher's choice, so both are marked."""
     who = paper.student.name, paper.student.id
@@ -117,11 +135,11 @@ def rows_for(
         doubts = [f"line {it.line} {it.owner.doubt}"] if it.owner.doubt else []
         doubts += [f"answer {i} {mark.doubt}" for i, mark in enumerate(marks, 1) if mark.doubt]
         if it.owner.weak and not any(mark.percent == 100 for mark in marks):
-            doubts.append(f"line {it.line} has only a number, which may count the rows")
-        pairs = zip(plan.algorithms, it.answers, strict=True)
-        orders = [as_list(cell, plan) for kind, cell in pairs if kind not in SHORT]
-        if orders and paper not in (fitting := right_for.get(without_goals(orders), [paper])):
-            doubts.append(f"the orders are right for the sheet of {fitting[0].student}")
+            doubts.append(
+                f"line {it.line} may not be theirs: only a row number or a side column says so"
+            )
+        if better := index.better_sheet(it.answers, paper.code):
+            doubts.append(f"more of its orders are right for the sheet {better}")
         said = [f"check: {'; '.join(doubts)}"] if doubts else []
         if others := [str(other.line) for other in handed if other is not it]:
             said.insert(0, f"doubled: this is line {it.line}; see also line {listed(others)}")

@@ -20,7 +20,8 @@ SHEET_CODE = re.compile(rf"(sheet)? ?[{CODE_LETTERS}]{{6}}", re.IGNORECASE)
 class Owner(NamedTuple):
     """The `places` in the keys of those whose row it may be, and what in the row does not fit.
 
-    `signed` is how the row names its student. It is `weak` if that may only count the rows.
+    `signed` is how the row names its student. It is `weak` if that may only count the rows,
+    or stands in a column that names few students, such as one for a partner.
     """
 
     places: set[int]
@@ -55,6 +56,7 @@ class Register:
         strong = [cells for cells in naming if not is_count_or_score(cells)]
         expected = [cells for cells in strong or naming if self.mostly_names(cells)]
         expected += [cells for heading, cells in columns if is_for_name_or_code(heading)]
+        main = [cells for cells in strong if 2 * self.count_found(cells) >= len(cells)]
         owners = []
         for row in range(len(sheet.rows)):
             found = [places for cells in strong or naming if (places := self.find(cells[row]))]
@@ -63,11 +65,15 @@ class Register:
             signs = [cells[row] for cells in expected if is_filled(cells[row])] + codes
             odd = [it for it in signs if self.is_odd(it, places)]
             doubt = f"has {odd[0][:50]!r}, which does not fit this student" if odd else ""
-            owners.append(Owner(places, ", ".join(dict.fromkeys(signs)), doubt, not strong))
+            is_weak = not any(self.find(cells[row]) for cells in main or strong)
+            owners.append(Owner(places, ", ".join(dict.fromkeys(signs)), doubt, is_weak))
         return owners
 
+    def count_found(self, cells: list[str]) -> int:
+        return sum(bool(self.find(cell)) for cell in cells)
+
     def mostly_names(self, cells: list[str]) -> bool:
-        return 2 * sum(bool(self.find(it)) for it in cells) >= sum(map(is_filled, cells))
+        return 2 * self.count_found(cells) >= sum(map(is_filled, cells))
 
     def is_odd(self, cell: str, places: set[int]) -> bool:
         """Whether it names nobody. A part of the student's name, or any address, will do."""
@@ -84,10 +90,8 @@ def columns_to_search(sheet: Sheet, answers: Collection[int]) -> Iterator[tuple[
     for i in kept:
         yield sheet.header[i], [cells[i] for cells in rows]
     for a, b in pairwise(kept):
-        yield (
-            "",
-            [f"{it[a]}, {it[b]}" if is_filled(it[a]) and is_filled(it[b]) else "" for it in rows],
-        )
+        halves = ((cells[a], cells[b]) for cells in rows)
+        yield "", [", ".join(it) if all(map(is_filled, it)) else "" for it in halves]
 
 
 def is_for_name_or_code(heading: str) -> bool:
@@ -95,12 +99,14 @@ def is_for_name_or_code(heading: str) -> bool:
 
 
 def is_count_or_score(cells: list[str]) -> bool:
-    """Whether the column has numbers that count the rows, or the same few again and again."""
-    numbers = [plain_id(it) for it in cells if is_filled(it)]
-    if not all(re.fullmatch(r"[\d.,]{1,9}", it) for it in numbers):
+    """Whether the column has numbers that count the rows, are like '2.0', or mostly repeat."""
+    typed = [cell for cell in cells if is_filled(cell)]
+    if not all(re.fullmatch(r"\d{1,9}([.,]\d+)?", cell) for cell in typed):
         return False
-    is_small = all(it.isdecimal() for it in numbers) and int(numbers[0]) < 100
-    rises = is_small and all(int(b) == int(a) + 1 for a, b in pairwise(numbers))
-    return (rises and (len(numbers) > 1 or numbers == ["1"])) or 2 * len(set(numbers)) < len(
-        numbers
-    )
+    numbers = [float(cell.replace(",", ".")) for cell in typed]
+    if 2 * len(set(numbers)) < len(numbers):
+        return True
+    if not all(map(str.isdecimal, typed)):
+        return max(numbers) < 100
+    rises = all(b == a + 1 for a, b in pairwise(numbers))
+    return numbers == [1] or (rises and len(numbers) > 1 and numbers[0] < 100)

@@ -1,7 +1,7 @@
 """From a plan and a roster to the sheets, the booklet and the keys."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from pathlib import Path
 
 from matplotlib.figure import Figure
@@ -41,19 +41,11 @@ def set_homework(
     earlier = earlier_papers(folder, plan, seed, overwrite)
     yield from roster.report()
 
-    owners = {sign: it for it in earlier for sign in signs_of(it.student)}
-    students = {it.student.identity: it.student for it in earlier}
-    for student in roster.students:
-        owner = next((owners[sign] for sign in signs_of(student) if sign in owners), None)
-        if not owner:
-            students[student.identity] = student
-        elif without_accents(owner.student.name) != without_accents(student.name):
-            yield f"{student} gets no new sheet: {owner.student} has one under the same ID."
+    newcomers = yield from without_a_sheet(roster.students, [it.student for it in earlier])
     if earlier:
-        added = [str(it) for it in students.values()][len(earlier) :]
-        yield f"Kept {counted(len(earlier), 'sheet')}. New: {listed(added, 20) or 'nobody'}."
+        added = listed([str(it) for it in newcomers], 20) or "nobody"
+        yield f"Kept {counted(len(earlier), 'sheet')}. New: {added}."
     papers = [reprinted(it, seed, plan) for it in earlier]
-    newcomers = list(students.values())[len(earlier) :]
     papers += [paper_for(student, seed, plan) for student in tqdm(newcomers, "Questions")]
 
     header = ["Name", "ID", "Sheet", "Question", "Order", "Path", "Cost", "Answer"]
@@ -100,9 +92,28 @@ def earlier_papers(folder: Path, plan: Plan, seed: str, overwrite: bool) -> list
     return papers
 
 
-def signs_of(student: Person) -> list[str]:
-    """What shows that a line of a new roster is a student who has a sheet."""
-    return [student.identity, *map(plain_id, student.ids)]
+def without_a_sheet(
+    students: list[Person], earlier: list[Person]
+) -> Generator[str, None, list[Person]]:
+    """Return the students who are none of the earlier ones, and yield a line on any doubt."""
+    owners = {sign: it for it in earlier for sign in (it.identity, *map(plain_id, it.ids))}
+    newcomers, absent = [], {it.identity: it for it in earlier}
+    for student in students:
+        signs = student.identity, *map(plain_id, student.ids)
+        if owner := next((owners[sign] for sign in signs if sign in owners), None):
+            absent.pop(owner.identity, None)
+            if owner.name != student.name:
+                yield f"{student} gets no new sheet, and is taken to be {owner}, who has one."
+        else:
+            newcomers.append(student)
+    namesakes = {without_accents(it.name): it for it in absent.values() if it.name}
+    for student in newcomers:
+        if old := namesakes.get(without_accents(student.name)):
+            raise ValueError(
+                f"{student} is new, but {old} has a sheet. If they are one student, leave that "
+                "line out of the roster. If they are two, list both."
+            )
+    return newcomers
 
 
 def reprinted(old: Paper, seed: str, plan: Plan) -> Paper:

@@ -75,7 +75,7 @@ SEARCHES = {
         REOPENS,
         is_ranked=True,
         is_informed=True,
-        variant="The beam holds the {width} best entries by f.",
+        variant="The beam holds the {width} best entries by f = g + h.",
     ),
     "level_beam": Asked(
         "Level beam search",
