@@ -206,15 +206,11 @@ def shared_closed_set(run: Run, kind: str) -> Cause | None:
     return None
 
 
-def highest_f(it: Standing | None) -> float:
-    """The lowest limit on f that lets a pass get to the state."""
-    return max(it.g + it.h, highest_f(it.parent)) if it else 0
-
-
 def goal_over_the_limit(run: Run, kind: str) -> Cause | None:
     """IDA* accepts a goal in a pass that cuts the same state off when that is no goal."""
-    if kind != "dearer" or not run.on(FROM_ZERO, 2_000).obeys(highest_f):
-        return None
+    level = Case(dict.fromkeys(PROBE.edges, 1))
+    if kind != "dearer" or run.on(FROM_ZERO, 200).order == run.on(level, 200).order:
+        return None  # a search that takes no notice of costs and estimates has no limit on f
     order = run.on(replace(run.case, goals=""), 400).order
     rest = [*order[len(run.order) :], run.problem.initial]
     if order[: len(run.order)] != run.order or run.path[-1] not in rest:
