@@ -38,7 +38,7 @@ def parser() -> argparse.ArgumentParser:
 
 def run(asked: argparse.Namespace) -> Iterator[str]:
     """Do the job, and report on it line by line."""
-    from classwork import marking, release, setting  # slow, so Ctrl+C is seen to first
+    from classwork import marking, release, setting  # slow, so load them after Ctrl+C is set up
 
     if asked.job == "set":
         files = asked.plan, asked.roster, asked.folder
@@ -62,7 +62,6 @@ def main(arguments: list[str] | None = None) -> None:
 
 
 if __name__ == "__main__":
-    signal.signal(
-        signal.SIGINT, signal.SIG_DFL
-    )  # Ctrl+C ends it at once. No file is left half made.
+    # Ctrl+C ends it at once, with no traceback. No file is left half made.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     main()
