@@ -43,22 +43,12 @@ class Printer:
             self.y += LINE
 
     def group(self, numbered: dict[int, Question]) -> None:
-        """Print questions that have one picture, on one page. What they share is said once."""
+        """Print questions that have one picture, on one page."""
         questions = list(numbered.values())
         first = replace(questions[0], with_h=any(it.with_h for it in questions))
-        shared = [it for it in first.conventions if all(it in q.conventions for q in questions)]
-        if len(numbered) == 1:
-            heading, paragraphs = f"Question {min(numbered)}", [first.task, " ".join(shared)]
-        else:
-            heading = f"Questions {min(numbered)} to {max(numbered)}"
-            paragraphs = [" ".join(shared)]
-            for number, question in numbered.items():
-                own = [it for it in question.conventions if it not in shared]
-                paragraphs.append(" ".join([f"{number}. {question.task}", *own]))
-        texts = [row for paragraph in paragraphs for row in wrapped(paragraph)]
-
+        heading, texts = words_of(numbered)
         has_tables = self.rows and first.kind in SEARCHES
-        bands = ceil(len(questions) / 3)
+        bands = ceil(len(questions) / 3)  # of tables, which stand up to three side by side
         size = WIDTH, 280 if has_tables and bands == 1 else 225
         panel = picture_of(first, size)[0] if first.problem else None
         solutions = [row for it in questions if self.answers for row in worked_out(it)]
@@ -115,6 +105,19 @@ class Printer:
             down = (((x, ys[0]), (x, ys[-1])) for x in (*headings, left + width))
             self.marks.append(Lines("rule", (*across, *down)))
         self.y += height * bands
+
+
+def words_of(numbered: dict[int, Question]) -> tuple[str, list[str]]:
+    """The heading of a group of questions, and its rows of text. What they share is said once."""
+    first, *others = numbered.values()
+    shared = [it for it in first.conventions if all(it in other.conventions for other in others)]
+    if not others:
+        return f"Question {min(numbered)}", wrapped(first.task) + wrapped(" ".join(shared))
+    rows = wrapped(" ".join(shared))
+    for number, question in numbered.items():
+        own = [it for it in question.conventions if it not in shared]
+        rows += wrapped(" ".join([f"{number}. {question.task}", *own]))
+    return f"Questions {min(numbered)} to {max(numbered)}", rows
 
 
 def worked_out(question: Question) -> list[str]:

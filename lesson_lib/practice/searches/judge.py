@@ -92,7 +92,7 @@ class Search(Exercise):
     def remarks(self, runs: list[Run]) -> Iterator[str]:
         """What is worth knowing about a right answer."""
         if run := next((it for it in runs if it.compares_states), None):
-            yield "A remark, which costs nothing: it needs states that can be compared with <."
+            yield "It passes, but it works only on states that can be compared with <."
             yield f"Here is a small case, in which {run.case.about}: {run.case.described(True)}"
             yield str(run.trace.error)
             if cause := compared_on_a_tie(run, ""):
