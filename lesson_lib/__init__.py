@@ -41,8 +41,8 @@ from .recording.trace import Trace
 from .runs import record, results_table
 
 if TYPE_CHECKING:
+    from .drawing.of_problems import draw_tree
     from .drawing.plots import plot_rates, plot_spread
-    from .drawing.problem_film import draw_tree
     from .practice.drills import drill, practice_exam
     from .practice.exercise import check
     from .practice.guess import guess
@@ -56,7 +56,7 @@ if TYPE_CHECKING:
 
 # These need matplotlib or ipywidgets, so they load on first use: solving needs neither.
 _LATER = {
-    "drawing.problem_film": ["draw_tree"],
+    "drawing.of_problems": ["draw_tree"],
     "drawing.plots": ["plot_rates", "plot_spread"],
     "widgets.display": ["compare", "draw", "show", "show_path"],
     "widgets.tuning": ["tune"],

@@ -13,7 +13,7 @@ import numpy as np
 from .algorithms.rules import COURSE, Rules
 from .algorithms.search import astar, bfs, dfs, greedy, ucs
 from .guards import check_count
-from .layout import Point, nearest_on, straddle
+from .positions import Point, nearest_on, straddle
 from .problems.graph import GraphProblem
 from .recording.standing_in import stand_in
 from .words import Algorithm, did_you_mean, listed, quoted

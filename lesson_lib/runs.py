@@ -55,7 +55,7 @@ def recorded(
     share: float = 1,
     keeps_variables: bool = True,
 ) -> Trace | LocalTrace:
-    """`record`. For a player, it is stopped while its `share` of memory has room for the film."""
+    """`record`. For a player, it is stopped while its `share` of memory has room for the frames."""
     if not is_landscape(problem):
         recorder = Recorder(
             algorithm,

@@ -28,7 +28,7 @@ def defined(source):
 def sentence_shown(report):
     """The sentence of the step at which the report's player opens."""
     player = report.picture()
-    panel = player.film.panels[0]
+    panel = player.animation.panels[0]
     return panel.captions[panel.frame(player.first_step)].sentence
 
 

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,9 @@ from course import own_notebooks
 from lab import chromium, jupyter_lab
 from needs import missing
 
+from lesson_lib.widgets.cells import RunningCell
+
+RUNS = count()
 ROOT = Path(__file__).resolve().parent.parent
 QUICK_LESSON = ROOT / "notebooks" / "03_common_skeleton.ipynb"
 # What a test needs because it uses a fixture. `shared` skips by itself, as it cannot be installed.
@@ -75,3 +79,18 @@ def lab(browser, tmp_path_factory):
         shutil.copy(path, folder)
     with jupyter_lab(folder, browser) as started:
         yield started
+
+
+@pytest.fixture
+def run_in_a_cell(tmp_path, monkeypatch):
+    """Calls a function as if a line of a cell did, in a notebook in a folder of its own."""
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "lesson.ipynb").touch()
+
+    def run(make, cell="one", line="make()", notebook="lesson", has_id=True, code=""):
+        running = RunningCell(cell, has_id, next(RUNS), notebook, code or line, line)
+        with monkeypatch.context() as patch:
+            patch.setattr("lesson_lib.widgets.saved_work.running_cell", lambda: running)
+            return make()
+
+    return run

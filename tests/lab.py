@@ -14,8 +14,8 @@ from pathlib import Path
 import nbformat
 
 from lesson_lib import lesson_maze
-from lesson_lib.drawing.film import SIZE
-from lesson_lib.drawing.looks.maze import Grid
+from lesson_lib.drawing.panels import SIZE
+from lesson_lib.drawing.renderers.maze import MazeLayout
 
 # The headless shell is Chromium without its windows and menus, and takes less time.
 CHROMIUM_NAMES = ["chromium-headless-shell", "chromium", "chromium-browser"]
@@ -216,5 +216,6 @@ def button(where, name):
 def point_at(where, cell):
     """Where a cell of the lesson maze is on the screen."""
     where.locator(".ll-player").scroll_into_view_if_needed()
-    box, (x, y) = where.locator(".ll-picture").bounding_box(), Grid(lesson_maze(), SIZE).place(cell)
+    box = where.locator(".ll-picture").bounding_box()
+    x, y = MazeLayout(lesson_maze(), SIZE).place(cell)
     return box["x"] + x * box["width"] / SIZE[0], box["y"] + y * box["height"] / SIZE[1]

@@ -5,24 +5,22 @@ from base64 import b64decode
 from io import BytesIO
 
 import numpy as np
-from bs4 import BeautifulSoup
-from films import texts_in
+from animations import figure_of, texts_in
 from matplotlib.text import Text as Written
 from PIL import Image
 
 import lesson_lib as L
-from lesson_lib.drawing.film import bundle, figure_of
 from lesson_lib.drawing.marks import svg
 
-FILMS = {
-    "maze": lambda: L.show(L.astar, L.lesson_maze()).film,
-    "graph": lambda: L.compare([L.astar, L.bfs], L.romania()).film,
+ANIMATIONS = {
+    "maze": lambda: L.show(L.astar, L.lesson_maze()).animation,
+    "graph": lambda: L.compare([L.astar, L.bfs], L.romania()).animation,
     "heat": lambda: L.draw(L.lesson_maze(), values=L.lesson_maze().h),
 }
 
 
-def still(film, step=-1):
-    return Image.open(BytesIO(b64decode(bundle(film, step)[0]["image/png"])))
+def still(animation, step=-1):
+    return Image.open(BytesIO(b64decode(animation.still(step)[0]["image/png"])))
 
 
 def difference(a, b, height=None):
@@ -32,23 +30,17 @@ def difference(a, b, height=None):
     return abs(a - b)[:height].max()
 
 
-def looks_alike(film, image):
+def looks_alike(animation, image):
     """The still and the image, as far down as the pictures and their words go."""
-    return difference(still(film), image, 22) < 30
+    return difference(still(animation), image, 22) < 30
 
 
-def smallest_type(film):
+def smallest_type(animation):
     """In pixels: of the marks at any step, and of all that matplotlib writes in the still."""
-    tracks = (track for panel in film.panels for track in panel.tracks.values())
+    tracks = (track for panel in animation.panels for track in panel.tracks.values())
     marks = {mark for track in tracks for marks in track.values() for mark in marks}
     sizes = re.findall(r'font-size="(.*?)"', svg(marks))
-    figure = figure_of(film, -1)
+    figure = figure_of(animation, -1)
     sizes += [it.font_size for it in texts_in(figure)]
     sizes += [it.get_fontsize() for it in figure.findobj(Written) if it.get_text()]
     return min(map(float, sizes))
-
-
-def pictures_in(page):
-    """The attributes of each <img>, and its image."""
-    for tag in BeautifulSoup(page, "html.parser").find_all("img"):
-        yield tag, Image.open(BytesIO(b64decode(tag["src"].partition(",")[2])))

@@ -15,7 +15,7 @@ import networkx as nx
 import lesson_lib
 
 LAYERS = [
-    "words", "guards", "progress", "unseen", "latex", "table", "files", "layout",
+    "words", "guards", "progress", "unseen", "latex", "table", "files", "positions",
     "problems", "algorithms", "recording", "graph_maker",
     "drawing", "local", "runs", "widgets", "practice",
 ]  # fmt: skip

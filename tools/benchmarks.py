@@ -35,8 +35,8 @@ from nbclient import NotebookClient
 
 import lesson_lib as course
 from lesson_lib import Maze, astar, record, show, ucs
-from lesson_lib.drawing.film import Panel
-from lesson_lib.drawing.marks import paint_all, pixel_axes
+from lesson_lib.drawing.figures import paint_all, pixel_axes
+from lesson_lib.drawing.panels import Panel
 from lesson_lib.problems.maze import DIAGONAL
 
 TOOLS = Path(__file__).resolve().parent
@@ -66,8 +66,8 @@ def with_pyplot(panel: Panel, step: int) -> Figure:
     """The picture of a step alone, with no words or legend, on a new pyplot figure."""
     figure = pyplot.figure(figsize=(panel.size[0] / 72, panel.size[1] / 72), dpi=72)
     axes = pixel_axes(figure, (0, 0), panel.size)
-    if panel.backdrop:
-        panel.backdrop(axes)
+    if panel.background:
+        panel.background.paint(axes)
     paint_all(axes, panel.marks(panel.frame(step)))
     return figure
 
@@ -253,7 +253,7 @@ def what_the_browser_gets() -> None:
         "an 8-puzzle": partial(show, course.bfs, course.SlidingPuzzle("8 6 7 2 5 4 3 0 1")),
     }
     for name, make in players.items():
-        began, size = perf_counter(), len(make().film.packed())
+        began, size = perf_counter(), len(make().animation.packed())
         print(f"A player on {name}: {size / 1e6:.2f} MB, made in {perf_counter() - began:.1f} s")
 
 
@@ -279,7 +279,7 @@ sys.path.insert(0, {str(TOOLS)!r})
 from benchmarks import pyplot, with_pyplot
 from ipywidgets import interact
 from lesson_lib import *
-[panel] = show(astar, lesson_maze()).film.panels
+[panel] = show(astar, lesson_maze()).animation.panels
 def redraw(step=0):
     with_pyplot(panel, step)
     pyplot.show()

@@ -1,26 +1,27 @@
 """Builds the course as static pages, whose players step with no kernel and no network.
 
-    python tools/build_site.py [folder] [notebook ...]
-
-The default folder is site/. The pages are the lessons and the playground, without the solutions,
-and then the notebooks that are named.
+The pages are the lessons, without the solutions, and then the notebooks that are named.
+The playground may hold a teacher's own work, so it too is left out unless it is named.
 """
 
+import argparse
 import re
 import sys
+from collections.abc import Collection
 from html import escape
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from course import own_notebooks
+from course import PLAYGROUND, own_notebooks
 from latex2mathml.converter import convert
 from nbconvert import HTMLExporter
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from pygments.formatters import HtmlFormatter
-from refresh import executed
+from refresh import CannotRun, executed
 
 HERE = Path(__file__).resolve().parent
+SITE = HERE.parent / "site"
 # Runs in the kernel before each notebook, and gives each player a form that needs no kernel.
 SET_UP = (
     "import lesson_lib.widgets.export as _export;"
@@ -31,6 +32,9 @@ NOTICE = (
     '<p class="notice">On this page the players step and the guesses work. Editing code, the '
     "exercises and the games need the notebook in JupyterLab.</p>"
 )
+
+
+NAVIGATION = '<nav><a href="index.html">All lessons</a></nav>'
 
 
 class MathRenderer(IPythonRenderer):
@@ -59,7 +63,7 @@ def page(title: str, body: str) -> str:
         '<!doctype html><html lang="en"><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"<title>{escape(title)}</title><style>{style}</style>"
-        f'<nav><a href="index.html">All lessons</a></nav><main>{body}</main></html>'
+        f"{NAVIGATION}<main>{body}</main></html>"
     )
 
 
@@ -70,30 +74,64 @@ def title_of(notebook: Any) -> str:
     return heading[1].replace("\\", "") if heading else ""
 
 
-def build(folder: Path, paths: list[Path]) -> None:
-    """Run the notebooks, and write a page for each and an index."""
+def build(folder: Path, paths: list[Path]) -> list[str]:
+    """Run the notebooks, and write a page for each and an index. Returns why any has no page."""
     folder.mkdir(parents=True, exist_ok=True)
     exporter = Exporter(  # type: ignore[no-untyped-call]
         template_name="basic", exclude_input_prompt=True, exclude_output_prompt=True
     )
-    links = ""
+    pages, failures = {}, []
     for path in paths:
-        notebook = executed(path, SET_UP)
-        body, _ = exporter.from_notebook_node(notebook)
-        title = title_of(notebook) or path.stem
-        (folder / f"{path.stem}.html").write_text(page(title, NOTICE + body), encoding="utf-8")
-        links += f'<li><a href="{quote(path.stem)}.html">{escape(title)}</a></li>'
+        try:
+            notebook = executed(path, SET_UP)
+        except CannotRun as failure:
+            failures.append(str(failure))
+        else:
+            body, _ = exporter.from_notebook_node(notebook)
+            pages[path.stem] = title_of(notebook) or path.stem, body
+    links = ""
+    for name, (title, body) in pages.items():
+        body = NOTICE + without_dead_links(body, pages)
+        (folder / f"{name}.html").write_text(page(title, body), encoding="utf-8")
+        links += f'<li><a href="{quote(name)}.html">{escape(title)}</a></li>'
     index = f"<h1>State-space search</h1>{NOTICE}<ul class='lessons'>{links}</ul>"
     (folder / "index.html").write_text(page("State-space search", index), encoding="utf-8")
-    if left := {it.stem for it in folder.glob("*.html")} - {"index", *(it.stem for it in paths)}:
+    tidy(folder, pages)
+    return failures
+
+
+def without_dead_links(body: str, names: Collection[str]) -> str:
+    """A link to a notebook that has no page becomes plain text."""
+    link = r'<a href="([\w-]+)\.html[^"]*">(.*?)</a>'
+    return re.sub(link, lambda it: it[0] if it[1] in names else it[2], body)
+
+
+def tidy(folder: Path, names: Collection[str]) -> None:
+    """Remove the playground that an earlier build wrote, and list any other pages."""
+    earlier = folder / f"{PLAYGROUND}.html"
+    if PLAYGROUND not in names and earlier.exists() and NAVIGATION.encode() in earlier.read_bytes():
+        earlier.unlink()
+    if left := {it.stem for it in folder.glob("*.html")} - {"index", *names}:
         print(
             f"The folder holds other pages too. Look before you publish: {', '.join(sorted(left))}"
         )
 
 
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    words = "the folder to write, which is site/ if none is given; and any notebooks to add"
+    parser.add_argument("paths", nargs="*", type=Path, metavar="folder|notebook", help=words)
+    given = parser.parse_args().paths
+    named = [it.resolve() for it in given if it.suffix.lower() == ".ipynb"]
+    folder, *others = [it for it in given if it.suffix.lower() != ".ipynb"] or [SITE]
+    if others or folder.is_file():
+        parser.error(f"Give one folder at most. A notebook's name ends in .ipynb: {given[-1]}")
+    lessons = [it for it in own_notebooks(solutions=False) if it.stem != PLAYGROUND]
+    failures = build(folder, list(dict.fromkeys(lessons + named)))
+    print(folder / "index.html")
+    if failures:
+        sys.exit("\n".join(["These notebooks have no page in the site.", *failures]))
+
+
 if __name__ == "__main__":
-    named = [Path(it).resolve() for it in sys.argv[1:] if it.endswith(".ipynb")]
-    folders = [Path(it) for it in sys.argv[1:] if not it.endswith(".ipynb")]
-    target = folders[0] if folders else HERE.parent / "site"
-    build(target, list(dict.fromkeys(own_notebooks(solutions=False) + named)))
-    print(target / "index.html")
+    main()

@@ -26,7 +26,8 @@ LESSONS = [
     "11_local_search",
     "12_summary",
 ]
-PAGES = [*LESSONS, "playground"]
+PLAYGROUND = "playground"
+PAGES = [*LESSONS, PLAYGROUND]
 
 
 def own_notebooks(solutions: bool = True) -> list[Path]:

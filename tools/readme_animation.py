@@ -50,7 +50,7 @@ if __name__ == "__main__":
         page = browser.new_page(viewport={"width": 1000, "height": 545})
         page.goto(html.as_uri())
         by_line = frames(page, "line", 14)
-        by_step = frames(page, "step", player.film.steps - 6)
+        by_step = frames(page, "step", player.animation.steps - 6)
     palette = by_step[-1].quantize()  # with one for all, a frame stores only what changes
     first, *rest = (
         it.quantize(palette=palette, dither=Image.Dither.NONE) for it in by_line + by_step

@@ -1,18 +1,15 @@
-"""Runs notebooks again for committing: stills in place of players, and nothing that varies.
+"""Runs notebooks again for committing: stills in place of players, and nothing that varies."""
 
-python tools/refresh.py                  the course's own notebooks
-python tools/refresh.py notebooks/04*    those that are named
-"""
-
+import argparse
 import sys
 from pathlib import Path
 from typing import Any
 
 import nbformat
 from course import own_notebooks, scratch_folder
+from jupyter_client.kernelspec import NoSuchKernel
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
-from nbformat.reader import NotJSONError
 
 from lesson_lib.widgets.saving import WIDGET_VIEW, keep_stills
 
@@ -21,6 +18,10 @@ METADATA = {
     "language_info": {"name": "python"},
 }
 SAME_DRILLS = "import lesson_lib.practice.drills as _drills; _drills.dice.seed(0)"
+
+
+class CannotRun(Exception):
+    """A notebook is unreadable, or one of its cells fails."""
 
 
 def executed(path: Path, first: str = "") -> Any:
@@ -37,8 +38,16 @@ def executed(path: Path, first: str = "") -> Any:
                 extra_arguments=[f"--IPKernelApp.code_to_run={first}"] if first else [],
                 resources={"metadata": {"path": folder}},
             ).execute()
-    except (OSError, NotJSONError, CellExecutionError) as error:
-        sys.exit(f"{path} cannot be run, and is left as it is.\n{error}")
+    except CellExecutionError as error:
+        failed = next(
+            cell
+            for cell in notebook.cells
+            if any(it.get("evalue") == error.evalue for it in cell.get("outputs", ()))
+        )
+        where = f"the cell that begins {failed.source.strip().splitlines()[0]!r}"
+        raise CannotRun(f"{path} fails in {where}: {error.ename}: {error.evalue}") from None
+    except (OSError, ValueError, RuntimeError, NoSuchKernel, nbformat.ValidationError) as error:
+        raise CannotRun(f"{path} cannot be run: {error}") from None
     metadata.pop("widgets", None)  # the state of widgets that are gone
     own = METADATA if path.resolve() in own_notebooks() else {}
     notebook.metadata = nbformat.from_dict({**metadata, **own})
@@ -56,7 +65,12 @@ def executed(path: Path, first: str = "") -> Any:
 
 
 if __name__ == "__main__":
-    for path in map(Path, sys.argv[1:] or own_notebooks()):
-        notebook = executed(path, SAME_DRILLS)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("notebooks", nargs="*", type=Path, help="by default, the course's own")
+    for path in parser.parse_args().notebooks or own_notebooks():
+        try:
+            notebook = executed(path, SAME_DRILLS)
+        except CannotRun as failure:
+            sys.exit(f"{failure}\nIt is left as it is.")
         path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
         print(path.name)

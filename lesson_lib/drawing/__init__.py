@@ -1,1 +1,1 @@
-"""Pictures of a problem, and films of a trace."""
+"""Pictures of a problem, and animations of a run."""

@@ -4,29 +4,22 @@ A mark is placed in pixels, with y down. It can be written as SVG for the browse
 by matplotlib for a still, so the two always agree.
 """
 
-from collections.abc import Iterable, Mapping
+from base64 import b64encode
+from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
+from io import BytesIO
 from itertools import chain
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from matplotlib.artist import Artist, allow_rasterization
 from matplotlib.patches import BoxStyle
 from matplotlib.path import Path
-from matplotlib.transforms import BboxBase, Transform
 from PIL import Image
 
-from ..layout import Point as Point
-from .flowing import encoded
-from .palette import PAPER, STYLES
+from ..positions import Point as Point
+from .palette import STYLES
 from .pen import Pen
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes as Axes
-    from matplotlib.figure import Figure as Figure
-else:  # they take a fifth of a second to load, and most pictures need neither
-    Axes = Figure = Any
 
 SMALLEST = 10  # pixels: the size of type that is still easy to read
 FITTED = ("text", "tile")  # styles that may be smaller, as they must stay inside a board or a tile
@@ -83,6 +76,25 @@ class Lines(NamedTuple):
             pen.shape(Path(points.reshape(-1, 2), codes), STYLES[self.style])
 
 
+class Squares(NamedTuple):
+    """Squares of one size, around their centres. Each has a little more, so that no seam shows."""
+
+    style: str
+    centres: tuple[Point, ...]
+    side: float
+
+    def svg(self) -> str:
+        half, side = self.side / 2, self.side + 0.02
+        outline = f"h{side:.2f}v{side:.2f}h-{side:.2f}z"
+        path = "".join(f"M{x - half:.2f} {y - half:.2f}{outline}" for x, y in self.centres)
+        return f'<path class="s-{self.style}" shape-rendering="crispEdges" d="{path}"/>'
+
+    def draw(self, pen: Pen) -> None:
+        square = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (self.side / 2 + 0.01)
+        corners = np.reshape(self.centres, (-1, 1, 2)) + square
+        pen.shape(Path.make_compound_path_from_polys(corners), STYLES[self.style], snap=True)
+
+
 class Text(NamedTuple):
     """Words, shown just as they are. `anchor` is 'start', 'middle' or 'end'."""
 
@@ -124,22 +136,14 @@ class Picture(NamedTuple):
         pen.picture(*self)
 
 
-Mark: TypeAlias = Box | Lines | Text | Picture
+Mark: TypeAlias = Box | Lines | Squares | Text | Picture
 
 
-class Painted(Artist):
-    """Marks on a figure, each over those before it."""
-
-    def __init__(self, marks: Iterable[Mark], pixels: Transform, clip: BboxBase) -> None:
-        super().__init__()
-        self.zorder = 10  # over all that matplotlib draws itself
-        self.marks, self.pixels, self.clip = list(marks), pixels, clip
-
-    @allow_rasterization  # type: ignore[untyped-decorator]
-    def draw(self, renderer: Any) -> None:
-        pen = Pen(renderer, self.pixels, self.clip)
-        for mark in self.marks:
-            mark.draw(pen)
+def encoded(image: Image.Image) -> str:
+    """The image as a PNG file, in base 64."""
+    file = BytesIO()
+    image.save(file, format="png", compress_level=4)  # twice as quick as 6, and a twentieth larger
+    return b64encode(file.getvalue()).decode()
 
 
 def svg(marks: Iterable[Mark]) -> str:
@@ -161,67 +165,12 @@ def dots(style: str, points: Iterable[Point]) -> Lines:
     return Lines(style, tuple(zip(points)))
 
 
+def rimmed(points: Iterable[Point], side: float) -> list[Mark]:
+    """States of the frontier, too small or too many for tokens. One rim goes around a group."""
+    centres = tuple(points)
+    return [Squares("rim", centres, side + 1.6), Squares("small-frontier", centres, side)]
+
+
 def badge(letter: str, at: Point, width: float = 14) -> list[Mark]:
     """The sign on a start or a goal."""
     return [Box("badge", at, (width, width), 3), Text("white", at, letter, width * 11 / 14)]
-
-
-def paint_all(axes: Axes, marks: Iterable[Mark], order: int = 10) -> Artist:
-    """Paint the marks over what matplotlib has drawn."""
-    painted = Painted(marks, axes.transData, axes.bbox)
-    painted.set_zorder(order)
-    return axes.add_artist(painted)
-
-
-def text_width(text: str, size: float) -> float:
-    """Roughly how many pixels the text takes."""
-    return len(text) * size * 0.6
-
-
-def blank_figure(size: Point) -> Figure:
-    """A figure in which one point is one pixel. pyplot never hears of it, so it cannot pile up."""
-    from matplotlib.figure import Figure
-
-    return Figure(figsize=(size[0] / 72, size[1] / 72), dpi=72, facecolor=PAPER)
-
-
-def shares(corner: Point, size: Point, whole: Point) -> tuple[float, float, float, float]:
-    """A rectangle of pixels as matplotlib wants it: left, bottom, width and height, from 0 to 1."""
-    width, height = whole
-    return corner[0] / width, 1 - (corner[1] + size[1]) / height, size[0] / width, size[1] / height
-
-
-def pixel_axes(figure: Figure, corner: Point, size: Point) -> Axes:
-    """Bare axes whose coordinates are pixels from their top left corner."""
-    axes = figure.add_axes(shares(corner, size, tuple(figure.get_size_inches() * 72)))
-    axes.set(xlim=(0, size[0]), ylim=(size[1], 0))
-    axes.set_axis_off()
-    return axes
-
-
-LEGEND_WIDTH = 520  # pixels
-
-
-def legend(entries: Mapping[str, str]) -> list[Mark]:
-    """A row of samples. Each entry gives a style of the palette, and what it means here."""
-    marks: list[Mark] = []
-    x, y = 8.0, 12.0
-    for style, meaning in entries.items():
-        if style == "mud":
-            ripple = line("ripple", *((x + 1 + 2 * i, y + (-1) ** i) for i in range(7)))
-            marks += [Box(style, (x + 7, y), (14, 14)), ripple]
-        elif style == "frontier-dots":
-            marks += dots("frontier-rims", [(x + 7, y)]), dots(style, [(x + 7, y)])
-        elif style.endswith("closed-dots"):
-            marks.append(dots(style, [(x + 7, y)]))
-        elif style == "other":
-            marks.append(Box(style, (x + 7, y), (10, 10)))
-        elif style == "text":
-            x -= 11
-        elif STYLES[style].fill == "none" and not STYLES[style].dashed:
-            marks.append(line(style, (x + 2, y), (x + 12, y)))
-        else:
-            marks.append(token(style, (x + 7, y), 13))
-        marks.append(Text("text", (x + 18, y), meaning, 10, "start"))
-        x += 31 + text_width(meaning, 8.9)
-    return marks

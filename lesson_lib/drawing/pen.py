@@ -1,7 +1,6 @@
 """Draws shapes and words straight onto one of matplotlib's renderers.
 
-An Artist for each mark would take ten times as long, and most of a still's time would go on
-setting the same few letters again and again.
+matplotlib's own collections and Text artists take five times as long for a still.
 """
 
 import re
@@ -18,10 +17,10 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D, BboxBase, Transform
 from PIL import Image
 
-from ..layout import Point
+from ..positions import Point
+from ..words import shortened
 from .palette import STYLES, Style
 
-SHAPED = re.compile("[\u0590-\u1dff\u2c00-\U0010ffff]")  # scripts that are not set letter by letter
 SHARE_BEFORE = {"start": 0, "middle": 0.5, "end": 1}  # of a text, that stands before its anchor
 
 
@@ -92,25 +91,34 @@ def font_of(bold: bool, monospace: bool, size: float = 1) -> FontProperties:
 
 
 @cache
-def advance(char: str, bold: bool = False, monospace: bool = False) -> float:
+def advance(char: str, bold: bool) -> float:
     """The width of a character in a still, at size 1."""
-    font = get_font(findfont(font_of(bold, monospace)))
+    font = get_font(findfont(font_of(bold, monospace=False)))
     font.set_size(1000, 72)
     return font.load_glyph(font.get_char_index(ord(char))).linearHoriAdvance / 65536 / 1000
 
 
-@lru_cache(maxsize=1024)
+def text_width(text: str, size: float, bold: bool = False) -> float:
+    """How many pixels the text takes. Kerning may save a little."""
+    return size * sum(advance(char, bold) for char in text)
+
+
+def cut_to(text: str, width: float, size: float, bold: bool = False) -> str:
+    """The text, with '…' in place of as much of its end as does not fit the width."""
+    most = min(len(text), int(width))
+    while most > 1 and text_width(shortened(text, most), size, bold) > width:
+        most -= 1
+    return shortened(text, most)
+
+
+@lru_cache(maxsize=2048)
 def outline(text: str, bold: bool, monospace: bool) -> tuple[Path, float]:
-    """The text as a path of size 1, with y up; and its width."""
-    if len(text) > 1 and not SHAPED.search(text):
-        letters, widths = zip(*(outline(char, bold, monospace) for char in text), strict=True)
-        points = np.concatenate([it.vertices for it in letters])
-        points[:, 0] += np.repeat(np.cumsum([0, *widths[:-1]]), list(map(len, letters)))
-        return Path(points, np.concatenate([it.codes for it in letters])), sum(widths)
+    """The text as matplotlib sets it: a path of size 1, with y up; and its width."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # a name in a script that the font lacks
         points, codes = text_to_path.get_text_path(font_of(bold, monospace), text)
+        width, _, _ = text_to_path.get_text_width_height_descent(
+            text, font_of(bold, monospace), ismath=False
+        )
     points = np.reshape(points, (-1, 2)) / text_to_path.FONT_SCALE
-    is_letter = len(text) == 1 and not SHAPED.search(text)
-    width = advance(text, bold, monospace) if is_letter else points[:, 0].max(initial=0)
     return Path(points, np.array(codes, Path.code_type)), width

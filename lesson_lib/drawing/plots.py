@@ -9,22 +9,24 @@ from ..guards import check_count
 from ..table import Table
 from ..unseen import shown_if_dropped
 from ..words import number
-from .backdrop import Painter
-from .film import SIZE, Caption, Film, Panel
-from .marks import Axes, Point, shares
+from .animation import Animation
+from .background import Background, Painter
+from .figures import Axes, shares
+from .marks import Point
 from .palette import FAINT, GREY, INK, PAPER, SERIES
+from .panels import SIZE, Caption, Panel
 
 MARKERS = ("o", "s", "^", "D", "v", "P", "X")
 DASHES = ("-", "--", "-.", ":", "-", "--", "-.")
 
 
-def plot(paint: Painter, summary: str, caption: str = "", size: Point = SIZE) -> Film:
+def plot(paint: Painter, summary: str, caption: str = "", size: Point = SIZE) -> Animation:
     """A picture that `paint` draws on matplotlib axes. `summary` is the same in text.
 
     Successive lines differ in colour, marker and dashes.
     """
 
-    def backdrop(page: Axes) -> None:
+    def background(page: Axes) -> None:
         axes = styled_axes(page, (62, 14), (size[0] - 78, size[1] - 58))
         paint(axes)
         if axes.get_yscale() == "log":
@@ -33,13 +35,13 @@ def plot(paint: Painter, summary: str, caption: str = "", size: Point = SIZE) ->
         for text in [axes.xaxis.label, axes.yaxis.label, *(key.get_texts() if key else ())]:
             text.set(parse_math=False, color=INK)  # a name with dollar signs is no formula
 
-    panel = Panel(size, backdrop)
+    panel = Panel(size, Background(size, painter=background))
     panel.cut(Caption(caption))
-    return Film([panel], summary)
+    return Animation([panel], summary)
 
 
 def styled_axes(page: Axes, corner: Point, size: Point) -> Axes:
-    """Axes on a backdrop, whose frame has this top left corner and size in pixels."""
+    """Axes on a background, whose frame has this top left corner and size in pixels."""
     axes = page.inset_axes(shares(corner, size, (page.get_xlim()[1], page.get_ylim()[0])))
     axes.set(facecolor=PAPER, axisbelow=True)
     axes.set_prop_cycle(color=SERIES, marker=MARKERS, linestyle=DASHES, markersize=[4.5] * 7)
@@ -56,7 +58,7 @@ CAPTION = (
 )
 
 
-def plot_estimates(too_high: list[Point], others: list[Point], exact: bool) -> Film:
+def plot_estimates(too_high: list[Point], others: list[Point], exact: bool) -> Animation:
     """Each point is a cost to the goal and its h. If not `exact`, costs are upper bounds."""
 
     def paint(axes: Axes) -> None:
@@ -87,7 +89,7 @@ def plot_rates(
     *,
     seeds: int = 100,
     caption: str = "",
-) -> Film:
+) -> Animation:
     """How often each `trial(setting, seed)` succeeds. `name` says what the setting is."""
     check_count("seeds", seeds, 1)
     settings = list(settings)
@@ -121,7 +123,7 @@ def plot_rates(
 @shown_if_dropped
 def plot_spread(
     trials: Mapping[str, Callable[[int], float]], name: str, *, seeds: int = 20, caption: str = ""
-) -> Film:
+) -> Animation:
     """A dot for each `trial(seed)`, and a bar at their median. `name` says what they measure."""
     check_count("seeds", seeds, 1)
     found = {title: [trial(seed) for seed in range(seeds)] for title, trial in trials.items()}

@@ -1,1 +1,1 @@
-"""Local search, from its landscapes and algorithms to its films."""
+"""Local search, from its landscapes and algorithms to its animations."""

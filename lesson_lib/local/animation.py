@@ -5,10 +5,12 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from statistics import fmean
 
-from ..drawing.film import BY_LINE, BY_STEP, Caption, Film, Layer, Panel, size_for
+from ..drawing.animation import Animation
+from ..drawing.background import Background
 from ..drawing.marks import Box, Mark, Point, Text, line
-from ..drawing.run_film import Grouping, Listing, film_of_runs, listing_for
-from ..layout import scaled
+from ..drawing.of_runs import Grouping, Listing, animation_of_runs, listing_for
+from ..drawing.panels import BY_LINE, BY_STEP, Caption, Layer, Panel, size_for
+from ..positions import scaled
 from ..problems.problem import State
 from ..recording.tracer import Line
 from ..recording.variables import Scope
@@ -31,8 +33,9 @@ class LocalScene:
             renderer_for(trace.problem, size),
         )
         self.breeds = any(step.population for step in self.steps)
-        backdrop = self.renderer.backdrop if self.renderer.is_map or not self.breeds else None
-        self.panel = Panel((size[0], size[1] + CHART_HEIGHT), backdrop)
+        under = self.renderer.background() if self.renderer.is_map or not self.breeds else []
+        whole = size[0], size[1] + CHART_HEIGHT
+        self.panel = Panel(whole, Background(whole, under))
         self.charts = charts_for(trace.problem, self.steps, size)
         self.panel.put(Layer.LINKS, "charts", *(it for chart in self.charts for it in chart.marks))
         self.placed: object = None
@@ -104,12 +107,12 @@ class LocalScene:
         self.panel.cut(caption, *listing.modes)
 
 
-def local_animation(traces: Mapping[str, LocalTrace]) -> Film:
+def local_animation(traces: Mapping[str, LocalTrace], code: bool = True) -> Animation:
     """One panel for each trace, in step with each other. A single one also gets its source."""
     width, height = size_for(len(traces))
     scenes = [LocalScene(it, (width, min(height, LANDSCAPE_SIZE[1]))) for it in traces.values()]
     first, longest = scenes[0], max(len(scene.steps) for scene in scenes) - 1
-    grouping, listing = Grouping(longest, MAX_LINE_STEPS, GROUPS), listing_for(traces)
+    grouping, listing = Grouping(longest, MAX_LINE_STEPS, GROUPS), listing_for(traces, code)
     for scene in scenes:
         scene.shoot(grouping, listing)
 
@@ -123,7 +126,7 @@ def local_animation(traces: Mapping[str, LocalTrace]) -> Film:
     key, unit = (
         (first.renderer.crowd_key, "generation") if first.breeds else (first.renderer.key, "move")
     )
-    return film_of_runs(traces, [scene.panel for scene in scenes], key, listing, notes, unit)
+    return animation_of_runs(traces, [scene.panel for scene in scenes], key, listing, notes, unit)
 
 
 CHART_HEIGHT = 84  # pixels
@@ -136,7 +139,7 @@ class Chart:
         self.left, self.right, self.top = corner[0] + 46, corner[0] + width - 10, corner[1] + 18
         self.bottom, self.last = corner[1] + CHART_HEIGHT - 8, max(map(len, series.values())) - 1
         known = [it for values in series.values() for it in values if math.isfinite(it)] or [0]
-        self.low, self.high = min(0, *known) if "heat" in series else min(known), max(known)
+        self.low, self.high = min(0, *known) if "temperature" in series else min(known), max(known)
         self.marks: list[Mark] = [
             Text("note", (self.left, corner[1] + 7), title, 10, "start"),
             Text("note", (self.left - 5, self.top + 2), brief(self.high), 9, "end"),
@@ -176,7 +179,7 @@ def charts_for(landscape: Landscape, steps: Sequence[LocalStep], size: Point) ->
         means = [fmean(it.value for it in step.population or [step.at]) for step in steps]
         titled = {"best value (thick) and mean value (thin)": {"rule": means, "curve": values}}
     if heat := [step.T for step in steps if step.T is not None]:
-        titled["temperature T"] = {"heat": heat[:1] * (len(steps) - len(heat)) + heat}
+        titled["temperature T"] = {"temperature": heat[:1] * (len(steps) - len(heat)) + heat}
     width = size[0] / len(titled)
     return [
         Chart(title, series, (i * width, size[1]), width)
@@ -184,13 +187,13 @@ def charts_for(landscape: Landscape, steps: Sequence[LocalStep], size: Point) ->
     ]
 
 
-def draw_landscape(landscape: Landscape, state: State, caption: str) -> Film:
+def draw_landscape(landscape: Landscape, state: State, caption: str) -> Animation:
     """The landscape with one of its states: by default, a random one."""
     check_landscape(landscape)
     state = state.state if isinstance(state, Outcome) else state
     shown = landscape.random_state(Random(0)) if state is None else state
     renderer = renderer_for(landscape, LANDSCAPE_SIZE)
-    panel = Panel(LANDSCAPE_SIZE, renderer.backdrop)
+    panel = Panel(LANDSCAPE_SIZE, Background(LANDSCAPE_SIZE, renderer.background()))
     try:
         value = number(landscape.value(shown))
         panel.put(Layer.TOKENS, "here", *renderer.current(shown))
@@ -201,6 +204,6 @@ def draw_landscape(landscape: Landscape, state: State, caption: str) -> Film:
             f"Cannot draw {quoted(state)}. Is it a state of this landscape?"
         ) from error
     panel.cut(Caption(caption, f"value {value}"))
-    return Film(
+    return Animation(
         [panel], f"{caption or type(landscape).__name__} (value {value})", note=renderer.note
     )

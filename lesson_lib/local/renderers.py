@@ -6,15 +6,17 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import Any
 
-from matplotlib.colors import ListedColormap
+import numpy as np
+from PIL import Image
 
-from ..drawing.film import SIZE, Layer
-from ..drawing.looks.look import Look
-from ..drawing.looks.stage import tile_icon
-from ..drawing.marks import Axes, Box, Lines, Mark, Point, Text, dots, line, paint_all, token
-from ..drawing.palette import FAINT, GRASS, HEAT, PAPER
+from ..drawing.marks import Box, Lines, Mark, Picture, Point, Text, dots, line, token
+from ..drawing.palette import FAINT, HEAT, PAPER
+from ..drawing.panels import SIZE, Layer
+from ..drawing.renderers import listed_for
+from ..drawing.renderers.icons import tile_icon
+from ..drawing.renderers.renderer import Renderer
 from ..guards import check_count
-from ..layout import fitted, scaled
+from ..positions import fitted, scaled
 from ..problems.problem import State
 from ..words import number, shortened
 from .landscapes import Curve, Landscape, LineFit, Lineup, Queens, Surface, Tour
@@ -24,7 +26,7 @@ LANDSCAPE_SIZE = (SIZE[0], 250)
 FAMILY = {"first parent": "", "second parent": "+", "child": "→", "after mutation": "→"}
 
 
-class LandscapeRenderer(Look):
+class LandscapeRenderer(Renderer):
     """Draws any landscape: a state is its `picture`, or else it is written out."""
 
     key = {"current": "current", "frontier": "candidate"}  # for the legend
@@ -36,8 +38,9 @@ class LandscapeRenderer(Look):
         super().__init__(landscape, size)
         self.landscape, self.middle = landscape, (size[0] / 2, size[1] / 2)
 
-    def backdrop(self, axes: Axes) -> None:
-        """Paint what never changes."""
+    def background(self) -> list[Mark]:
+        """What never changes."""
+        return []
 
     def current(self, state: State) -> list[Mark]:
         return self._written("current", state, 0.33)
@@ -131,18 +134,17 @@ class CurveRenderer(MapRenderer):
         x = scaled(state, 0, self.landscape.states[-1], 42, self.size[0] - 18)
         return x, scaled(self.landscape.value(state), self.low, self.high, self.size[1] - 36, 20)
 
-    def backdrop(self, axes: Axes) -> None:
+    def background(self) -> list[Mark]:
         states, floor = self.landscape.states, self.size[1] - 22
         ridge = [self.place(state) for state in states]
-        xs, ys = zip(*ridge, strict=True)
-        axes.fill_between(xs, ys, floor, color=GRASS, linewidth=0)
-        marks: list[Mark] = [line("rule", *ridge), dots("link", ridge if len(ridge) < 99 else [])]
+        marks: list[Mark] = [line("grass", (ridge[0][0], floor), *ridge, (ridge[-1][0], floor))]
+        marks += line("rule", *ridge), dots("link", ridge if len(ridge) < 99 else [])
         for state in states[:: 1 if len(states) <= 16 else 5 * math.ceil(len(states) / 50)]:
             marks.append(Text("note", (ridge[state][0], floor + 10), str(state), 10))
         for height in {self.low, self.high}:
             y = scaled(height, self.low, self.high, self.size[1] - 36, 20)
             marks.append(Text("note", (32, y), number(height), 10, "end"))
-        paint_all(axes, marks)
+        return marks
 
 
 class SurfaceRenderer(MapRenderer):
@@ -156,19 +158,20 @@ class SurfaceRenderer(MapRenderer):
         across, down = state[1] - (self.columns - 1) / 2, state[0] - (self.down - 1) / 2
         return self.middle[0] + across * self.cell, self.middle[1] + down * self.cell
 
-    def backdrop(self, axes: Axes) -> None:
+    def background(self) -> list[Mark]:
         heights = self.landscape.heights
         low, high = min(heights.values()), max(heights.values())
-        xs = [self.place((0, column - 0.5))[0] for column in range(self.columns + 1)]
-        ys = [self.place((row - 0.5, 0))[1] for row in range(self.down + 1)]
-        top = high + 0.7 * (high - low)  # leaves out the darkest shades, which would hide numbers
-        axes.pcolormesh(xs, ys, self.landscape.rows, cmap=HEAT, vmin=low, vmax=top)
-        paint_all(axes, [mark for state in heights for mark in self._height(state)])
+        shares = (np.array(self.landscape.rows, dtype=float) - low) / (high - low or 1)
+        image, (left, top) = Image.fromarray(HEAT(shares, bytes=True)), self.place((-0.5, -0.5))
+        size = self.columns * self.cell, self.down * self.cell
+        marks: list[Mark] = [Picture(image, (left, top), size)]
+        marks += [mark for state in heights for mark in self._height(state)]
         if self.cell >= 14:
-            left = ((xs[0] - 3, self.place((row, 0))[1]) for row in range(self.down))
-            above = ((self.place((0, column))[0], ys[0] - 7) for column in range(self.columns))
-            paint_all(axes, (Text("note", at, str(i), 9, "end") for i, at in enumerate(left)))
-            paint_all(axes, (Text("note", at, str(i), 9) for i, at in enumerate(above)))
+            for row in range(self.down):
+                marks.append(Text("note", (left - 3, self.place((row, 0))[1]), str(row), 10, "end"))
+            for column in range(self.columns):
+                marks.append(Text("note", (self.place((0, column))[0], top - 7), str(column), 10))
+        return marks
 
     def current(self, state: State) -> list[Mark]:
         return super().current(state) + self._height(state)
@@ -195,13 +198,14 @@ class QueensRenderer(BoardRenderer):
         across, down = column - (self.n - 1) / 2, row - (self.n - 1) / 2
         return self.middle[0] + across * self.cell, self.middle[1] + down * self.cell
 
-    def backdrop(self, axes: Axes) -> None:
-        xs, ys = zip(*(self.square(i - 0.5, i - 0.5) for i in range(self.n + 1)), strict=True)
-        shades = [[(row + column) % 2 for column in range(self.n)] for row in range(self.n)]
-        axes.pcolormesh(xs, ys, shades, cmap=ListedColormap([PAPER, FAINT]))
-        if self.cell >= 12:
-            beside = ((xs[0] - 4, self.square(0, row)[1]) for row in range(self.n))
-            paint_all(axes, (Text("note", at, str(i), 9, "end") for i, at in enumerate(beside)))
+    def background(self) -> list[Mark]:
+        is_odd = (np.arange(self.n) % 2).astype(np.uint8)
+        image, corner = Image.fromarray(is_odd[:, None] ^ is_odd), self.square(-0.5, -0.5)
+        image.putpalette(bytes.fromhex(PAPER[1:] + FAINT[1:]))
+        marks: list[Mark] = [Picture(image, corner, (self.side, self.side))]
+        for row in range(self.n) if self.cell >= 12 else ():
+            marks.append(Text("note", (corner[0] - 4, self.square(0, row)[1]), str(row), 10, "end"))
+        return marks
 
     def current(self, state: Lineup) -> list[Mark]:
         attacks = tuple(
@@ -256,7 +260,7 @@ class TourRenderer(BoardRenderer):
 
     def current(self, state: Lineup) -> list[Mark]:
         stops = [self.places[city] for city in state]
-        return [line("thin-route", *stops, stops[0]), dots("frontier-rims", stops)]
+        return [line("thin-route", *stops, stops[0]), dots("points", stops)]
 
     def candidate(self, state: Lineup, other: Lineup) -> list[Mark]:
         return [self._only("old-road", state, other), self._only("new-road", other, state)]
@@ -302,18 +306,18 @@ class FitRenderer(MapRenderer):
     def spot(self, x: float, y: float) -> Point:
         return scaled(x, *self.xs, 20, self.middle[0] - 30), scaled(y, *self.ys, self.floor, 26)
 
-    def backdrop(self, axes: Axes) -> None:
+    def background(self) -> list[Mark]:
         marks: list[Mark] = [
             line("rule", *map(self.place, self.slopes)),
             line("rule", *(self.spot(x, 0) for x in self.xs)),
             line("rule", *(self.spot(0, y) for y in self.ys)),
-            dots("frontier-rims", [self.spot(*point) for point in self.landscape.points]),
+            dots("points", [self.spot(*point) for point in self.landscape.points]),
             Text("note", (self.size[0] * 0.23, 12), "the points", 10),
             Text("note", (self.size[0] * 0.75, 12), "the loss of each θ", 10),
         ]
         for slope in self.slopes[::20]:
             marks.append(Text("note", (self.place(slope)[0], self.floor + 15), f"{slope:.2g}", 10))
-        paint_all(axes, marks)
+        return marks
 
     def current(self, state: float) -> list[Mark]:
         xs = (scaled(i, 0, 60, *self.xs) for i in range(61))
@@ -338,6 +342,4 @@ RENDERERS: dict[type, type[LandscapeRenderer]] = {
 
 
 def renderer_for(landscape: Landscape, size: Point) -> LandscapeRenderer:
-    """The renderer that is listed for the landscape's class, or for its nearest base class."""
-    kind = next(kind for kind in type(landscape).__mro__ if kind in RENDERERS)
-    return RENDERERS[kind](landscape, size)
+    return listed_for(landscape, RENDERERS)(landscape, size)

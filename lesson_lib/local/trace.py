@@ -124,4 +124,8 @@ class LocalTrace(Recording[Landscape, Outcome]):
                     row.append("yes" if step.to else "no" if is_refused else "–")
         if len(steps) > len(body):
             body.append(["…", f"only the first {rows} steps are listed"])
-        return Table(header, [row + [""] * (len(header) - len(row)) for row in body])
+        return Table(
+            header,
+            [row + [""] * (len(header) - len(row)) for row in body],
+            f"Algorithm: {self.name}.",
+        )

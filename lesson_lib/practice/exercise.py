@@ -24,7 +24,7 @@ from ..guards import lacks
 from ..recording.trace import Trace
 from ..recording.tracer import by_processor_time
 from ..unseen import shown_if_dropped
-from ..widgets.display import Display, film_of
+from ..widgets.display import Display, animation_of
 from ..widgets.live import Bundle
 from ..words import did_you_mean, quoted
 from . import course
@@ -87,12 +87,12 @@ def player_at(
 
     With `counts_all`, a state that was only tested is counted too.
     """
-    film = film_of({trace.name: trace})
+    animation = animation_of({trace.name: trace})
     expansions = [i for i, it in enumerate(trace.steps, start=1) if it.expanded or counts_all]
-    step = film.steps - 1
+    step = animation.steps - 1
     if expansion is not None and expansion < len(expansions):
         step = expansions[expansion]
-    player = Display(film, step - before)
+    player = Display(animation, step - before)
     player.still_step = step - before
     return player
 

@@ -2,15 +2,15 @@
 
 function render({ model, el }) {
   const { question, answer, options, colour } = model.get("asked");
-  const add = (parent, tag, properties) => Object.assign(parent.appendChild(document.createElement(tag)), properties);
-  const root = add(el, "div", { className: "ll-guess mathjax_ignore", tabIndex: -1 });
+  const root = Object.assign(add(el, "div", "ll-guess mathjax_ignore"), { tabIndex: -1 });
   root.style.borderColor = colour;
-  add(root, "b", { textContent: "Guess first. " });
+  add(root, "b", "", "Guess first. ");
   root.append(question);
   const form = add(root, "form");
-  const verdict = add(root, "div", { role: "status" });
-  const box = options.length ? null : add(form, "input", { type: "number", step: "any", required: true, ariaLabel: question });
-  for (const textContent of box ? ["That is my guess"] : options) add(form, "button", { textContent });
+  const verdict = Object.assign(add(root, "div"), { role: "status" });
+  const box = options.length ? null : add(form, "input");
+  if (box) Object.assign(box, { type: "number", step: "any", required: true, ariaLabel: question });
+  for (const option of box ? ["That is my guess"] : options) add(form, "button", "", option);
 
   function settle(guessed, answerThen) {
     const isRight = box ? Number(guessed) === Number(answer.replaceAll(",", "")) : guessed === answer;
@@ -28,9 +28,11 @@ function render({ model, el }) {
     model.set("committed", [guessed, answer]);
     model.save_changes();
   };
-  // JupyterLab would take these two for its own shortcuts.
-  form.onkeydown = (event) => ["Enter", " "].includes(event.key) && !event.shiftKey ? event.stopPropagation() : undefined;
   if (model.get("committed")?.length) settle(...model.get("committed"));
+  return keepKeys(
+    (target) => root.contains(target),
+    ({ key, target }) => (key === "Enter" && target === box ? () => form.requestSubmit() : undefined),
+  );
 }
 
 export default { render };

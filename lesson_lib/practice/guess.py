@@ -18,15 +18,14 @@ from ..drawing.palette import BLUE
 from ..unseen import shown_if_dropped
 from ..widgets.editor import MazeEditor
 from ..widgets.export import as_html, without_kernel
-from ..widgets.live import Bundle, Live
+from ..widgets.live import Bundle, Live, script
+from ..widgets.saved_work import SavedWork
 from ..words import number, quoted
 from .exercise import BOX, Report
 
-SCRIPT = Path(__file__).with_name("guess.js").read_text(encoding="utf-8")
+SCRIPT = script(Path(__file__).with_name("guess.js"))
 STYLE = Path(__file__).with_name("guess.css").read_text(encoding="utf-8")
 HIDDEN = "text/vnd.lesson-lib.hidden"  # no viewer shows it, but tests of the notebooks compare it
-# For each question, the guess and the answer at that time. An edited cell does not ask again.
-committed: dict[str, list[str]] = {}
 
 
 @shown_if_dropped
@@ -73,6 +72,8 @@ class Guess(Live):
         super().__init__()
         self.question, self.answer, self.options = question, answer, options
         self.asked = {"question": question, "answer": answer, "options": options, "colour": BLUE}
+        self.work = SavedWork("guess")
+        self.committed = self.work.load(question) or []  # the guess, and the answer at that time
         self.shown: list[object] = []
         for it in shown:
             self.shown += [it, it.picture()] if isinstance(it, Report) and it.picture else [it]
@@ -82,14 +83,18 @@ class Guess(Live):
         return [still_of(it) for it in self.shown]
 
     def build(self) -> None:
-        gate = self.own(Gate(asked=self.asked, committed=committed.get(self.question, [])))
-        gate.observe(lambda change: committed.update({self.question: change.new}), "committed")
+        gate = self.own(Gate(asked=self.asked, committed=self.committed))
+        gate.observe(self._keep, "committed")
         parts = [
             self.own(it).widget if isinstance(it, Live) else self.own(output_of(*still))
             for it, still in zip(self.shown, self.stills, strict=True)
         ]
         hidden = self.own(widgets.VBox(parts, layout={"display": "none"})).add_class("ll-hidden")
         self.own(widgets.VBox([gate, hidden])).add_class("ll-guessing")
+
+    def _keep(self, change: Any) -> None:
+        self.committed = change.new
+        self.work.store(self.question, self.committed)
 
     def still(self) -> Bundle:
         """With no kernel, the answer lies in a closed fold."""
@@ -110,9 +115,9 @@ class Guess(Live):
         state = json.dumps({"asked": self.asked}).replace("<", "\\u003c")
         model = f"Object.assign(new Map(Object.entries({state})), {{save_changes() {{}}}})"
         mount = f"render({{model: {model}, el: document.currentScript.parentNode}});"
-        script = SCRIPT.replace("export default { render };", mount)
+        code = SCRIPT.replace("export default { render };", mount)
         return (
-            f'<div class="ll-guessing"><style>{STYLE}</style><div><script>{{{script}}}</script>'
+            f'<div class="ll-guessing"><style>{STYLE}</style><div><script>{{{code}}}</script>'
             f'</div><div class="ll-hidden" style="display: none">{"".join(parts)}</div></div>'
         )
 

@@ -7,11 +7,12 @@ from statistics import fmean
 from typing import NamedTuple
 
 from ..algorithms.space import MAX_STATES
-from ..drawing.film import SIZE, Film
-from ..drawing.looks import look_for
-from ..drawing.looks.graph import MAX_NAMED
+from ..drawing.animation import Animation
 from ..drawing.palette import GOLD, GREY
+from ..drawing.panels import SIZE
 from ..drawing.plots import plot_estimates
+from ..drawing.renderers import renderer_for
+from ..drawing.renderers.graph import MAX_NAMED
 from ..problems.given import as_problem
 from ..problems.problem import Estimates, Problem, State
 from ..recording.tracer import by_processor_time
@@ -163,10 +164,12 @@ class Inspector:
             sentence += f" On average, h is {closeness:.0%} of h*."
         return sentence
 
-    def picture(self, h: dict[State, float], marked: list[State], caption: str) -> Film:
+    def picture(self, h: dict[State, float], marked: list[State], caption: str) -> Animation:
         """h beside h* on the problem's own map, or else the one plotted against the other."""
-        stage = look_for(self.problem, SIZE).map({})
-        drawable = not stage.coarse if stage else len(h) <= MAX_NAMED and None not in h
+        layout = renderer_for(self.problem, SIZE).map({})
+        drawable = len(h) <= MAX_NAMED and None not in h
+        if layout:
+            drawable = not (layout.is_coarse or layout.is_shared)
         if self.space.complete and drawable:
             both = {"h": h, "h*, the true cost": {s: self.true.get(s, inf) for s in h}}
             return draw(self.problem, values=both, marked=marked, caption=caption)

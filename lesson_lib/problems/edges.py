@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from ..layout import Point
+from ..positions import Point
 from ..words import shortened
 
 Costs: TypeAlias = dict[str, dict[str, float]]

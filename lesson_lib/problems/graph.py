@@ -7,7 +7,7 @@ import networkx as nx
 
 from ..files import FilePath, existing, read_text, write_file
 from ..guards import briefly
-from ..layout import Point, arranged
+from ..positions import MAX_SPRUNG, Point, arranged
 from ..words import did_you_mean, listed
 from .edges import GraphText, tidy
 from .given import as_function
@@ -185,6 +185,11 @@ class GraphProblem(Problem):
         places = (node.get("pos", "") for node in self.graph.nodes.values())
         self._is_placed = self._is_placed or not any(isinstance(it, str) for it in places)
         return self._is_placed
+
+    @property
+    def is_street_map(self) -> bool:
+        """Whether it is large, and names a system of coordinates on the Earth, as `crs`."""
+        return len(self.costs) > MAX_SPRUNG and self.is_placed and "crs" in self.graph.graph
 
     @property
     def credit(self) -> str:

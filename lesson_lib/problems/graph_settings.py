@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..layout import Point
+from ..positions import Point
 from ..words import did_you_mean, listed, shortened
 from .edges import read_number
 

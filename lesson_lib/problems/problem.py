@@ -17,6 +17,7 @@ class Problem:
     """Subclass this with `initial`, `actions`, `result` and `is_goal`; `cost` and `h` if needed.
 
     For a picture, add `position(state)`, which gives (x, y), or `picture(state)`: rows of text.
+    To be drawn on a maze, set `maze`, and add `cell(state)` and, if you like, `dots(state)`.
     """
 
     initial: State

@@ -69,6 +69,16 @@ def f_of(tree: SearchTree, node: TreeNode) -> float | None:
     return node.g + tree.seen.estimates[node.state] if is_known else None
 
 
+def number_on(tree: SearchTree, node: TreeNode) -> tuple[str, float]:
+    """The name and the value of the number that a state shows. The name is '' if it has none."""
+    if (entry := tree.entry_of.get(node)) and entry.numbers:
+        return next(reversed(entry.numbers.items()))
+    if (f := f_of(tree, node)) is not None:
+        return "f", f
+    visits = tree.tally.visits[node.state] * (tree.facts.limit_on != "f")
+    return ("visits" if visits and len(tree.tally.passes) > 1 else ""), visits
+
+
 def numbers_of(tree: SearchTree, entry: Entry | None, node: TreeNode) -> str:
     """The priority, if the frontier tells it, or else h, if the function has asked for that."""
     if entry and entry.formula:

@@ -6,7 +6,7 @@ from typing import Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
 from ..algorithms.meter import Result
 from ..algorithms.rules import COURSE, Rules
-from ..problems.given import name_in
+from ..problems.naming import short_name_in
 from ..problems.problem import Move, Problem, State
 from ..table import Table
 from .candidates import Candidate, VariableName
@@ -114,11 +114,12 @@ class Observations(Recording[Problem, Result]):
     limits: dict[int, Limit] = field(default_factory=dict)  # by the time of asking about the start
     estimates: dict[State, float] = field(default_factory=dict)  # what `problem.h` answered
     library_loop: LibraryLoop | None = None
+    offered: Rules = COURSE  # for a function that takes no rules, the order of the children
     state_count: int = 0  # how many states were met
     note: str = ""  # for the player to show
 
     def label(self, state: State) -> str:
-        return name_in(self.problem, state)
+        return short_name_in(self.problem, state)
 
     @property
     def rules(self) -> Rules:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..algorithms.frontiers import PathStack, Queue, Stack
-from ..algorithms.rules import WORDS
+from ..algorithms.rules import COURSE, WORDS
 from ..words import counted, number
 from .captions import numbers_of
 from .entries import Entry
@@ -57,13 +57,18 @@ class NextQuestion:
         return self.answer is not None
 
     def judge(self, pick: Option) -> tuple[bool, str]:
-        """Whether the pick counts as right in the game, where a tie is forgiven, and why."""
+        """Whether the pick is right in the game, and why.
+
+        An equal priority is forgiven if the game has stated no rule for ties.
+        """
         assert self.answer
         if pick.node.state == self.answer.node.state:
             return True, f"Right. {self.reason}"
-        if tie := self.tie(pick):
-            return True, f"That counts: {tie}"
-        return False, f"Not yet. {self.objection(pick)}"
+        if not (pick.entry and self.answer.entry and pick.entry.ties_with(self.answer.entry)):
+            return False, f"Not yet. {self.objection(pick)}"
+        if self.rules.ties == COURSE.ties:
+            return True, f"That counts: {self.tie(pick)}"
+        return False, f"Not yet. {pick.name} ties with another. {WORDS['ties'][self.rules.ties]}"
 
     def tie(self, pick: Option) -> str:
         """The rule that puts the answer first, if nothing else does."""
@@ -84,7 +89,7 @@ class NextQuestion:
             rule = "The earlier action goes first"
         else:
             rule = "The function's own order decides"
-        return f"{ties}, as they joined together. {rule}, {is_taken}."
+        return f"{pick.name} and {answer.name} joined together. {rule}, {is_taken}."
 
     def objection(self, pick: Option) -> str:
         """Why the pick must wait, in words that do not give the answer away."""
@@ -108,12 +113,19 @@ def states_among(entries: Iterable[Option]) -> int:
 
 
 def clue(tree: SearchTree, entry: Entry | None, node: TreeNode) -> str:
-    """g and h, but not the f that is to be worked out; or else the entry, or its age."""
+    """g and h, but not the f that is to be worked out; or else the entry, or its arrival."""
     numbers = entry.numbers if entry else {}
     known = ", ".join(f"{it} = {number(numbers[it])}" for it in ("g", "h") if it in numbers)
     if known := known or numbers_of(tree, entry, node):
         return known
-    return entry.text if entry and numbers else f"joined at step {tree.nodes[node]}"
+    if entry and numbers:
+        return entry.text
+    joined = f"joined at step {tree.nodes[node]}"
+    children = [child for _, child, _ in node.parent.moves] if node.parent else []
+    is_in_order = tree.seen.rules.children in ("given", "reversed")
+    if is_in_order and len(children) > 1 and node.state in children:
+        return f"{joined} (child {children.index(node.state) + 1})"
+    return joined
 
 
 def question_after(replay: Replay, steps: int) -> NextQuestion | None:

@@ -3,8 +3,10 @@
 import inspect
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from functools import partial
+from io import StringIO
+from itertools import islice
 from math import inf
 from numbers import Real
 from operator import call
@@ -38,6 +40,7 @@ from .tracer import MAX_IDLE_LINES, Failure, Line, Tracer
 from .variables import followed_frames, innermost_followed_frame
 from .watcher import Watcher, library_loop_in, limit_in
 
+MAX_COMPLETED = 5000  # states whose h is asked for after the run, so that IDA* can show their f
 MAX_LINES = 8_000  # after so many lines, only the tests and the expansions are kept
 MAX_ITEMS_READ = 2_000_000  # likewise, after so many items of containers have been looked at
 MAX_PLAYED = 1_200_000  # states, whose tree and animation take about 800 MB
@@ -70,7 +73,7 @@ class Recorder:
     ) -> None:
         name, problem = name_of(algorithm), as_problem(problem)
         algorithm, offers = under(rules, algorithm)
-        self.trace = Trace(name, problem, watched_until=None if max_lines else 0)
+        self.trace = Trace(name, problem, watched_until=None if max_lines else 0, offered=offers)
         self.problem, self.events, self.lines_left = problem, self.trace.events, max_lines
         own = inspect.signature(algorithm).parameters.get("max_expanded")
         self.may_circle = bool(own) or max_expanded is not None  # a stated budget is honoured
@@ -116,6 +119,7 @@ class Recorder:
             self.events.append(self.watcher.end_line(len(self.events), not self._is_ranking))
         trace.candidates, trace.state_count = list(self.watcher.candidates), len(self.met.states)
         self.meter.holds(trace.state_count)  # all that we can tell of a student's memory
+        self._complete_estimates()
         if isinstance(self.algorithm, Adapted):
             trace.note = self.algorithm.note_on(trace.estimates)
         if trace.error:
@@ -124,6 +128,16 @@ class Recorder:
         else:
             self._judge(trace.returned)
         return trace
+
+    def _complete_estimates(self) -> None:
+        """IDA* asks for h as a node leaves its stack. Ask for those that never did, to show f."""
+        trace, estimates = self.trace, self.trace.estimates
+        if trace.library_loop and trace.library_loop.limit_on == "f" and estimates:
+            unasked = (state for state in self.met.states if state not in estimates)
+            states = list(islice(unasked, MAX_COMPLETED))
+            with redirect_stdout(StringIO()):
+                found, failure = Tracer().run(lambda: [float(self.problem.h(it)) for it in states])
+            estimates.update({} if failure else zip(states, found, strict=True))
 
     def _judge(self, returned: object) -> None:
         """Give the trace its result, or else say why the function's answer is none."""

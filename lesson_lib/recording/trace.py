@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+from ..algorithms.rules import in_words
 from ..problems.graph import credit_of
 from ..problems.problem import State
 from ..table import Table
@@ -155,12 +156,14 @@ class Trace(Observations):
         return joined(over, len(over))
 
     def _ending(self) -> str:
-        """Any credit that a map is owed, and then the answer."""
+        """Any credit that a map is owed, the algorithm with its rules, and then the answer."""
+        rules = in_words({"children": self.offered.children}).replace("tried", "offered")
+        rules = str(self.rules) if self.library_loop else f"{rules} Its code decides the rest."
         answer = sentence(self.replay, self.replay.ending)
         if self.result and self.result.cost is not None:
             path = " → ".join(map(self.label, self.path))
             answer = f"Path: {path}. Cost: {number(self.result.cost)}."
-        return f"{credit_of(self.problem)}\n{answer}".strip()
+        return f"{credit_of(self.problem)}\nAlgorithm: {self.name}. {rules}\n{answer}".strip()
 
 
 class EntryStyle(NamedTuple):

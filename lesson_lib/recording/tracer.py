@@ -118,9 +118,10 @@ def is_students_class(kind: type) -> bool:
 
 @lru_cache(maxsize=4096)
 def is_followed(code: CodeType) -> bool:
-    """Whether the player steps through it. It skips lambdas, `__lt__`, and our own counting."""
+    """Whether the player steps through it: not a lambda, `__lt__`, or what sets up our loops."""
     names_a_meter = not {"Meter", "LandscapeMeter"}.isdisjoint(code.co_names)
-    is_algorithm = code.co_filename in FOLLOWED_FILES and not names_a_meter
+    sets_up = names_a_meter or "max_expanded" in code.co_varnames
+    is_algorithm = code.co_filename in FOLLOWED_FILES and not sets_up
     shown = is_algorithm or is_students(code.co_filename)
     return shown and not code.co_name.startswith(("<", "__"))
 

@@ -97,6 +97,11 @@ class SearchTree:
             return self.current if role == "current" else self.closed[state]
         return self.waiting.get(state)
 
+    def path_in_memory(self, most: int = -1) -> list[TreeNode]:
+        """The current node; and the path to it, if a recursion or a limit keeps that on hand."""
+        keeps_path = (self.facts.forgets or self.facts.recurses) and self.has_path
+        return self.current.lineage(most if keeps_path else 1) if self.current else []
+
     def is_void(self, state: State) -> bool:
         """Whether the rules will drop an entry for this state when it comes out."""
         return self.seen.rules.repeats == "closed" and state in self.closed

@@ -11,7 +11,7 @@ from ..algorithms.deepening import deepen_on_f, one_pass
 from ..algorithms.meter import Forgetful
 from ..algorithms.rules import COURSE
 from ..algorithms.search import find_goal
-from ..problems.given import name_in
+from ..problems.naming import short_name_in
 from ..problems.problem import Problem, State
 from .candidates import Candidates, Moment, VariableName, containers_in
 from .containers import StateSet, lists_itself, parts_of
@@ -30,7 +30,7 @@ class Watcher:
         """`states` are those that the run has met, and the recorder keeps them up to date."""
         self.states, self.children, self.expansions = states, StateSet(), 0
         self.scopes = ScopeReader(states) if keeps_variables else None
-        self.labeller = Writer(states, partial(name_in, problem))
+        self.labeller = Writer(states, partial(short_name_in, problem))
         self.candidates = Candidates(StateSet(roots_of(problem)), self._describe)
         self.frames: list[FrameType] = []  # that are running the current line, outermost first
         self.lines: tuple[Line, ...] = ()  # one for each of those

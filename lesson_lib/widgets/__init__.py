@@ -1,1 +1,1 @@
-"""The controls in the notebook, and the script that shows a film in the browser."""
+"""The controls in the notebook, and the script that shows an animation in the browser."""

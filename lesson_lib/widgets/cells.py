@@ -1,6 +1,9 @@
 """What the kernel knows of the cell that it is running."""
 
+from inspect import currentframe
+from linecache import getline
 from pathlib import PureWindowsPath
+from traceback import walk_stack
 from typing import Any, NamedTuple
 
 from IPython.core.getipython import get_ipython
@@ -14,16 +17,20 @@ class RunningCell(NamedTuple):
     run: int
     notebook: str  # the file's name without its ending, if the front end tells it
     code: str = ""
+    line: str = ""  # of that code, which is running
 
 
 def running_cell() -> RunningCell | None:
-    """None outside a kernel."""
+    """None outside a kernel, and in the callback of a widget."""
     shell: Any = get_ipython()
-    if not hasattr(shell, "kernel"):
+    request = shell.get_parent() if hasattr(shell, "kernel") else {}
+    if request.get("msg_type") != "execute_request":
         return None
-    request = shell.get_parent()
     id = request.get("metadata", {}).get("cellId")
     code = request.get("content", {}).get("code", "")
     path = shell.user_ns.get("__session__") or shell.user_ns.get("__vsc_ipynb_file__")
     notebook = PureWindowsPath(str(path or "notebook")).stem  # it splits at / too
-    return RunningCell(id or code, bool(id), shell.displayhook.prompt_count, notebook, code)
+    frames = (it for it, _ in walk_stack(currentframe()) if it.f_globals is shell.user_ns)
+    frames = (it for it in frames if it.f_code.co_name == "<module>")
+    line = next((getline(it.f_code.co_filename, it.f_lineno).strip() for it in frames), "")
+    return RunningCell(id or code, bool(id), shell.displayhook.prompt_count, notebook, code, line)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 import ipywidgets as widgets
@@ -10,11 +9,12 @@ import numpy as np
 from IPython.display import DisplayHandle
 
 from ..algorithms.search import astar, bfs, dfs, greedy, ucs
-from ..drawing.film import SIZE, Film, bundle
-from ..drawing.looks.maze import Grid
+from ..drawing.animation import Animation
 from ..drawing.marks import Box
-from ..drawing.problem_film import draw_problem, path_film
-from ..drawing.search_film import search_film
+from ..drawing.of_problems import draw_problem, path_animation
+from ..drawing.of_searches import search_animation
+from ..drawing.panels import SIZE
+from ..drawing.renderers.maze import MazeLayout
 from ..problems.maze import STRAIGHT, Maze, lesson_maze
 from ..problems.read_maze import Cell
 from ..recording.recorder import Recorder
@@ -24,6 +24,7 @@ from ..words import Algorithm, counted, number, sentences, titled
 from .cells import running_cell
 from .display import END, Display
 from .paintings import Painting, shape
+from .saved_work import SavedWork
 from .saving import NEWER_STILL
 
 TERRAIN = {"Wall": "#", "Mud": "~", "Erase": "."}
@@ -52,7 +53,7 @@ def edit_maze(
     return MazeEditor(lesson_maze() if maze is None else maze, algorithm, walk, paint)
 
 
-def route_film(maze: Maze) -> Film:
+def route_animation(maze: Maze) -> Animation:
     """A cheapest route, with nothing of how it was found."""
     best, caption = ucs(maze), "There is no route."
     if best.path:
@@ -73,39 +74,43 @@ class MazeEditor(Display):
         if not paint:
             self.footer, walk = "A still picture. Run this cell to walk.", True
         self.given, self.can_paint = maze, paint
-        self.painting = Painting.of(running_cell() if paint else None)
-        *self.history, self.maze = self.painting.begun_on(maze)  # the maze before each stroke
+        self.grid, self.walk = MazeLayout(maze, SIZE), SavedWork("walk")
+        self.history, self.maze = list[Maze](), maze  # the maze before each stroke, and now
+        if paint:
+            self.painting = Painting(maze)
+            *self.history, self.maze = self.painting.mazes
         self._restored = self.maze if shape(self.maze) != shape(maze) else None
         self.algorithm, self.tool = algorithm, "Walk" if walk else "Wall"
-        self.path, self.cursor = [self.maze.initial], self.maze.initial
+        walked_so_far = self.walk.load(self.maze.to_text()) or [self.maze.initial]
+        self.path, self.cursor = [(row, column) for row, column in walked_so_far], self.maze.initial
         self._stroke_began_on, self._pointer = self.maze, (0.0, 0.0)
         self._kept = self._pictured = self.maze
         self._still: DisplayHandle | None = None
-        super().__init__(self._film(), step=-1)
+        super().__init__(self._animation(), step=-1)
 
     def controls(self) -> list[Any]:
-        ours: list[Algorithm] = [bfs, dfs, ucs, greedy, astar]
-        own = [self.algorithm] if self.algorithm and self.algorithm not in ours else []
-        algorithms = titled(ours + own)
-        self.tools = widgets.ToggleButtons(options=[*TERRAIN, "Move S", "Move G", "Walk"])
-        self.tools.value, self.tools.style.button_width = self.tool, "auto"
-        self.menu = widgets.Dropdown(options=algorithms, value=self.algorithm, tooltip="Algorithm")
-        name = next(reversed(self.painting.saved), "my_maze.txt")
-        self.file = widgets.Text(name, tooltip="The file to save in")
-        self.menu.layout.width = self.file.layout.width = "110px"
-        for control in (self.tools, self.menu):
-            control.observe(self.guarded(self._on_choice), "value")
-        undo, again = self._button("Undo", self.undo), self._button("Start over", self.start_over)
-        row = [self.tools, undo, again, self.menu, self.file, self._button("Save", self._save)]
-        row = [*map(self.own, row)]
-        if not self.algorithm:
-            row.remove(self.menu)
-        if not self.can_paint:
-            row = [undo, again]
-        self._show(self.film)
+        row = [self._button("Undo", self.undo), self._button("Start over", self.start_over)]
+        if self.can_paint:
+            tools, *others = self._painting_controls()
+            row = [tools, *row, *others]
+        self._show(self.animation)
         if self.maze is self._restored:
             self.screen.said = RESTORED.format("choose Wall, and " if self.tool == "Walk" else "")
         return [self.own(widgets.HBox(row, layout={"flex_flow": "row wrap"}))]
+
+    def _painting_controls(self) -> list[Any]:
+        ours: list[Algorithm] = [bfs, dfs, ucs, greedy, astar]
+        own = [self.algorithm] if self.algorithm and self.algorithm not in ours else []
+        self.tools = self.own(widgets.ToggleButtons(options=[*TERRAIN, "Move S", "Move G", "Walk"]))
+        self.tools.value, self.tools.style.button_width = self.tool, "auto"
+        self.menu = self.own(widgets.Dropdown(options=titled(ours + own), tooltip="Algorithm"))
+        self.menu.value, name = self.algorithm, next(reversed(self.painting.saved), "my_maze.txt")
+        self.file = self.own(widgets.Text(name, tooltip="The file to save in"))
+        self.menu.layout.width = self.file.layout.width = "110px"
+        for control in (self.tools, self.menu):
+            control.observe(self.guarded(self._on_choice), "value")
+        menu = [self.menu] if self.algorithm else []
+        return [self.tools, *menu, self.file, self._button("Save", self._save)]
 
     def undo(self) -> None:
         """Take back the last stroke or, in walk mode, the last step."""
@@ -127,7 +132,7 @@ class MazeEditor(Display):
         self._changed()
 
     def _button(self, name: str, act: Callable[[], None]) -> Any:
-        button = widgets.Button(description=name, layout={"width": "auto"})
+        button = self.own(widgets.Button(description=name, layout={"width": "auto"}))
         button.on_click(self.guarded(lambda _: act()))
         return button
 
@@ -137,30 +142,20 @@ class MazeEditor(Display):
 
     def _save(self) -> None:
         self._say(self.painting.save(self.maze, self.file.value.strip()))
-        with suppress(OSError):  # the first stroke has warned of that already
-            self.painting.keep([*self.history, self.maze])
+        self.painting.keep([*self.history, self.maze])
 
     def _changed(self, is_at_rest: bool = True) -> None:
-        """Keep the painting, even if the search on it fails, and show it."""
-        is_new = self.maze is not self._kept
-        if is_new:
+        """Keep the work first, as the search on it may fail, and then show it."""
+        if self.maze is self._kept:
+            is_finished = self.maze.is_goal(self.path[-1])
+            warning = self.walk.store(self.maze.to_text(), None if is_finished else self.path)
+        else:
             self.path, self._kept = [self.maze.initial], self.maze
-        try:
-            self._show(self._film())
-        finally:
-            if is_new:
-                self._keep()
+            warning = self.painting.keep([*self.history, self.maze])
+        self._show(self._animation())
+        self.screen.said = warning or self.screen.said
         if is_at_rest:
             self._renew_still()
-
-    def _keep(self) -> None:
-        try:
-            self.painting.keep([*self.history, self.maze])
-        except OSError as error:
-            self.screen.said = (
-                f"Your painting cannot be kept in this folder: {error.strerror}. "
-                "Save it elsewhere before you run this cell again."
-            )
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
         """Updating the editor's own output would rebuild it, so an empty one carries new stills."""
@@ -171,24 +166,24 @@ class MazeEditor(Display):
 
     def _renew_still(self) -> None:
         if self._still and self._pictured is not self.maze:
-            self._pictured, (data, _) = self.maze, bundle(self.film, -1, self.footer)
+            self._pictured, (data, _) = self.maze, self.animation.still(-1, self.footer)
             self._still.update({}, raw=True, metadata={NEWER_STILL: data})
 
-    def _film(self) -> Film:
+    def _animation(self) -> Animation:
         if self.tool == "Walk":
-            film = path_film(self.maze, self.path, first_step=len(self.path) - 1)
+            animation = path_animation(self.maze, self.path, first_step=len(self.path) - 1)
         elif self.algorithm:
             trace = Recorder(self.algorithm, self.maze, MAX_EXPANSIONS, keeps_variables=False).run()
-            film = search_film({trace.name: trace}, lines=False)
+            animation = search_animation({trace.name: trace}, code=False)
         else:
-            film = route_film(self.maze)
-        film.how_to = WALKING if self.tool == "Walk" else PAINTING
+            animation = route_animation(self.maze)
+        animation.how_to = WALKING if self.tool == "Walk" else PAINTING
         if self.maze is self._restored:
-            film.note = sentences("This is your own painting.", film.note)
-        return film
+            animation.note = sentences("This is your own painting.", animation.note)
+        return animation
 
-    def _show(self, film: Film) -> None:
-        self.load(film, END, input="walk" if self.tool == "Walk" else "paint")
+    def _show(self, animation: Animation) -> None:
+        self.load(animation, END, input="walk" if self.tool == "Walk" else "paint")
         if self.tool == "Walk" and self.maze.is_goal(self.path[-1]):
             best = walked(self.maze, self.path).g <= (ucs(self.maze).cost or 0)
             verdict = "No route is cheaper." if best else "There is a cheaper route."
@@ -219,8 +214,7 @@ class MazeEditor(Display):
         last, self._pointer = self._pointer, (message["x"], message["y"])
         if message["kind"] == "press":
             last, self._stroke_began_on = self._pointer, self.maze
-        grid = Grid(self.maze, SIZE)
-        cells = (grid.cell_at(x, y) for x, y in np.linspace(last, self._pointer, 120))
+        cells = (self.grid.cell_at(x, y) for x, y in np.linspace(last, self._pointer, 120))
         return [cell for cell in dict.fromkeys(cells) if cell]
 
     def _paint(self, cell: Cell) -> None:
@@ -248,16 +242,16 @@ class MazeEditor(Display):
 
     def _paint_by(self, key: str) -> None:
         """An arrow moves the cursor, and any other key paints under it."""
-        grid = Grid(self.maze, SIZE)
+        grid = self.grid
         if key in ARROWS:
             (row, column), (down, right) = self.cursor, STRAIGHT[ARROWS[key]]
-            row, column = grid.cell_at(*grid.place((row + down, column + right))) or self.cursor
+            row, column = grid.cell_at(*grid.centre(row + down, column + right)) or self.cursor
             terrain = MEANINGS.get(self.maze.rows[row][column], "a cell with a cost")
             self.cursor, self.screen.said = (row, column), f"{row, column} is {terrain}."
         elif self.screen.cursor:  # nothing is painted before the cursor can be seen
             self._stroke_began_on = self.maze
             self._paint(self.cursor)
-        self.screen.cursor = Box("cursor", grid.place(self.cursor), (grid.cell, grid.cell)).svg()
+        self.screen.cursor = Box("cursor", grid.place(self.cursor), (grid.side, grid.side)).svg()
 
     def _walk_by(self, key: str) -> None:
         here = self.path[-1]

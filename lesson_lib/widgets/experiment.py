@@ -4,23 +4,20 @@ import random
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from html import escape
 from itertools import product
 from statistics import fmean
 from typing import NamedTuple
-
-from IPython.core.getipython import get_ipython
-from IPython.display import HTML, display
 
 from ..algorithms.deepening import iddfs
 from ..algorithms.meter import Result
 from ..algorithms.search import astar, bfs
 from ..algorithms.space import state_space
-from ..drawing.film import Film
-from ..drawing.marks import Axes
+from ..drawing.animation import Animation
+from ..drawing.figures import Axes
 from ..drawing.plots import plot
 from ..guards import check_count
 from ..problems.examples import SlidingPuzzle
+from ..progress import working
 from ..runs import result_of
 from ..table import Table
 from ..unseen import shown_if_dropped
@@ -90,7 +87,6 @@ QUANTITIES = {
     "memory": ("peak_stored", "most nodes held at once"),
     "b*": ("branching", "effective branching factor b*"),
 }
-LONG_WORK = 100_000  # expansions, roughly, from which an experiment shows its progress
 
 
 @dataclass(repr=False)
@@ -111,7 +107,7 @@ class Experiment:
         return Table(["Depth", *self.means], rows)
 
     @shown_if_dropped
-    def plot(self, quantity: str = "generated", *, caption: str = "") -> Film:
+    def plot(self, quantity: str = "generated", *, caption: str = "") -> Animation:
         """The same as a plot; counts of nodes go on a log scale."""
         columns = self._columns(quantity)
 
@@ -143,17 +139,13 @@ def puzzle_experiment(
     algorithms: Algorithms | None = None,
     seed: int = 0,
 ) -> Experiment:
-    """Solve random 8-puzzles of known depth. A large experiment shows a progress bar."""
+    """Solve random 8-puzzles of known depth."""
     named = titled(CONTENDERS if algorithms is None else algorithms)
     puzzles = random_boards(sorted(set(depths)), boards, seed)
-    long = boards * sum(1.8**depth for depth in puzzles) > LONG_WORK
-    bar = display(HTML(""), display_id=True) if long and get_ipython() else None
     means: dict[str, dict[int, Measurement | None]] = {title: {} for title in named}
-    for done, (depth, title) in enumerate(product(puzzles, named)):
-        if bar:
-            progress = f'<progress value="{done}" max="{len(puzzles) * len(named)}"></progress>'
-            bar.update(HTML(f"{progress} depth {depth}: {escape(title)}"))
-        means[title][depth] = measure(partial(result_of, named[title]), puzzles[depth], depth)
-    if bar:
-        bar.update(HTML(""))
+    doing = ""
+    with working(lambda: doing):
+        for done, (depth, title) in enumerate(product(puzzles, named)):
+            doing = f"Depth {depth}, {title}: {done + 1} of {len(puzzles) * len(named)}"
+            means[title][depth] = measure(partial(result_of, named[title]), puzzles[depth], depth)
     return Experiment(means, boards)

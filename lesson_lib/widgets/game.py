@@ -5,10 +5,12 @@ import re
 from typing import Any
 
 from ..algorithms.rules import Rules
-from ..drawing.film import BY_STEP, Caption, Film
-from ..drawing.marks import Point, legend
-from ..drawing.search_film import Scene, Setting
-from ..drawing.views import TreeView
+from ..drawing.animation import Animation
+from ..drawing.legend import legend
+from ..drawing.marks import Point
+from ..drawing.of_searches import Scene, Setting
+from ..drawing.on_a_tree import TreeRenderer
+from ..drawing.panels import BY_STEP, Caption
 from ..problems.problem import Problem
 from ..recording.captions import conventions, counts
 from ..recording.narration import sentence
@@ -18,6 +20,7 @@ from ..recording.steps import TreeNode
 from ..unseen import shown_if_dropped
 from ..words import Algorithm, sentences
 from .display import Display
+from .saved_work import SavedWork
 
 ASK = "Which state leaves the frontier next?"
 HOW = "Click one, here or in the picture, or use the arrow keys and Enter"
@@ -37,7 +40,6 @@ class Game(Display):
     """`score` counts the questions answered right at the first try, out of `asked`."""
 
     footer = "A still picture. Run this cell to play."
-    still_step = 0
     input = "pick"
     needs_kernel = "everything"
 
@@ -58,13 +60,25 @@ class Game(Display):
         self.frames: list[int] = []
         self._ask_along(scene, rounds)
         scene.panel.modes[BY_STEP] = [*self.frames, len(scene.panel.captions) - 1]
-        self.reach = max(12, scene.stage.token * 0.75) if scene.stage else 28
-        self.score = self.asked = 0
-        self.missed = False
+        self.reach = max(12, scene.layout.width * 0.75) if scene.layout else 28
+        self.work = SavedWork("game")
+        self.subject = str(
+            [(it.reason, [pick.name for pick in it.choices]) for it in self.questions]
+        )
+        so_far: tuple[int, int, bool] = self.work.load(self.subject) or (0, 0, False)
+        self.asked, self.score, self.missed = so_far
         summary = f"Predict {trace.name}: {len(self.questions)} questions"
-        note = sentences(conventions([trace]), SKIPS, setting.look.note)
-        key, credit = legend(scene.key()), setting.look.credit
-        super().__init__(Film([scene.panel], summary, key, note=note, credit=credit))
+        note = sentences(conventions([trace]), SKIPS, setting.renderer.note)
+        key, credit = legend(scene.key()), setting.renderer.credit
+        super().__init__(
+            Animation([scene.panel], summary, key, note=note, credit=credit), self.asked
+        )
+        self.still_step = 0
+
+    def controls(self) -> list[Any]:
+        if self.asked:
+            self.screen.said = f"Your game goes on. Score: {self.score} of {self.asked}. {ASK}"
+        return []
 
     def pick(self, choice: Option) -> str:
         """Answer the open question, and give the reply. After a miss, it stays open."""
@@ -76,7 +90,7 @@ class Game(Display):
         self.missed, self.first_step = False, self.asked
         if self.asked < len(self.questions):
             return f"{reply} Score: {self.score} of {self.asked}. {ASK}"
-        last_words = re.split(r"(?<=\.) ", self.film.panels[0].captions[-1].sentence)
+        last_words = re.split(r"(?<=\.) ", self.animation.panels[0].captions[-1].sentence)
         ending = sentences(*(it for it in last_words if it not in reply))
         return f"{reply} Final score: {self.score} of {self.asked}. {ending}"
 
@@ -100,14 +114,20 @@ class Game(Display):
                 question = None
                 continue
             chips = [(choice.name, choice.clue) for choice in in_name_order(question)]
-            scene.cut(tree, Caption(ASK, counts(tree), HOW, chips))
-            if isinstance(scene.view, TreeView):
-                places = dict(scene.view.places)
+            scene.cut(tree, Caption(ASK, counts(tree), HOW, chips, gap=len(chips)))
+            if isinstance(scene.renderer, TreeRenderer):
+                places = dict(scene.renderer.places)
             else:
-                places = {it.node: scene.view.stage.place(it.node.state) for it in question.choices}
+                places = {
+                    it.node: scene.renderer.layout.place(it.node.state) for it in question.choices
+                }
         scene.cut(tree, Caption(ending, counts(tree)))
 
     def on_input(self, screen: Any, message: dict[str, Any], buffers: object) -> None:
+        if message["kind"] == "again":
+            self.asked, self.score, self.missed, self.first_step = 0, 0, False, 0
+            self._reply(screen, ASK)
+            return
         if message["step"] != self.asked or self.asked == len(self.questions):
             return  # a double click, or the game is over
         choices, places = in_name_order(self.questions[self.asked]), self.places[self.asked]
@@ -120,12 +140,19 @@ class Game(Display):
                 return math.dist(at, (message["x"], message["y"])) if at else math.inf
 
             nearest = min(choices, key=distance)
-            outside = f"Pick a state in the frontier: one with a dashed outline. {ASK}"
+            outside = f"Pick a state in the frontier: one of the yellow ones. {ASK}"
             reply = self.pick(nearest) if distance(nearest) <= self.reach else outside
         else:
             return
+        self._reply(screen, reply)
+
+    def _reply(self, screen: Any, reply: str) -> None:
+        """Keep the game, unless it is over, and show the reply at the open question."""
+        is_over = self.asked == len(self.questions)
+        so_far = None if is_over else (self.asked, self.score, self.missed)
+        warning = self.work.store(self.subject, so_far)
         with screen.hold_sync():
-            screen.said, screen.step = reply, self.asked
+            screen.said, screen.step = sentences(reply, warning), self.asked
 
 
 def in_name_order(question: NextQuestion) -> list[Option]:

@@ -1,5 +1,6 @@
 """The life of an output's widgets: made when it is displayed, closed when its cell runs again."""
 
+from pathlib import Path
 from typing import Any, TypeAlias
 
 from IPython.core.getipython import get_ipython
@@ -9,6 +10,12 @@ from .cells import running_cell
 Bundle: TypeAlias = tuple[dict[str, Any], dict[str, Any]]  # an output's data, and its metadata
 
 MAX_TWINS = 8  # cells with the same code whose widgets all stay alive
+
+
+def script(path: Path) -> str:
+    """A control's JavaScript, after the functions that all controls share."""
+    shared = Path(__file__).with_name("controls.js")
+    return shared.read_text(encoding="utf-8") + path.read_text(encoding="utf-8")
 
 
 class Live:

@@ -1,8 +1,8 @@
 // Runs the player in a page with no kernel: a stand-in for the widget's model, and a slider.
 
-function mount(el, packed, step, last) {
-  const film = Uint8Array.from(atob(packed), (char) => char.charCodeAt(0));
-  const state = { film, step, last, mode: "step", said: "", cursor: "", input: "" };
+function mount(box, packed, step, last) {
+  const animation = Uint8Array.from(atob(packed), (char) => char.charCodeAt(0));
+  const state = { animation, step, last, mode: "step", said: "", cursor: "", input: "" };
   const events = new EventTarget();
   const model = {
     get: (name) => state[name],
@@ -14,9 +14,8 @@ function mount(el, packed, step, last) {
       Object.assign(slider, { max: state.last, value: state.step });
     },
   };
-  const slider = Object.assign(add(el, "input"), { type: "range", max: last, value: step });
+  const slider = Object.assign(add(box, "input"), { type: "range", max: last, value: step, ariaLabel: "Step" });
   slider.style.cssText = "width: 98%; max-width: 1100px";
-  slider.setAttribute("aria-label", "Step");
   slider.oninput = () => model.set("step", Number(slider.value));
-  render({ model, el });
+  render({ model, el: add(box, "div") });
 }

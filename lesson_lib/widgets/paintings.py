@@ -1,87 +1,47 @@
-"""Keeps what is painted in an editor, so that running its cell again brings it back."""
+"""What is painted in an editor: the mazes to come back to, and the files that hold them."""
 
 import json
 from collections import Counter
-from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from ..guards import caution
 from ..problems.maze import Maze
 from .cells import RunningCell
+from .saved_work import SavedWork, digest, passes_to
 
-FOLDER = ".paintings"
 MAX_UNDONE = 30  # strokes that can still be taken back after the cell has run again
-made: Counter[tuple[str, int]] = Counter()  # editors, for each run of a cell
+editors: Counter[tuple[str, int]] = Counter()  # for each run of a cell
 
 
 class Painting:
-    """One editor's work: what each maze that it began with became, and where that was saved.
+    """One editor's work on the maze that it was given."""
 
-    Without a `path`, as outside a notebook, it lasts only as long as the editor.
-    """
-
-    def __init__(self, path: Path | None = None, code: str = "") -> None:
-        self.path, self.starts = path, list[Maze]()
-        self.code = code  # a digest of the cell's code, by which a grader finds the painting
-        self.painted: dict[str, Any] = {}
+    def __init__(self, given: Maze) -> None:
+        self.work, self.starts = SavedWork("painting"), [given]
         self.saved: dict[str, str] = {}  # for each file's name, what was written in it
+        self.mazes = [given]  # after each of the last strokes, when it was opened
+        cell, subject = self.work.cell, json.dumps(shape(given))
+        self.notebook = cell and cell.notebook
+        in_version_1 = from_version_1(cell, subject) if cell else None
+        if kept := self.work.load(subject) or in_version_1:
+            if kept["notebook"] == self.notebook:  # a copy must not replace the original's files
+                self.saved = kept["saved"]
+            self.mazes = [
+                given._remade(it["rows"], it["start"], it["goal"], given.mud)
+                for it in kept["mazes"]
+            ]
+            if kept is in_version_1:
+                self.keep(self.mazes)
 
-    @classmethod
-    def of(cls, cell: RunningCell | None) -> Self:
-        """The painting of the next editor in the cell. A copied or renamed notebook inherits it."""
-        if cell is None:
-            return cls()
-        made[cell.name, cell.run] += 1
-        key, code = (digest(f"{it} {made[cell.name, cell.run]}") for it in (cell.name, cell.code))
-        path = Path(FOLDER, f"{cell.notebook}.{key}.json").absolute()
-        painting = cls(path, code)
-        files = sorted(path.parent.glob("*.*.json"), key=lambda it: -it.stat().st_mtime)
-        others = [it for it in files if it.name.endswith(f".{key}.json")]
-        inherited = [it for it in others if passes_to(it.name.rsplit(".", 2)[0], cell.notebook)]
-        if not cell.has_id:  # nbgrader and nbconvert send none
-            inherited += [it for it in files if f'"code": "{code}"'.encode() in it.read_bytes()]
-        if source := path if path in others else next(iter(inherited), None):
-            try:
-                kept = json.loads(source.read_text(encoding="utf-8"))
-                for start, work in kept["painted"].items():  # a copy must not replace those files
-                    painting.painted[start] = work if source == path else work | {"saved": {}}
-                if cell.has_id and kept.get("code") != code:
-                    with suppress(OSError):  # the first stroke will warn of that
-                        painting.write()
-            except (OSError, ValueError, KeyError, TypeError, AttributeError):
-                caution(f"The earlier painting cannot be read from {FOLDER}/{source.name}.")
-        return painting
-
-    def begun_on(self, start: Maze) -> list[Maze]:
-        """The maze after each of the last strokes on it, or else only the maze itself."""
-        self.starts.append(start)
-        if (kept := self.painted.get(json.dumps(shape(start)))) is None:
-            return [start]
-        self.saved = kept["saved"]
-        return [
-            start._remade(it["rows"], it["start"], it["goal"], start.mud) for it in kept["mazes"]
-        ]
-
-    def keep(self, mazes: list[Maze]) -> None:
-        """Note the mazes after the last strokes, and write them down."""
+    def keep(self, mazes: list[Maze]) -> str:
+        """Store the mazes after the last strokes. Returns a warning if that fails."""
+        warning = ""
         for start in reversed(self.starts):
             last = mazes[-1 - MAX_UNDONE :] if start is self.starts[0] else mazes[-1:]
-            self.painted[json.dumps(shape(start))] = {
-                "mazes": [*map(shape, last)],
-                "saved": self.saved,
-            }
-        self.write()
-
-    def write(self) -> None:
-        """A crash half way leaves the earlier state whole."""
-        if self.path:
-            self.path.parent.mkdir(exist_ok=True)
-            draft = self.path.with_suffix(".new")
-            kept = {"version": 1, "code": self.code, "painted": self.painted}
-            draft.write_text(json.dumps(kept), encoding="utf-8")
-            draft.replace(self.path)
+            kept = {"mazes": [*map(shape, last)], "saved": self.saved, "notebook": self.notebook}
+            warning = self.work.store(json.dumps(shape(start)), kept)
+        return warning
 
     def save(self, maze: Maze, name: str) -> str:
         """Write a new file, or one that is as this editor left it. Returns what to say."""
@@ -104,8 +64,22 @@ class Painting:
         return f"Saved. Open it again with Maze.load({name!r})."
 
 
-def digest(text: str) -> str:
-    return sha256(text.encode()).hexdigest()[:12]
+def from_version_1(cell: RunningCell, subject: str) -> dict[str, Any] | None:
+    """The work of the cell's next editor in `.paintings`, whose files are known by cell alone."""
+    editors[cell.name, cell.run] += 1
+    key = digest(f"{cell.name} {editors[cell.name, cell.run]}")
+    files = sorted(Path(".paintings").glob(f"*.{key}.json"), key=lambda it: it.stat().st_mtime)
+    paths = {path.name.rsplit(".", 2)[0]: path for path in files}
+    owners = [owner for owner in paths if passes_to(owner, cell.notebook)]
+    if not owners:
+        return None
+    owner = cell.notebook if cell.notebook in owners else owners[-1]
+    try:
+        kept = json.loads(paths[owner].read_bytes())["painted"].get(subject)
+        return kept and {"mazes": kept["mazes"], "saved": kept["saved"], "notebook": owner}
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        caution(f"The earlier painting cannot be read from {paths[owner]}.")
+        return None
 
 
 def shape(maze: Maze) -> dict[str, Any]:
@@ -113,7 +87,3 @@ def shape(maze: Maze) -> dict[str, Any]:
     goals = [list(goal) for goal in sorted(maze.goals)]
     goal = goals[0] if len(goals) == 1 else goals
     return {"rows": list(maze.rows), "start": list(maze.initial), "goal": goal}
-
-
-def passes_to(owner: str, notebook: str) -> bool:
-    return notebook.startswith(owner) or not Path(f"{owner}.ipynb").exists()

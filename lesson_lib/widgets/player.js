@@ -1,27 +1,24 @@
-// Shows a film. Python has decided what every frame holds; this applies it and reports input.
+// Shows an animation. Python has decided what each frame holds; this applies it and reports input.
 
 const SVG = "http://www.w3.org/2000/svg";
 const SPEEDS = [1, 2, 4, 10, 30]; // steps a second
-const PATIENCE = 2000; // milliseconds that the kernel may take to hear a click
-const SILENT = "The kernel has not answered. If it is not busy, it was restarted: choose Run ▸ Run All Cells.";
-
-function add(parent, tag, className = "", text = "") {
-  const element = parent.appendChild(document.createElement(tag));
-  element.className = className;
-  element.textContent = text;
-  return element;
-}
 
 function addSvg(parent, [width, height], content) {
   const svg = parent.appendChild(document.createElementNS(SVG, "svg"));
   svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
-  svg.style.maxWidth = `${width}px`;
+  svg.style.setProperty("--pixels", width);
   svg.innerHTML = content; // markup made by Python, which escapes all text
   return svg;
 }
 
-function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text; // or a screen reader repeats it
+// Makes the element hold changing words, with room for the longest. Gives a function that sets them.
+function wordsIn(element, texts) {
+  element.classList.add("ll-words");
+  element.dataset.longest = texts.reduce((a, b) => (b.length > a.length ? b : a), "");
+  const span = element.firstChild ?? add(element, "span");
+  return (text) => {
+    if (span.textContent !== text) span.textContent = text; // or a screen reader repeats it
+  };
 }
 
 async function unpack(bytes) {
@@ -30,19 +27,22 @@ async function unpack(bytes) {
 }
 
 // A picture with its words. Gives a function that shows a frame.
-function buildPanel(parent, panel, sentence) {
+function buildPanel(parent, panel, sentence, allCaptions) {
   const figure = add(parent, "div", "ll-panel");
   if (panel.title) add(figure, "div", "ll-title", panel.title);
   const [width, height] = panel.size;
-  const backdrop = `<image href="${panel.backdrop}" width="${width}" height="${height}"/>`;
-  const svg = addSvg(figure, panel.size, backdrop + "<g></g>".repeat(panel.tracks.length));
+  const holder = add(figure, "div", "ll-frame");
+  holder.style.setProperty("--ratio", width / height);
+  const background = panel.background ? `<image href="${panel.background}" width="${width}" height="${height}"/>` : "<g></g>";
+  const svg = addSvg(holder, panel.size, background + "<g></g>".repeat(panel.tracks.length));
   svg.classList.add("ll-picture");
   svg.setAttribute("role", "img");
   svg.setAttribute("aria-label", `${panel.title} The picture that the sentence describes.`);
   const groups = [...svg.children].slice(1);
   const shown = groups.map(() => -1);
   sentence ??= Object.assign(add(figure, "div", "ll-sentence"), { ariaLive: "polite" });
-  const counts = add(figure, "div", "ll-counts");
+  const say = wordsIn(sentence, allCaptions.map(([words, , , , , alarm]) => (alarm ? "" : words)));
+  const count = wordsIn(add(figure, "div", "ll-counts"), allCaptions.map(([, totals]) => totals));
   return (frame, said) => {
     panel.tracks.forEach(([frames, marks], i) => {
       const latest = frames.findLastIndex((since) => since <= frame);
@@ -50,8 +50,8 @@ function buildPanel(parent, panel, sentence) {
       shown[i] = latest;
     });
     const [words, totals, , , , alarm] = panel.captions[frame];
-    setText(sentence, said || words);
-    setText(counts, totals);
+    say(said || words);
+    count(totals);
     sentence.classList.toggle("ll-alarm", alarm);
   };
 }
@@ -99,16 +99,19 @@ function buildPane(parent, rows) {
   };
 }
 
-// Counts the chips that do not fit the strip, in place of cutting them off.
-function fit(strip) {
-  let more = [...strip.children].find((chip) => /^… [\d,]+ more$/.test(chip.textContent));
-  while (strip.scrollWidth > strip.clientWidth && strip.children.length > (more ? 2 : 1)) {
-    more ??= add(strip, "span", "ll-chip");
-    const before = more.previousSibling;
-    (before?.previousSibling || !more.nextSibling ? before : more.nextSibling).remove();
-    const count = Number(more.textContent.replace(/\D/g, "")) + 1;
+// Takes out the chips that do not fit the strip, and counts them with those that were `hidden`.
+function fit(strip, hidden, gap) {
+  const afterGap = strip.children[gap];
+  const more = add(strip, "span", "ll-chip");
+  afterGap?.before(more);
+  for (let count = hidden; ; count++) {
     more.textContent = `… ${count.toLocaleString("en")} more`;
+    more.hidden = !count;
+    if (strip.scrollWidth <= strip.clientWidth || strip.children.length <= 2) break;
+    const before = [...strip.children].indexOf(more);
+    (2 * before >= strip.children.length - 1 ? more.previousSibling : more.nextSibling).remove();
   }
+  if (more.hidden) more.remove();
 }
 
 // The frontier. Gives a function that lists it, as buttons if one is to be picked.
@@ -116,10 +119,10 @@ function buildChips(parent, model, send) {
   const heading = add(parent, "div", "ll-heading");
   const strip = add(parent, "div", "ll-chips");
   let listed;
-  function list(title, chips, second) {
+  function list(title, chips, second, hidden, gap) {
     const picking = model.get("input") === "pick";
     const hadFocus = strip.contains(document.activeElement);
-    setText(heading, chips.length || !title ? title : `${title}: empty`);
+    heading.textContent = chips.length || !title ? title : `${title}: empty`;
     strip.replaceChildren();
     chips.forEach(([name, numbers], index) => {
       const chip = add(strip, picking ? "button" : "span", "ll-chip");
@@ -128,7 +131,7 @@ function buildChips(parent, model, send) {
       add(chip, "small", "", numbers);
       if (picking) chip.onclick = (event) => event.detail > 1 || send({ kind: "pick", index });
     });
-    if (!picking) fit(strip);
+    if (!picking) fit(strip, hidden, gap);
     if (hadFocus) (strip.firstChild ?? parent.closest(".ll-player")).focus({ preventScroll: true });
   }
   new ResizeObserver(() => listed && model.get("input") !== "pick" && list(...listed)).observe(strip);
@@ -136,30 +139,23 @@ function buildChips(parent, model, send) {
 }
 
 function render({ model, el }) {
-  const root = add(el, "div", "ll-player");
-  root.tabIndex = 0;
-  root.setAttribute("role", "group");
+  const root = Object.assign(add(el, "div", "ll-player ll-colours"), { tabIndex: 0, role: "group" });
   const bar = add(root, "div", "ll-bar");
-  const sentence = add(root, "div", "ll-sentence");
-  sentence.setAttribute("aria-live", "polite");
-  const silence = Object.assign(add(root, "div", "ll-sentence ll-alarm", SILENT), { hidden: true });
-  silence.setAttribute("role", "alert");
+  const steps = add(bar, "div", "ll-steps");
+  const sentence = Object.assign(add(root, "div", "ll-sentence"), { ariaLive: "polite" });
+  const silence = Object.assign(add(root, "div", "ll-sentence ll-alarm", SILENT), { hidden: true, role: "alert" });
   const body = add(root, "div", "ll-body");
-  let film, showFrame, timer, waiting, outdated, loaded;
+  const box = () => root.closest(".ll-box"); // it also holds the slider, and any other controls
+  const isFull = () => box()?.matches(".ll-full");
+  let animation, showFrame, timer, outdated, loaded;
 
-  function send(message) {
-    waiting ??= setTimeout(() => showSilence(true), PATIENCE);
-    try {
-      model.send({ ...message, step: model.get("step") });
-    } catch {
-      showSilence(true); // JupyterLab has closed the line already
-    }
-  }
+  const toKernel = lineToKernel(model, () => showSilence(true));
+  const send = (message) => toKernel({ ...message, step: model.get("step") });
   function showSilence(isSilent) {
     silence.hidden = !isSilent;
-    sentence.hidden = isSilent || film.panels.length > 1;
+    sentence.hidden = isSilent || animation.panels.length > 1;
   }
-  model.on("msg:custom", () => ((waiting = clearTimeout(waiting)), showSilence(false)));
+  model.on("msg:custom", () => showSilence(false));
 
   const set = (name, value) => (model.set(name, value), model.save_changes());
   const go = (step) => set("step", Math.max(0, Math.min(step, model.get("last"))));
@@ -195,32 +191,45 @@ function render({ model, el }) {
   };
   const names = ["Start", "◂ Back", "Play", "Forward ▸", "End"];
   const buttons = Object.values(moves).map((onclick, i) =>
-    Object.assign(add(bar, "button", "", names[i]), { onclick }),
+    Object.assign(add(steps, "button", "", names[i]), { onclick }),
   );
   const playButton = buttons[2];
-  const speed = add(add(bar, "label", "", "Speed "), "select");
+  const speed = add(add(steps, "label", "", "Speed "), "select");
   SPEEDS.forEach((rate) => speed.add(new Option(`${rate} a second`, rate, false, rate === 4)));
-  const mode = add(add(bar, "label", "", "Step by "), "select");
-  const position = add(bar, "span", "ll-position");
+  const mode = add(add(steps, "label", "", "Step by "), "select");
+  const position = add(steps, "span", "ll-position");
 
   function seek(name, step) {
-    const last = Math.max(...film.panels.map((panel) => panel.modes[name].length)) - 1;
+    const last = Math.max(...animation.panels.map((panel) => panel.modes[name].length)) - 1;
     set("last", Math.max(model.get("last"), last)); // the slider keeps step ≤ last
     model.set("mode", name);
     set("step", Math.max(0, Math.min(step, last)));
     set("last", last);
   }
   mode.onchange = () => {
-    const [panel] = film.panels;
+    const [panel] = animation.panels;
     pause();
     seek(mode.value, panel.modes[mode.value].findLastIndex((stop) => stop <= frameOf(panel)));
   };
 
-  // What a key does here, if anything. In a menu, ↑ and ↓ stay the menu's.
-  function actionFor({ key, target }) {
-    const [input, isArrow] = [model.get("input"), key.startsWith("Arrow")];
-    const presses = [" ", "Enter"].includes(key);
-    if (target.matches("select") ? !/Left|Right/.test(key) : target.matches("button") && presses) return;
+  const again = Object.assign(add(bar, "button", "", "Start over"), { onclick: () => send({ kind: "again" }) });
+  const fullButton = Object.assign(add(bar, "button"), { hidden: !document.fullscreenEnabled });
+  fullButton.onclick = () => (document.fullscreenElement ? document.exitFullscreen() : box().requestFullscreen());
+  function fillOrNot() {
+    const isOnFullScreen = Boolean(document.fullscreenElement) && document.fullscreenElement === box();
+    const hasTheWindow = box()?.parentNode === document.body && innerWidth >= 900 && innerHeight >= 500;
+    box()?.classList.toggle("ll-full", isOnFullScreen || hasTheWindow);
+    fullButton.textContent = isOnFullScreen ? "Leave full screen" : "Full screen";
+    if (isOnFullScreen) root.focus(); // so that Space plays, and does not press the button again
+  }
+
+  // What a key does here, if anything. A presenter's remote sends Page Down and Page Up, or arrows.
+  function actionFor({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
+    const [input, isArrow, presses] = [model.get("input"), key.startsWith("Arrow"), [" ", "Enter"].includes(key)];
+    if (key === "F5" && document.fullscreenElement) return () => {}; // a remote's "start" would reload the page
+    if (ctrlKey || metaKey || altKey || shiftKey || target.matches("[type=text]")) return;
+    if (target.matches(".noUi-handle") && /Arrow|Home|End/.test(key)) return "pass"; // to that slider
+    if (target.matches("select") ? !/Left|Right|Page/.test(key) : target.matches("button") && presses) return;
     if (input === "walk" && (isArrow || key === "Home")) return () => send({ kind: "key", key });
     if (input === "paint" && (isArrow || presses) && !bar.contains(target)) {
       return () => (root.focus({ preventScroll: true }), send({ kind: "key", key }));
@@ -229,33 +238,25 @@ function render({ model, el }) {
       const sibling = /Left|Up/.test(key) ? "previousSibling" : "nextSibling";
       return () => (target.matches(".ll-chip") ? target[sibling] : root.querySelector(".ll-chip"))?.focus();
     }
-    return bar.hidden ? undefined : moves[key];
+    if (steps.hidden) return;
+    if (isFull() && /Down|Up/.test(key)) return /Down/.test(key) ? moves.ArrowRight : moves.ArrowLeft;
+    return moves[key];
   }
+  const isOwn = (target) => isFull() || box()?.contains(target);
+  const letKeysGo = keepKeys(isOwn, actionFor);
 
-  // The buttons and menus above a player count as its own. Sliders and text boxes keep their keys.
-  const isOwn = (target) =>
-    root.contains(target) || (target.matches("button, select") && root.closest(".ll-box")?.contains(target));
+  // After a choice with the mouse in a menu, the arrow keys step again.
   const listening = new AbortController();
-  const listen = (type, listener) =>
-    document.addEventListener(type, (event) => isOwn(event.target) && listener(event), {
-      capture: true,
-      signal: listening.signal,
-    });
+  const listen = (type, listener) => addEventListener(type, listener, { capture: true, signal: listening.signal });
   let byKeyboard = false;
   listen("pointerdown", () => (byKeyboard = false));
-  listen("change", () => byKeyboard || root.focus({ preventScroll: true }));
-
-  // JupyterLab hears each key that is let through. Stop those used here, and no others: Ctrl+S must save.
-  listen("keydown", (event) => {
-    const { key, target } = event;
-    byKeyboard = true;
-    if (event.ctrlKey || event.metaKey || event.altKey || event.shiftKey || key === "Escape") return;
-    const action = actionFor(event);
-    const isNative = target.matches("select") || (target.matches("button") && [" ", "Enter"].includes(key));
-    if (action || (event.repeat && target.matches(".ll-chip"))) event.preventDefault();
-    if (action || isNative) event.stopPropagation();
-    action?.();
+  listen("keydown", () => (byKeyboard = true));
+  listen("change", ({ target }) => {
+    if (!byKeyboard && target.matches("select") && isOwn(target)) root.focus({ preventScroll: true });
   });
+  listen("fullscreenchange", fillOrNot);
+  listen("resize", fillOrNot);
+  fillOrNot();
 
   let dragged; // where the pointer was last reported
   function report(kind, event) {
@@ -281,7 +282,7 @@ function render({ model, el }) {
   body.onlostpointercapture = () => send({ kind: "release" });
 
   function update() {
-    if (!film) return;
+    if (!animation) return;
     showFrame();
     mode.value = model.get("mode");
     position.textContent = `${model.get("step")} of ${model.get("last")}`;
@@ -289,60 +290,63 @@ function render({ model, el }) {
   }
 
   async function load(isNew) {
-    const bytes = model.get("film");
+    const bytes = model.get("animation");
     const unpacked = await unpack(bytes);
-    if (bytes !== model.get("film")) return; // a newer one is on its way
-    film = unpacked;
-    const [first] = film.panels;
-    const alone = film.panels.length === 1;
+    if (bytes !== model.get("animation")) return; // a newer one is on its way
+    animation = unpacked;
+    const [first] = animation.panels;
+    const alone = animation.panels.length === 1;
     body.replaceChildren();
     const top = add(body, "div", "ll-top");
     const left = add(top, "div", "ll-pictures");
     const grid = add(left, "div", "ll-grid");
-    grid.style.setProperty("--columns", film.columns);
-    left.style.flexBasis = `${(first.size[0] + 10) * film.columns - 10}px`;
-    const panels = film.panels.map((panel) => buildPanel(grid, panel, alone ? sentence : null));
-    if (film.legend) {
-      const legend = addSvg(left, [Math.max(520, first.size[0]), 24], film.legend);
+    grid.style.setProperty("--columns", animation.columns);
+    left.style.setProperty("--width", `${(first.size[0] + 10) * animation.columns - 10}px`);
+    const captions = animation.panels.flatMap((panel) => panel.captions);
+    const panels = animation.panels.map((panel) => buildPanel(grid, panel, alone ? sentence : null, captions));
+    const [[, legendHeight], legendMarks] = animation.legend;
+    if (legendHeight) {
+      const legend = addSvg(left, [Math.max(520, first.size[0]), legendHeight], legendMarks);
       legend.classList.add("ll-legend");
-      if (alone) grid.querySelector(".ll-picture").after(legend);
+      if (alone) grid.querySelector(".ll-frame").after(legend);
     }
-    const side = film.source.length ? add(top, "div", "ll-side") : null;
-    const markRow = side && buildSource(side, film.source);
-    const listVariables = side && film.variables.length ? buildPane(side, film.variables) : null;
+    const side = animation.source.length ? add(top, "div", "ll-side") : null;
+    const markRow = side && buildSource(side, animation.source);
+    const listVariables = side && animation.variables.length ? buildPane(side, animation.variables) : null;
     const hasChips = first.captions.some(([, , heading]) => heading);
     const listChips = hasChips ? buildChips(add(body, "div", "ll-frontier"), model, send) : null;
-    if (film.note) add(body, "div", "ll-note", film.note);
+    if (animation.note) add(body, "div", "ll-note", animation.note);
     const cursor = grid.querySelector(".ll-picture").appendChild(document.createElementNS(SVG, "g"));
     showFrame = () => {
-      film.panels.forEach((panel, i) => panels[i](frameOf(panel), outdated ? "" : model.get("said")));
+      animation.panels.forEach((panel, i) => panels[i](frameOf(panel), outdated ? "" : model.get("said")));
       cursor.innerHTML = model.get("cursor"); // markup made by Python
-      const [, , heading, chips, row, , variables, second] = first.captions[frameOf(first)];
+      const [, , heading, chips, row, , variables, second, hidden, gap] = first.captions[frameOf(first)];
       markRow?.(row);
       listVariables?.(variables);
-      listChips?.(heading, chips, second);
+      listChips?.(heading, chips, second, hidden, gap);
     };
-    const named = (name) => new Option(name === "step" ? film.unit : name, name);
+    const named = (name) => new Option(name === "step" ? animation.unit : name, name);
     mode.replaceChildren(...Object.keys(first.modes).sort().reverse().map(named));
     mode.parentNode.hidden = mode.length < 2;
     showSilence(false);
-    root.setAttribute("aria-label", `Search player. ${model.get("input") ? film.note : "The arrow keys step, and Space plays."}`);
+    root.setAttribute("aria-label", `Search player. ${model.get("input") ? animation.note : "The arrow keys step, and Space plays."}`);
     root.dataset.input = model.get("input");
     const kept = model.get("mode") in first.modes ? model.get("mode") : "step";
     const stay = model.get("step") < model.get("last") ? model.get("step") : Infinity;
     if (isNew) seek(kept, model.get("opening") < 0 ? stay : model.get("opening"));
-    bar.hidden = ["pick", "walk"].includes(model.get("input")) || !model.get("last");
+    steps.hidden = ["pick", "walk"].includes(model.get("input")) || !model.get("last");
+    again.hidden = model.get("input") !== "pick";
     loaded = bytes;
     update();
   }
 
-  model.on("change:film", () => (pause(), load(true)));
+  model.on("change:animation", () => (pause(), load(true)));
   // What the kernel has said belongs to one step. In a game, the kernel changes the step too.
-  model.on("change:step", () => (outdated = !bar.hidden && loaded === model.get("film")));
+  model.on("change:step", () => (outdated = !steps.hidden && loaded === model.get("animation")));
   model.on("change:said", () => (outdated = false));
   for (const name of ["step", "last", "mode", "said", "cursor"]) model.on(`change:${name}`, update);
   load(false);
-  return () => (pause(), listening.abort());
+  return () => (pause(), letKeysGo(), listening.abort());
 }
 
 export default { render };

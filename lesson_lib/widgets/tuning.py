@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from ..drawing.film import Film
+from ..drawing.animation import Animation
 from ..unseen import shown_if_dropped
 from ..words import by_name, setting
 from .display import STAY, Display, Screen
@@ -14,7 +14,7 @@ from .editor import MazeEditor
 
 
 @shown_if_dropped
-def tune(make: Callable[..., Display | Film], **choices: Any) -> Display:
+def tune(make: Callable[..., Display | Animation], **choices: Any) -> Display:
     """Call `make` again whenever one of its arguments is changed, and keep the student's place.
 
     `make` returns what `show`, `compare`, `draw` or `predict` returns. Each choice is (low, high),
@@ -41,7 +41,7 @@ def offered(name: str, choice: Any, default: Any) -> tuple[Any, Any]:
 class Tuner(Display):
     footer = "A still picture. Run this cell to use its controls."
 
-    def __init__(self, make: Callable[..., Display | Film], choices: dict[str, Any]) -> None:
+    def __init__(self, make: Callable[..., Display | Animation], choices: dict[str, Any]) -> None:
         self.make, self.choices, self.values = make, {}, {}
         parameters = inspect.signature(make).parameters
         for name, choice in choices.items():
@@ -49,9 +49,10 @@ class Tuner(Display):
                 raise TypeError(f"The function has no argument {name!r} for that control to set.")
             self.choices[name], self.values[name] = offered(name, choice, parameters[name].default)
         self.made = made = self._made()
-        self.input, self.still_step = made.input, made.still_step
+        self.input = made.input
         self.needs_kernel = made.needs_kernel or "controls"
-        super().__init__(made.film, made.first_step)
+        super().__init__(made.animation, made.first_step)
+        self.still_step = made.still_step
 
     def controls(self) -> list[Any]:
         self.knobs = {}
@@ -74,7 +75,7 @@ class Tuner(Display):
 
     def _made(self) -> Display:
         made = self.make(**self.values)
-        if not isinstance(made, Display | Film):
+        if not isinstance(made, Display | Animation):
             raise TypeError("The function must return what show, compare or draw returns.")
         if isinstance(made, MazeEditor):
             raise TypeError(
@@ -87,4 +88,4 @@ class Tuner(Display):
         self.values = {name: knob.value for name, knob in self.knobs.items()}
         self.made = made = self._made()
         self.input, self.first_step = made.input, made.first_step
-        self.load(made.film, 0 if made.input else STAY, made.input)  # a new game starts afresh
+        self.load(made.animation, 0 if made.input else STAY, made.input)  # a new game starts afresh

@@ -40,7 +40,7 @@ def test_memory_runs_out_with_a_message(call):
     assert "before it filled the memory" in said and peak < 1200
 
 
-def test_a_player_leaves_room_for_its_film():
+def test_a_player_leaves_room_for_its_animation():
     said, peak = run("print(show(bfs, UniformTree(20_000, 5)))")
     assert "before it filled the memory" in said and peak < 1400
 

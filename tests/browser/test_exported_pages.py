@@ -4,14 +4,14 @@ from io import BytesIO
 
 import numpy as np
 import pytest
+from animations import regions_of
 from PIL import Image
 from reading import sentence
-from stills import FILMS, difference, looks_alike, still
+from stills import ANIMATIONS, difference, looks_alike, still
 
 import lesson_lib as L
 from lesson_lib import astar, export, record, romania, show
-from lesson_lib.drawing.backdrop import SCALE
-from lesson_lib.drawing.film import laid_out
+from lesson_lib.drawing.background import SCALE
 
 
 def test_an_exported_page_plays_with_no_kernel_and_no_network(browser, tmp_path):
@@ -39,28 +39,28 @@ def test_a_page_opens_at_its_step(browser, tmp_path, players_step, step, opening
         assert page.get_by_role("slider").input_value() == str(opening)
 
 
-@pytest.mark.parametrize("name", FILMS)
+@pytest.mark.parametrize("name", ANIMATIONS)
 def test_a_browser_shows_an_exported_svg_and_a_page_as_the_still(name, browser, tmp_path):
-    film = FILMS[name]()
-    L.export(film, tmp_path / "run.svg")
-    L.export(film, tmp_path / "run.html", step=-1)
+    animation = ANIMATIONS[name]()
+    L.export(animation, tmp_path / "run.svg")
+    L.export(animation, tmp_path / "run.html", step=-1)
     with browser.new_page(offline=True, viewport={"width": 1500, "height": 900}) as page:
         page.goto((tmp_path / "run.svg").as_uri())
         clip = page.locator("svg").bounding_box()
-        assert looks_alike(film, Image.open(BytesIO(page.screenshot(clip=clip))))
+        assert looks_alike(animation, Image.open(BytesIO(page.screenshot(clip=clip))))
         page.goto((tmp_path / "run.html").as_uri())
         shown = Image.open(BytesIO(page.locator(".ll-picture").first.screenshot()))
-    (x, y), (width, height), _ = laid_out(film, -1)[0]
+    (x, y), (width, height), _ = regions_of(animation, -1)[0]
     box = [round(SCALE * it) for it in (x, y, x + width, y + height)]
-    assert difference(still(film).crop(box), shown) < 40
+    assert difference(still(animation).crop(box), shown) < 40
 
 
 def test_walls_finer_than_a_pixel_blend_into_an_even_grey(browser, tmp_path):
-    film = L.draw(L.Maze([".#" * 256] * 512, (0, 0), (511, 0)))
-    L.export(film, tmp_path / "maze.html")
+    animation = L.draw(L.Maze([".#" * 256] * 512, (0, 0), (511, 0)))
+    L.export(animation, tmp_path / "maze.html")
     with browser.new_page(offline=True) as page:
         page.goto((tmp_path / "maze.html").as_uri())
         shown = Image.open(BytesIO(page.locator(".ll-picture").screenshot()))
-    for image in (shown, still(film)):
+    for image in (shown, still(animation)):
         row, middle = np.asarray(image.convert("L"))[150], image.width // 2
         assert np.ptp(row[middle - 80 : middle + 80]) < 30

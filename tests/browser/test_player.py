@@ -168,7 +168,7 @@ def test_nothing_piles_up(lab):
 import gc, ipywidgets, matplotlib.pyplot as pyplot
 gc.collect()
 alive = [type(it).__name__ for it in gc.get_objects()]
-print(len(ipywidgets.widgets.widget._instances), alive.count("Film"), pyplot.get_fignums())"""
+print(len(ipywidgets.widgets.widget._instances), alive.count("Animation"), pyplot.get_fignums())"""
     with lab.open(lab.write(IMPORT, "show(bfs, numbered_tree())", count)) as tab:
         before = tab.cell("gc.").locator(".jp-OutputArea-output").inner_text().split()
         for _ in range(6):

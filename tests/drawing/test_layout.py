@@ -9,10 +9,11 @@ from random import Random
 
 import networkx as nx
 import pytest
-from films import at_step, map_of, of_style
+from animations import at_step, map_of, of_style
 
 from lesson_lib import GraphProblem, draw, numbered_tree, show, show_path, ucs
-from lesson_lib.drawing.film import SIZE
+from lesson_lib.drawing.palette import STYLES
+from lesson_lib.drawing.panels import SIZE
 
 SHAPES = {
     "any": lambda n, rng: nx.gnm_random_graph(n, rng.randint(n // 2, 2 * n), rng, directed=True),
@@ -48,7 +49,7 @@ def gap(point, run):
 
 def painted(problem):
     """The lines and the arrowheads under the picture."""
-    marks = map_of(problem, SIZE).backdrop.marks
+    marks = map_of(problem, SIZE).background.marks
     return [of_style(marks, style)[0].runs for style in ("edge", "arrowhead")]
 
 
@@ -127,7 +128,31 @@ def test_a_path_follows_the_bent_edge_that_it_takes(picture, style):
 
 
 def test_a_thin_path_follows_it_too():
-    stage = map_of(OPPOSITE, (150, 100))
-    [leg] = stage.route(["A", "S"])
-    under = [it.text for it in of_style(stage.labels, "cost") if gap(it.at, leg.runs[0]) < 2]
-    assert leg.style == "thin-route" and under == ["5"]
+    layout = map_of(OPPOSITE, (150, 100))
+    [leg] = of_style(layout.route(["A", "S"]), "thin-route")
+    costs = of_style(layout.labels, "cost")
+    assert min(costs, key=lambda it: gap(it.at, leg.runs[0])).text == "5"
+
+
+@pytest.mark.parametrize("picture", [lambda it: draw(it, ucs(it)), lambda it: show(ucs, it)])
+def test_a_path_over_arrows_ends_each_leg_in_a_wider_head(picture):
+    marks = at_step(picture(GraphProblem.from_text("S -> A 2\nA - B 1\nB -> G 3")), -1)
+    legs, heads = of_style(marks, "route"), of_style(marks, "route-head")
+    assert (len(legs), len(heads)) == (3, 2)
+    for [(tip, left, right)] in (head.runs for head in heads):
+        assert math.dist(left, right) > 2 * STYLES["route"].width
+        assert min(gap(tip, leg.runs[0]) for leg in legs) > 12
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_no_edge_runs_under_a_state_wherever_the_states_are_put(seed):
+    rng = Random(seed)
+    spots = [(x, y) for x in range(5) for y in range(1 + seed % 3)]
+    places = dict(enumerate(rng.sample(spots, min(7, len(spots)))))
+    graph = nx.gnm_random_graph(len(places), 9, rng, directed=seed % 2)
+    nx.set_node_attributes(graph, places, "pos")
+    problem = GraphProblem(graph, 0, 1)
+    layout = map_of(problem, SIZE)
+    for run in painted(problem)[0]:
+        assert min(gap(layout.place(state), run) for state in places) > layout.width / 2
+        assert all(0 < x < SIZE[0] and 0 < y < SIZE[1] for x, y in run)

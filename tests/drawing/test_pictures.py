@@ -3,21 +3,19 @@
 import math
 from base64 import b64decode
 from io import BytesIO
+from itertools import groupby
 
 import networkx as nx
 import pytest
-from bs4 import BeautifulSoup
-from films import at_step, map_of, middle, of_style, words_in
+from animations import at_step, map_of, middle, of_style, shades_in, words_in
 from graphs import tiny
 from matplotlib.colors import to_rgb, to_rgba
-from matplotlib.textpath import TextPath
 from PIL import Image
-from stills import pictures_in, smallest_type
+from stills import smallest_type
 
 from lesson_lib import (
+    Maze,
     bfs,
-    compare,
-    dfs,
     draw,
     lesson_maze,
     lettered_tree,
@@ -27,16 +25,16 @@ from lesson_lib import (
     state_space,
     ucs,
 )
-from lesson_lib.drawing.film import SIZE, bundle
 from lesson_lib.drawing.palette import PAPER, STYLES, WALL
-from lesson_lib.drawing.pen import advance, font_of, outline
+from lesson_lib.drawing.panels import SIZE
+from lesson_lib.drawing.pen import text_width
 
 MAPS = {"maze": lesson_maze(), "romania": romania(), "typed": tiny("SA2 SB7 AB3 BG4 SG10 AC1")}
 
 
 def places(problem):
-    stage = map_of(problem, SIZE)
-    return {state: stage.place(state) for state in stage.states()}
+    layout = map_of(problem, SIZE)
+    return {state: layout.place(state) for state in layout.states()}
 
 
 def nearest(point, among):
@@ -78,6 +76,9 @@ def test_each_token_and_link_is_in_its_place(algorithm, problem):
         )
         waiting = parents.keys() - set(order[:step])
         roles = {"current": [state], "closed": order[: step - 1], "frontier": waiting}
+        if isinstance(problem, Maze):
+            assert shades_in(marks).keys() == set(map(at.get, order[:step]))
+            del roles["closed"]
         for role, states in roles.items():
             assert sorted(it.at for it in of_style(marks, role)) == sorted(map(at.get, states))
         links = [[nearest(end, at) for end in link.runs[0]] for link in of_style(marks, "link")]
@@ -88,8 +89,8 @@ def test_each_token_and_link_is_in_its_place(algorithm, problem):
 def test_the_route_follows_the_solution(problem):
     path, at = ucs(problem).path, places(problem)
     legs = of_style(at_step(show(ucs, problem), -1), "route")
-    assert [nearest(leg.runs[0][0], at) for leg in legs] == path[:-1]
-    assert [nearest(leg.runs[0][1], at) for leg in legs] == path[1:]
+    passed = (nearest(point, at) for leg in legs for point in leg.runs[0])
+    assert [state for state, _ in groupby(passed)] == path
 
 
 def test_a_tree_hangs_each_state_under_its_parent():
@@ -115,50 +116,22 @@ def test_a_still_has_the_colours_of_its_styles_in_their_places():
     image = Image.open(BytesIO(b64decode(data["image/png"]))).convert("RGB")
     scale, marks = image.width / metadata["image/png"]["width"], at_step(player, 6)
     spots = [(map_of(lesson_maze(), SIZE).place((0, 1)), WALL)]
-    for role in ("current", "closed", "frontier"):
+    for role in ("current", "frontier"):
         spots += [(token.at, STYLES[role].fill) for token in of_style(marks, role)]
+    spots += [((x + 14, y - 14), STYLES[it].fill) for (x, y), it in shades_in(marks).items()]
     links = [middle(*link.runs[0]) for link in of_style(marks, "link")]
-    spots += [(at, STYLES["link"].stroke) for at in sorted(links)[1:]]  # S's frame covers the first
-    assert len({colour for _, colour in spots}) == 5
+    spots += [(at, STYLES["link"].stroke) for at in sorted(links)[1:2]]
+    assert len({colour for _, colour in spots}) >= 5
     for (x, y), colour in spots:
         assert image.getpixel((x * scale, y * scale)) == pytest.approx(painted(colour), abs=12)
 
 
 def test_a_long_value_stays_legible_and_inside_its_cell():
     maze = lesson_maze()
-    film = draw(maze, values={"halves": lambda cell: 20.5, "thirds": lambda cell: 100 / 3})
-    assert smallest_type(film) >= 10
-    for panel, wanted in zip(film.panels, ["20.5", "≈33"], strict=True):
+    animation = draw(maze, values={"halves": lambda cell: 20.5, "thirds": lambda cell: 100 / 3})
+    assert smallest_type(animation) >= 10
+    for panel, wanted in zip(animation.panels, ["20.5", "≈33"], strict=True):
         numbers = [it for it in panel.marks(0) if getattr(it, "text", "") == wanted]
         across = sorted({it.at[0] for it in numbers})
         assert len(numbers) == len(places(maze))
-        assert sum(map(advance, wanted)) * numbers[0].size < across[1] - across[0]
-
-
-def test_a_wide_still_comes_apart_into_its_panels():
-    film = compare({"first": bfs, "second": dfs}, lesson_maze()).film
-    data, _ = bundle(film, 9, "The footer.")
-    *panels, (key, _) = pictures_in(data["text/html"])
-    assert key["alt"] == "The legend" and {"image/png", "text/plain"} < data.keys()
-    words = BeautifulSoup(data["text/html"], "html.parser").get_text()
-    for panel, (tag, image) in zip(film.panels, panels, strict=True):
-        (x, y), scale = of_style(panel.marks(9), "current")[0].at, image.width / int(tag["width"])
-        colour = image.convert("RGB").getpixel((x * scale, (y + 7) * scale))
-        assert colour == pytest.approx(painted(STYLES["current"].fill), abs=12)
-        assert panel.title + panel.captions[9].sentence + panel.captions[9].counts in words
-    assert words.endswith("The footer.")
-    assert "text/html" not in bundle(show(bfs, lesson_maze()).film)[0]
-
-
-def test_words_in_a_wide_still_stay_text():
-    odd = '"><b>$1 & $2</b>'
-    data, _ = bundle(draw(romania(), values={odd: {}, "other": {}}, caption=odd), footer=odd)
-    page = BeautifulSoup(data["text/html"], "html.parser")
-    assert not page.find("b") and page.get_text().count(odd) == 3 and page.img["alt"] == odd
-
-
-@pytest.mark.parametrize("text", ["f = 12 + 3", "Příbram → ∞", "שלום", "x"])
-@pytest.mark.parametrize("form", [(False, False), (True, False), (False, True)])
-def test_letters_stand_where_matplotlib_sets_them(text, form):
-    theirs = TextPath((0, 0), text, prop=font_of(*form, 1)).get_extents().extents
-    assert outline(text, *form)[0].get_extents().extents == pytest.approx(theirs, abs=0.06)
+        assert text_width(wanted, numbers[0].size) < across[1] - across[0]

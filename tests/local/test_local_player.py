@@ -7,7 +7,7 @@ from random import Random
 from xml.etree import ElementTree
 
 import pytest
-from films import captions, sentences
+from animations import captions, sentences
 
 from lesson_lib import (
     Curve,
@@ -31,8 +31,8 @@ from lesson_lib import (
     terraces,
     tune,
 )
-from lesson_lib.drawing.film import BY_LINE
 from lesson_lib.drawing.marks import svg
+from lesson_lib.drawing.panels import BY_LINE
 from lesson_lib.drawing.plots import interval
 
 FIT = LineFit([(1, 2), (2, 4)])
@@ -65,7 +65,7 @@ class Digits(Landscape):
 
 
 def marked_line(player):
-    return player.film.source[player.film.panels[0].captions[-1].row][1].strip()
+    return player.animation.source[player.animation.panels[0].captions[-1].row][1].strip()
 
 
 @pytest.mark.parametrize("algorithm", SHORT)
@@ -84,8 +84,8 @@ def marked_line(player):
 )
 def test_every_frame_can_be_shown_and_watching_changes_nothing(algorithm, landscape):
     assert record(algorithm, landscape).result == algorithm(landscape)
-    film = show(algorithm, landscape).film
-    (panel,) = film.panels
+    animation = show(algorithm, landscape).animation
+    (panel,) = animation.panels
     assert len(panel.modes[BY_LINE]) > len(panel.modes["step"]) >= 2
     for track in panel.tracks.values():
         drawn = ElementTree.fromstring(f"<g>{''.join(map(svg, track.values()))}</g>")
@@ -130,20 +130,24 @@ def test_a_students_annealing_is_recorded_as_it_happened(proposer):
 
 @pytest.mark.parametrize("algorithm", SHORT)
 def test_the_listing_holds_only_the_loop(algorithm):
-    listing = "\n".join(text for _, text in show(algorithm, Queens(6)).film.source)
+    listing = "\n".join(text for _, text in show(algorithm, Queens(6)).animation.source)
     assert "landscape.value(" in listing
     for word in ("check_", "evaluations", "target", "seed", "sideways", "schedule", "Meter"):
         assert word not in listing
 
 
 def test_the_pane_shows_the_temperature_of_the_step_that_is_told():
-    film = show(partial(anneal, steps=9, schedule=lambda k: 9 - k), Curve([99, 0, 99])).film
-    (panel,) = film.panels
+    animation = show(
+        partial(anneal, steps=9, schedule=lambda k: 9 - k), Curve([99, 0, 99])
+    ).animation
+    (panel,) = animation.panels
     told = [it for i in panel.modes["step"] if "refused" in (it := panel.captions[i]).sentence]
     assert told
     for caption in told:
         T = next(
-            film.variables[row][1] for row in caption.variables if film.variables[row][0] == "T"
+            animation.variables[row][1]
+            for row in caption.variables
+            if animation.variables[row][0] == "T"
         )
         assert f"T = {T}," in caption.sentence
 
@@ -168,7 +172,7 @@ def test_other_names_and_lists_changed_in_place_are_followed():
 
     assert record(renamed, Curve(range(9))).order == [0, 1, 2, 3]
     assert record(in_place, Digits()).order == [[0, 0, 0], [3, 0, 0], [3, 3, 0], [3, 3, 3]]
-    assert "no steps are shown" in show(lambda landscape: 0, Curve([1])).film.note
+    assert "no steps are shown" in show(lambda landscape: 0, Curve([1])).animation.note
 
 
 def test_restarts_and_endings_are_told():
@@ -205,7 +209,7 @@ def test_gradient_descent_is_played_even_when_it_diverges(eta):
 
     order = record(descend, FIT).order
     assert order[:4] == pytest.approx([2 - 2 * (1 - 5 * eta) ** k for k in range(4)])
-    panel = show(descend, FIT).film.panels[0]
+    panel = show(descend, FIT).animation.panels[0]
     assert "nan" not in "".join(svg(it) for track in panel.tracks.values() for it in track.values())
     assert ("off the chart" in svg(panel.marks(len(panel.captions) - 1))) == (eta > 0.4)
 
@@ -213,9 +217,11 @@ def test_gradient_descent_is_played_even_when_it_diverges(eta):
 @pytest.mark.slow
 def test_a_long_run_is_thinned_and_says_so():
     player = show(partial(anneal, steps=100_000), bumpy_curve())
-    assert player.film.steps < 410 and "100,000 steps, so it is thinned" in player.film.note
-    assert player.film.panels[0].captions[-1].counts.startswith("100,000 steps")
-    assert "thinned" not in show(partial(anneal, steps=400), bumpy_curve()).film.note
+    assert (
+        player.animation.steps < 410 and "100,000 steps, so it is thinned" in player.animation.note
+    )
+    assert player.animation.panels[0].captions[-1].counts.startswith("100,000 steps")
+    assert "thinned" not in show(partial(anneal, steps=400), bumpy_curve()).animation.note
 
 
 def test_a_crash_is_shown_on_its_line():
@@ -255,11 +261,11 @@ def test_endless_loops_are_stopped_on_their_line(monkeypatch):
 
 def test_compare_tune_table_and_export(tmp_path):
     curve, short = bumpy_curve(), partial(anneal, steps=5, schedule=lambda step: 2)
-    assert len(compare([hill_climb, short, genetic], curve).film.panels) == 3
+    assert len(compare([hill_climb, short, genetic], curve).animation.panels) == 3
     tuner = tune(lambda start=0: show(partial(hill_climb, start=start), curve), start=(0, 40))
-    assert tuner.widget and "10.4" not in tuner.film.summary
+    assert tuner.widget and "10.4" not in tuner.animation.summary
     tuner.knobs["start"].value = 26
-    assert "10.4" in tuner.film.summary
+    assert "10.4" in tuner.animation.summary
     trace = record(short, curve)
     assert [row[1] for row in trace.table().rows] == list(map(str, trace.order))
     assert "first 2 steps" in trace.table(2).rows[-1][1]

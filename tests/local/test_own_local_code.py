@@ -9,7 +9,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from films import captions, sentences
+from animations import captions, sentences
 
 from lesson_lib import Curve, Landscape, LineFit, Queens, bumpy_curve, genetic, record, show
 
@@ -86,7 +86,7 @@ def test_an_annealer_that_asks_only_after_a_move_has_all_its_rounds_or_no_count(
     moves = sum(step.to is not None for step in trace.steps)
     player = show(lazy_annealer_with_other_names, bumpy_curve())
     assert captions(player)[-1].counts == f"{moves} moves, 2,000 evaluations"
-    assert "“state”" in player.film.note
+    assert "“state”" in player.animation.note
 
 
 def asks_twice(landscape, state):

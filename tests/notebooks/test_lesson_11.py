@@ -33,8 +33,8 @@ def test_no_player_shows_a_loop_before_the_student_has_written_it():
     hidden = {"exercise-hill-climb": "neighbours(", "exercise-anneal": "acceptance("}
     for id, value in values.items():
         assert id not in hidden or hidden[id] not in listed
-        film = getattr(value, "film", None)
-        listed += "".join(text for _, text in film.source) if film else ""
+        animation = getattr(value, "animation", None)
+        listed += "".join(text for _, text in animation.source) if animation else ""
     assert "neighbours(" in listed  # the library's climber, further down
     assert "acceptance(" not in listed  # it could be pasted in as it stands
 

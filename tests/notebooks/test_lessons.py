@@ -23,7 +23,7 @@ from timing import calls, timing
 
 import lesson_lib
 from lesson_lib import lesson_maze, record, romania
-from lesson_lib.drawing.film import Film
+from lesson_lib.drawing.animation import Animation
 from lesson_lib.drawing.marks import svg
 from lesson_lib.practice.guess import Guess
 
@@ -152,17 +152,17 @@ def test_blank_exercises_do_not_pass(name):
 @pytest.mark.parametrize("name", PAGES)
 def test_every_step_of_every_player_can_be_shown(name):
     values = (it for value in run(name)[1].values() for it in getattr(value, "shown", [value]))
-    shown = (getattr(value, "film", value) for value in values)
-    films = [film for film in shown if isinstance(film, Film)]
-    assert films
-    for film in films:
-        for panel in film.panels:
+    shown = (getattr(value, "animation", value) for value in values)
+    animations = [animation for animation in shown if isinstance(animation, Animation)]
+    assert animations
+    for animation in animations:
+        for panel in animation.panels:
             assert set().union(*panel.modes.values()) <= set(range(len(panel.captions)))
             for track in panel.tracks.values():
                 ElementTree.fromstring(f"<g>{''.join(map(svg, track.values()))}</g>")
-            for frame, caption in enumerate(panel.captions if film.steps > 1 else ()):
-                assert caption.sentence and (panel.backdrop or panel.marks(frame))
-                assert caption.row is None or film.source[caption.row][1].strip()
+            for frame, caption in enumerate(panel.captions if animation.steps > 1 else ()):
+                assert caption.sentence and (panel.background or panel.marks(frame))
+                assert caption.row is None or animation.source[caption.row][1].strip()
 
 
 @pytest.fixture(scope="module")

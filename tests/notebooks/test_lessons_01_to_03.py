@@ -9,8 +9,8 @@ from lessons import read, run, run_cell
 
 import lesson_lib
 from lesson_lib import Hanoi, Maze, Queue, Stack, check, edit_maze, lesson_maze, record, state_space
-from lesson_lib.drawing.film import SIZE
-from lesson_lib.drawing.looks.maze import Grid
+from lesson_lib.drawing.panels import SIZE
+from lesson_lib.drawing.renderers.maze import MazeLayout
 
 ONE, TWO, THREE = "01_state_spaces", "02_the_maze", "03_common_skeleton"
 
@@ -72,12 +72,12 @@ def test_an_editor_with_no_algorithm_shows_only_the_route():
     assert editor.tools in shown and editor.menu not in shown
     captions = [repr(editor)]
     for cell in (1, 1), (0, 1):
-        x, y = Grid(editor.maze, SIZE).place(cell)
+        x, y = MazeLayout(editor.maze, SIZE).place(cell)
         editor.on_input(editor.screen, {"kind": "press", "x": x, "y": y}, None)
         captions.append(repr(editor))
     routes = [f"A cheapest route: {it}." for it in ("4 steps, cost 4", "2 steps, cost 6")]
     assert captions == [*routes, "There is no route."]
-    assert editor.film.steps == 1 and editor.film.panels[0].size == SIZE
+    assert editor.animation.steps == 1 and editor.animation.panels[0].size == SIZE
 
 
 def test_the_maze_has_just_the_two_shortest_routes_that_lesson_2_shows():

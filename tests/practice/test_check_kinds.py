@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from films import sentences
+from animations import sentences
 
 from lesson_lib import (
     GraphProblem,

@@ -8,8 +8,8 @@ from itertools import count
 
 import networkx as nx
 import pytest
+from animations import sentences
 from checking import defined, flaws_on_unseen_cases, sentence_shown
-from films import sentences
 from samples.answers import more_right, more_wrong, right
 from samples.answers.wrong import ASTAR, BFS, WRONG, edit
 
@@ -73,7 +73,7 @@ def test_a_wrong_answer_gets_a_small_case_and_no_false_cause(name):
         *earlier, again = (taken.search(it)[1] for it in before)
         assert again in earlier
     else:
-        assert player.first_step == player.film.steps - 1, report.message
+        assert player.first_step == player.animation.steps - 1, report.message
 
 
 def test_the_player_opens_at_the_wrong_expansion():

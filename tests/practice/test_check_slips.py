@@ -19,7 +19,7 @@ def test_a_slip_is_named_on_a_small_case(name):
     named = report.message.partition("Likely cause: ")[2]
     assert not report.passed and (cause in named if cause else not named), report.message
     assert len(report.counterexample.graph) <= 6, report.message
-    assert report.picture().film.steps
+    assert report.picture().animation.steps
 
 
 @pytest.mark.parametrize(

@@ -150,7 +150,7 @@ def test_a_slip_in_ida_star_gets_a_small_case_and_no_false_cause(name):
     report = check("ida_star", defined(source))
     assert cause in cause_in(report) if cause else not cause_in(report), report.message
     assert len(report.counterexample.graph) <= (11 if "cap" in name else 6), report.message
-    assert report.picture().film.steps
+    assert report.picture().animation.steps
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -45,5 +45,5 @@ def test_every_check_says_the_same_and_leaves_random_alone():
 
 
 def test_one_that_passes_is_played():
-    film = check("anneal", annealer()).picture().film
-    assert film.steps > 100 and not film.panels[0].captions[-1].alarm
+    animation = check("anneal", annealer()).picture().animation
+    assert animation.steps > 100 and not animation.panels[0].captions[-1].alarm

@@ -77,12 +77,12 @@ def test_any_steepest_ascent_passes(climb):
 def test_a_wrong_climber_is_told_why(climb, words):
     report = check("hill_climb", climb)
     assert not report.passed and words in report.message
-    assert report.picture().film.steps
+    assert report.picture().animation.steps
 
 
 def test_a_climber_that_passes_is_played_with_its_own_source():
-    film = check("hill_climb", climber()).picture().film
-    assert film.summary.startswith("climb: ") and "def climb(" in film.source[0][1]
+    animation = check("hill_climb", climber()).picture().animation
+    assert animation.summary.startswith("climb: ") and "def climb(" in animation.source[0][1]
 
 
 @pytest.mark.parametrize(
@@ -174,7 +174,7 @@ def test_a_fixed_number_of_rounds_is_no_endless_loop(climb):
 def test_a_long_climb_is_judged_by_where_it_ends():
     report = check("hill_climb", by_max(10_000, stays=False))
     assert "it ends at 3, but should end at 4" in report.message
-    assert report.picture().film.steps
+    assert report.picture().animation.steps
 
 
 def idling(landscape, state):

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import networkx as nx
 import pytest
-from films import at_step
+from animations import at_step
 
 from lesson_lib import GraphProblem, dfs, draw, helsinki, lettered_tree, numbered_tree, romania
 

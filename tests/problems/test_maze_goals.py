@@ -1,14 +1,12 @@
 """A maze may have several goals, of which any will do."""
 
-import json
 import random
 
 import networkx as nx
 import pytest
-from films import at_step, of_style
+from animations import at_step, of_style
 
 import lesson_lib as L
-from lesson_lib.widgets.paintings import Painting
 
 
 @pytest.mark.parametrize("text", ["#####\n#G.S#\n#.G##", "%%%%%\n%. P%\n% .%%"])
@@ -42,13 +40,11 @@ def test_the_picture_marks_each_goal():
     assert sorted(it.text for it in letters) == ["G", "G", "G", "S"]
 
 
-def test_the_editor_moves_the_nearest_goal_and_keeps_them_all():
+def test_the_editor_moves_the_nearest_goal_and_keeps_them_all(run_in_a_cell):
     maze = L.Maze.from_text("G..S..G")
-    editor = L.edit_maze(maze)
+    editor = run_in_a_cell(lambda: L.edit_maze(maze))
     for editor.tool, cell in [("Move G", (0, 5)), ("Move S", (0, 2)), ("Wall", (0, 0))]:
         editor._paint(cell)
     assert editor.maze.to_text() == "G.S..G.\n"
     editor.painting.keep([editor.maze])
-    later = Painting()
-    later.painted = json.loads(json.dumps(editor.painting.painted))
-    assert later.begun_on(maze)[-1].to_text() == "G.S..G.\n"
+    assert run_in_a_cell(lambda: L.edit_maze(maze)).maze.to_text() == "G.S..G.\n"

@@ -34,9 +34,9 @@ def test_moving_ai(shared, name, sample):
 
 def test_a_scenario_plays(shared):
     start, goal, length = scenarios(shared, "den312d")[-1]
-    film = show(astar, Maze.load(shared / "movingai" / "den312d.map", start, goal)).film
-    assert f"costs {length:.2f}".rstrip("0") in film.panels[0].captions[-1].sentence
-    assert film.steps > 100
+    animation = show(astar, Maze.load(shared / "movingai" / "den312d.map", start, goal)).animation
+    assert f"costs {length:.2f}".rstrip("0") in animation.panels[0].captions[-1].sentence
+    assert animation.steps > 100
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import pytest
-from films import sentences
+from animations import sentences
 
 from lesson_lib import (
     GraphProblem,
@@ -164,4 +164,4 @@ def test_a_duck_keeps_its_own_helpers_and_attributes():
 
 
 def test_a_run_on_another_problem_than_the_given_one_is_noted():
-    assert "Only steps on" in show(lambda _: bfs(romania()).path, romania()).film.note
+    assert "Only steps on" in show(lambda _: bfs(romania()).path, romania()).animation.note

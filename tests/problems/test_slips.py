@@ -184,7 +184,7 @@ def test_a_target_that_is_no_number_is_the_students_own():
 
 def test_a_result_is_replayed_with_its_own_actions():
     problem = counting(successors=lambda self, state: [("walk", 3, 10), ("bus", 3, 2)])
-    [panel] = show_path(problem, bfs(problem)).film.panels
+    [panel] = show_path(problem, bfs(problem)).animation.panels
     assert panel.captions[-1].sentence.startswith("The action walk leads to 3, and costs 10.")
 
 

@@ -11,7 +11,7 @@ from random import Random
 
 import networkx as nx
 import pytest
-from films import captions, sentences
+from animations import captions, sentences
 from graphs import random_problem, tiny
 from samples import other_courses as tutorials
 
@@ -112,7 +112,7 @@ ALL = [
 def test_it_passes_its_check_and_plays_its_own_lines(function, style, exercise):
     adapted = adapt(function, style)
     assert check(exercise, adapted), check(exercise, adapted).message
-    assert show(adapted, romania()).film.source[0][1].startswith(f"def {function.__name__}(")
+    assert show(adapted, romania()).animation.source[0][1].startswith(f"def {function.__name__}(")
     trace = record(adapted, lesson_maze())
     assert len(trace.order) == len(set(trace.order)) and all(it.way for it in trace.steps)
     assert trace.taken[-1] == lesson_maze().goal and adapted(lesson_maze()) == trace.result.path
@@ -224,9 +224,11 @@ def test_a_search_that_returns_no_path_plays_to_its_end(function, style):
 def test_a_default_h_is_kept_and_a_missing_one_gets_a_note():
     plain = GraphProblem(tutorials.GRAPH_OF_DICTS, "S", "G")
     assert record(adapt(tutorials.greedy_best_first, "pairs"), plain).order == ["S", "B", "E"]
-    assert "h" not in show(adapt(tutorials.greedy_best_first, "pairs"), plain).film.note.split()
-    assert "gave 0 for every state" in show(adapt(by_pairs, "pairs"), plain).film.note
-    assert "gave 0" not in show(adapt(by_pairs, "pairs"), romania()).film.note
+    assert (
+        "h" not in show(adapt(tutorials.greedy_best_first, "pairs"), plain).animation.note.split()
+    )
+    assert "gave 0 for every state" in show(adapt(by_pairs, "pairs"), plain).animation.note
+    assert "gave 0" not in show(adapt(by_pairs, "pairs"), romania()).animation.note
 
 
 USES = [

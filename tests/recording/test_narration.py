@@ -31,7 +31,7 @@ ANSWERS = {n: it for n, it in (vars(right) | vars(more_right)).items() if n.star
 
 
 def captions(algorithm, problem):
-    [panel] = show(algorithm, problem).film.panels
+    [panel] = show(algorithm, problem).animation.panels
     return [panel.captions[frame] for frame in panel.modes["step"]]
 
 
@@ -128,7 +128,9 @@ def test_no_order_is_claimed_for_a_frontier_that_cannot_list_itself():
 
 
 def test_a_search_of_another_problem_is_not_passed_off():
-    assert "Only steps on" in show(lambda maze: astar(maze.with_mud(1)), lesson_maze()).film.note
+    assert (
+        "Only steps on" in show(lambda maze: astar(maze.with_mud(1)), lesson_maze()).animation.note
+    )
     assert "the start is Arad" in sentences(lambda _: astar(lesson_maze()), romania())[-1]
 
 

@@ -12,7 +12,7 @@ from random import Random
 
 import networkx as nx
 import pytest
-from films import at_step, captions, of_style, panel_of, sentences, words_in
+from animations import at_step, captions, of_style, panel_of, sentences, words_in
 from graphs import Table, random_problem, tiny
 from samples.answers import right
 from samples.students import deepening, priorities, queues
@@ -40,8 +40,9 @@ from lesson_lib import (
     show,
     show_path,
 )
-from lesson_lib.drawing.film import BY_LINE, wrapped
 from lesson_lib.drawing.marks import Text
+from lesson_lib.drawing.panels import BY_LINE
+from lesson_lib.drawing.stills import wrapped
 
 
 def lazy_ucs(problem):
@@ -105,7 +106,7 @@ def test_no_path_is_called_cheaper_than_one_that_was_expanded():
 
 
 def test_a_comparison_gives_each_path_its_cost():
-    panels = compare([queues.bfs_paths, bfs], tiny("SG9")).film.panels
+    panels = compare([queues.bfs_paths, bfs], tiny("SG9")).animation.panels
     assert all(it.captions[-1].sentence.endswith("1 step and costs 9.") for it in panels)
 
 
@@ -124,13 +125,15 @@ def dive(problem, path):
 
 
 def test_calls_that_may_have_returned_are_dated():
-    film = show(lambda problem: dive(problem, [problem.initial]), tiny("SA1 SB1 BG1")).film
-    (panel,) = film.panels
+    animation = show(
+        lambda problem: dive(problem, [problem.initial]), tiny("SA1 SB1 BG1")
+    ).animation
+    (panel,) = animation.panels
     back_in_s = [
         it
         for it in (panel.captions[frame] for frame in panel.modes["line"])
         if [name for name, _ in it.chips] == ["S", "A"]
-        and ("path", "['S']") in [film.variables[row][:2] for row in it.variables]
+        and ("path", "['S']") in [animation.variables[row][:2] for row in it.variables]
     ]
     assert {it.heading for it in back_in_s} == {"Call stack when A was taken up, outermost first"}
     assert panel.captions[-1].heading == "Path found"  # there never was a call for G
@@ -246,11 +249,13 @@ def test_an_export_counts_the_entries_that_it_leaves_out():
 
 
 def test_the_pane_marks_what_a_line_has_changed():
-    film = show(lazy_ucs, tiny("SA1 SB5 SG4 AB1")).film
-    panel, changed = panel_of(film), defaultdict(list)
+    animation = show(lazy_ucs, tiny("SA1 SB5 SG4 AB1")).animation
+    panel, changed = panel_of(animation), defaultdict(list)
     for caption in (panel.captions[frame] for frame in panel.modes[BY_LINE]):
-        rows = [film.variables[it] for it in caption.variables]
-        changed[film.source[caption.row][1].split()[0]].append({n: t for n, t, new in rows if new})
+        rows = [animation.variables[it] for it in caption.variables]
+        changed[animation.source[caption.row][1].split()[0]].append(
+            {n: t for n, t, new in rows if new}
+        )
     assert changed["g[child],"][0] == {"g": "{'S': 0, 'A': 1}", "parent": "{'A': 'S'}"}
     assert changed["heapq.heappush(pq,"][0] == {"pq": "[(1, 'A')]"} and not any(changed["if"])
 
@@ -283,7 +288,9 @@ def test_looking_calls_none_of_the_students_methods():
 
     player = show(with_a_bag, tiny("SA1 SB1 AG1"))
     assert (
-        not calls and "solved" in player.film.summary and "bag.items" in captions(player)[1].heading
+        not calls
+        and "solved" in player.animation.summary
+        and "bag.items" in captions(player)[1].heading
     )
 
 
@@ -317,7 +324,7 @@ def test_states_that_can_be_compared_only_with_their_own_kind(function, tmp_path
     shown = [show(function, problem, tree=it) for it in (False, True)]
     shown += [compare([function, bfs], problem), predict(function, problem)]
     shown += [show_path(problem, trace.result), draw(problem, trace.result), draw_tree(problem)]
-    assert all(getattr(it, "film", it).packed() for it in shown)
+    assert all(getattr(it, "animation", it).packed() for it in shown)
     for kind in ("md", "svg"):
         export(trace, tmp_path / f"run.{kind}")
 
@@ -355,10 +362,10 @@ def test_an_error_names_its_function():
 
 
 def test_what_could_not_be_seen_is_said_once():
-    film = show(queues.bfs_never_pops, romania()).film
+    animation = show(queues.bfs_never_pops, romania()).animation
     assert (
-        film.note.count("No frontier was found") == 1
-        and not show(right.bfs_late_test, romania()).film.note
+        animation.note.count("No frontier was found") == 1
+        and not show(right.bfs_late_test, romania()).animation.note
     )
 
 
@@ -446,7 +453,7 @@ def by_table(problem):
 
 
 def pane_at(player, step):
-    return dict(player.film.variables[it][:2] for it in captions(player)[step].variables)
+    return dict(player.animation.variables[it][:2] for it in captions(player)[step].variables)
 
 
 def test_the_pane_shows_what_the_expansion_has_done():

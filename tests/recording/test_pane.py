@@ -5,7 +5,7 @@ from collections import UserList, deque, namedtuple
 from dataclasses import dataclass
 
 import pytest
-from films import captions, panel_of
+from animations import captions, panel_of
 from graphs import tiny
 
 from lesson_lib import Node, astar, bfs, dfs, lesson_maze, lettered_tree, record, romania, show
@@ -61,8 +61,8 @@ def test_a_node_shows_its_state_wherever_it_stands():
         assert "'Arad'" in text_of(value)
 
 
-def pane_rows(film, caption):
-    return [film.variables[row][:2] for row in caption.variables]
+def pane_rows(animation, caption):
+    return [animation.variables[row][:2] for row in caption.variables]
 
 
 @pytest.mark.parametrize("algorithm", [bfs, dfs, astar])
@@ -70,7 +70,7 @@ def pane_rows(film, caption):
 def test_the_pane_has_each_child_and_the_entry_that_is_next(algorithm, make):
     player, steps = show(algorithm, make()), record(algorithm, make()).steps
     for step, following, caption in zip(steps, steps[1:], captions(player)[1:], strict=False):
-        pane = dict(pane_rows(player.film, caption))
+        pane = dict(pane_rows(player.animation, caption))
         assert pane["frontier"].startswith(f"[Node({following.state!r},")
         assert pane["node"].startswith(f"Node({step.state!r},") and "more" not in pane["children"]
 
@@ -92,7 +92,7 @@ def deepening(problem):
 def test_in_a_recursion_each_variable_stands_under_its_call():
     player = show(deepening, lettered_tree("E"))
     at_d = captions(player)[-2]
-    rows = [text for name, text in pane_rows(player.film, at_d) if name in ("", "limit")]
+    rows = [text for name, text in pane_rows(player.animation, at_d) if name in ("", "limit")]
     assert "limit 2" in at_d.counts
     assert "dive, call 3" in rows[0] and "deepening" in rows[2] and rows[1::2] == ["0", "2"]
     variables = record(deepening, lettered_tree("E")).steps[-2].variables
@@ -108,9 +108,11 @@ def test_a_change_through_another_name_shows_on_its_own_line():
         push(2)
         problem.successors(problem.initial)
 
-    film = show(through_an_alias, romania()).film
-    panel = panel_of(film)
-    shown = [dict(pane_rows(film, panel.captions[i]))["table"] for i in panel.modes["line"][1:5]]
+    animation = show(through_an_alias, romania()).animation
+    panel = panel_of(animation)
+    shown = [
+        dict(pane_rows(animation, panel.captions[i]))["table"] for i in panel.modes["line"][1:5]
+    ]
     assert shown == [repr({"row": row}) for row in ([0], [0, 1], [0, 1], [0, 1, 2])]
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from functools import partial
 
 import pytest
-from films import captions, sentences
+from animations import captions, sentences
 from graphs import tiny
 
 from lesson_lib import (
@@ -67,7 +67,7 @@ def test_what_h_asks_of_the_problem_is_no_step(algorithm, by_searching):
 
 @pytest.mark.parametrize("algorithm", [astar, iddfs, ida_star, partial(depth_limited, depth=3)])
 def test_the_player_lists_none_of_the_counting(algorithm):
-    source = "\n".join(text for _, text in show(algorithm, romania()).film.source)
+    source = "\n".join(text for _, text in show(algorithm, romania()).animation.source)
     assert "frontier.pop()" in source and not re.search("(?i)meter|work|limit reached", source)
     assert ("problem.h(" in source) == (algorithm is ida_star)
 

@@ -133,7 +133,7 @@ def test_a_second_copy_that_is_skipped_belongs_to_the_next_step():
 
 
 def test_a_skipped_copy_is_told():
-    [panel] = show(with_a_heap, tiny("SA1 SB4 AB1 BG9")).film.panels
+    [panel] = show(with_a_heap, tiny("SA1 SB4 AB1 BG9")).animation.panels
     assert panel.captions[-1].sentence.startswith("B is closed already, and is skipped.")
 
 
@@ -182,7 +182,7 @@ def test_a_state_removed_after_its_expansion_belongs_to_that_step():
 
 
 def test_a_heap_is_shown_as_stored_with_no_claim_of_order():
-    caption = show(with_a_heap, romania()).film.panels[0].captions
+    caption = show(with_a_heap, romania()).animation.panels[0].captions
     after = next(it for it in caption if it.sentence.startswith("Arad is next"))
     assert after.heading == "Frontier, as stored" and "smallest" not in after.sentence
     assert [name for name, _ in after.chips][1] == "(140, [Arad, Sibiu])"
@@ -242,9 +242,9 @@ def circles(problem):
     ],
 )
 def test_a_failure_is_shown_with_its_line(algorithm, message, line):
-    film = show(algorithm, romania(), max_expanded=50).film
-    last = film.panels[0].captions[-1]
-    assert last.alarm and message in last.sentence and line in film.source[last.row][1]
+    animation = show(algorithm, romania(), max_expanded=50).animation
+    last = animation.panels[0].captions[-1]
+    assert last.alarm and message in last.sentence and line in animation.source[last.row][1]
 
 
 def test_going_in_circles_is_stopped_early_unless_a_budget_is_given():
@@ -299,7 +299,7 @@ def test_an_earlier_tracer_is_put_back():
 def test_a_long_run_keeps_its_expansions_and_says_what_it_dropped():
     room = Maze(["." * 70] * 70, (0, 0), (69, 69))
     assert len(record(with_paths, room).order) == 70 * 70 - 1
-    note = show(with_paths, room).film.note
+    note = show(with_paths, room).animation.note
     assert "grouped" in note and "recorded for the first" in note and "dots" in note
 
 

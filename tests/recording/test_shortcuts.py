@@ -18,6 +18,8 @@ def test_our_own_code_is_not_traced_to_the_end(max_lines):
 def test_a_vast_maze_has_fewer_lines_and_says_how_many():
     def watched(side):
         maze = L.Maze(["." * side] * side, (0, 0), (30, 30))
-        return int(re.search(r"for the first (\d+) expansions", L.show(L.bfs, maze).film.note)[1])
+        return int(
+            re.search(r"for the first (\d+) expansions", L.show(L.bfs, maze).animation.note)[1]
+        )
 
     assert 30 < watched(200) < watched(100) / 4

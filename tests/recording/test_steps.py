@@ -7,7 +7,7 @@ from random import Random
 
 import networkx as nx
 import pytest
-from films import sentences
+from animations import sentences
 from graphs import Table, random_problem, tiny
 from samples.answers import right
 

@@ -9,13 +9,16 @@ from functools import partial
 
 import networkx as nx
 import pytest
+from animations import regions_of
 from matplotlib.textpath import TextPath
 from PIL import Image, ImageSequence
-from stills import FILMS, difference, looks_alike, still
+from stills import ANIMATIONS, difference, looks_alike, still
 
 import lesson_lib as L
 from lesson_lib import GraphProblem, astar, bfs, export, helsinki, record, romania, show, ucs
-from lesson_lib.drawing.film import MAX_ROWS, Caption, laid_out, wrapped
+from lesson_lib.drawing.background import Background
+from lesson_lib.drawing.panels import Caption
+from lesson_lib.drawing.stills import MAX_ROWS, wrapped
 from lesson_lib.table import Table
 
 CREDIT = "© OpenStreetMap contributors, ODbL 1.0, https://www.openstreetmap.org/copyright"
@@ -123,9 +126,9 @@ def test_a_key_says_what_it_leaves_out_and_what_it_ignores(tmp_path):
     assert "only the first 200 steps" in (tmp_path / "key.md").read_text(encoding="utf-8")
 
 
-def texts(film, step=-1):
+def texts(animation, step=-1):
     """The rows of words in a still, none of which may pass its right edge."""
-    page = laid_out(film, step)[-1]
+    page = regions_of(animation, step)[-1]
     for it in page.marks:
         width = TextPath((0, 0), f"{it.text}.", it.size).get_extents().x1
         assert it.anchor != "start" or it.at[0] + width <= page.size[0]
@@ -134,9 +137,12 @@ def texts(film, step=-1):
 
 @pytest.mark.parametrize("problem", [romania(), star([f"WARM MEADOW {i}" for i in range(30)])])
 def test_a_slide_has_its_whole_sentence_and_each_entry_on_one_row(problem):
-    film = show(astar, problem).film
+    animation = show(astar, problem).animation
     for step in range(1, 6):
-        caption, rows = film.panels[0].captions[film.panels[0].frame(step)], texts(film, step)
+        caption, rows = (
+            animation.panels[0].captions[animation.panels[0].frame(step)],
+            texts(animation, step),
+        )
         assert caption.sentence in " ".join(rows) and caption.chips
         for name, numbers in caption.chips:
             assert any(f"{name} {numbers}".strip() in row for row in rows)
@@ -151,7 +157,7 @@ def test_no_row_ends_inside_a_formula_or_a_cell():
 
 
 def test_a_slide_counts_the_rows_of_an_endless_name():
-    rows = wrapped(Caption("", chips=[("x" * 20_000, "g = 1")]), 520)
+    rows = wrapped(Caption("", chips=[("x" * 20_000, "g = 1")], gap=1), 520)
     assert len(rows) == MAX_ROWS and re.fullmatch(r"… \d+ more rows of text", rows[-1][1])
 
 
@@ -198,8 +204,11 @@ PICTURES = {
 @pytest.mark.parametrize("name", PICTURES)
 def test_every_picture_of_a_map_from_osmnx_has_the_credit(name):
     shown = PICTURES[name](small_street_map(created_with="OSMnx 1.1.2"))
-    film = getattr(shown, "film", shown)
-    assert CREDIT in texts(film) and CREDIT in json.loads(gzip.decompress(film.packed()))["note"]
+    animation = getattr(shown, "animation", shown)
+    assert (
+        CREDIT in texts(animation)
+        and CREDIT in json.loads(gzip.decompress(animation.packed()))["note"]
+    )
 
 
 def test_the_credit_goes_with_the_graph():
@@ -208,23 +217,24 @@ def test_the_credit_goes_with_the_graph():
     assert L.draw(small_street_map()).credit == ""
 
 
-@pytest.mark.parametrize("name", FILMS)
+@pytest.mark.parametrize("name", ANIMATIONS)
 @pytest.mark.parametrize("kind", ["png", pytest.param("pdf", marks=pytest.mark.needs("pdftoppm"))])
 def test_an_exported_picture_looks_as_the_still_does(name, kind, tmp_path):
-    film, path = FILMS[name](), tmp_path / f"run.{kind}"
-    L.export(film, path)
+    animation, path = ANIMATIONS[name](), tmp_path / f"run.{kind}"
+    L.export(animation, path)
     if kind == "pdf":
         subprocess.run(["pdftoppm", "-r", "216", "-png", "-singlefile", path, tmp_path / "run"])
-    assert looks_alike(film, Image.open(tmp_path / "run.png"))
+    assert looks_alike(animation, Image.open(tmp_path / "run.png"))
 
 
-def test_a_gif_paints_its_backdrop_once_and_shows_each_step(tmp_path):
-    film, calls = L.show(L.astar, L.romania()).film, []
-    [panel] = film.panels
-    counting = replace(panel, backdrop=lambda axes: calls.append(panel.backdrop(axes)))
-    L.export(replace(film, panels=[counting]), tmp_path / "run.gif")
+def test_a_gif_paints_its_background_once_and_shows_each_step(tmp_path):
+    animation, calls = L.show(L.astar, L.romania()).animation, []
+    [panel] = animation.panels
+    background = Background(panel.size, painter=lambda it: calls.append(panel.background.paint(it)))
+    counting = replace(panel, background=background)
+    L.export(replace(animation, panels=[counting]), tmp_path / "run.gif")
     with Image.open(tmp_path / "run.gif") as file:
-        assert (len(calls), file.n_frames) == (1, film.steps)
+        assert (len(calls), file.n_frames) == (1, animation.steps)
         for step, frame in enumerate(ImageSequence.Iterator(file)):
             box = 0, 0, 780, 480
-            assert difference(still(film, step).crop(box), frame.crop(box)) < 12
+            assert difference(still(animation, step).crop(box), frame.crop(box)) < 12

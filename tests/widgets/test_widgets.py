@@ -7,12 +7,11 @@ import random
 import subprocess
 import sys
 from functools import partial
-from itertools import count
 from xml.etree import ElementTree
 
 import networkx as nx
 import pytest
-from films import map_of, of_style, sentences, written
+from animations import map_of, of_style, sentences, shades_in, written
 from graphs import Table, random_problem, tiny
 from PIL import Image
 
@@ -48,13 +47,12 @@ from lesson_lib import (
     tune,
     ucs,
 )
-from lesson_lib.drawing.film import SIZE, size_for
-from lesson_lib.drawing.looks import look_for
-from lesson_lib.drawing.looks.maze import Grid
-from lesson_lib.drawing.looks.puzzles import triangle_place
 from lesson_lib.drawing.marks import Box, Text
+from lesson_lib.drawing.panels import SIZE, size_for
 from lesson_lib.drawing.pen import outline
-from lesson_lib.widgets.cells import RunningCell
+from lesson_lib.drawing.renderers import renderer_for
+from lesson_lib.drawing.renderers.maze import MazeLayout
+from lesson_lib.drawing.renderers.puzzles import triangle_place
 
 AWKWARD = ["<b>x</b>", "$5 & $6", "a|b", "Žďár"]
 PROBLEMS = {
@@ -84,31 +82,31 @@ def taken_by(algorithm, problem):
     "algorithm", [bfs, dfs, ucs, greedy, astar, iddfs, ida_star, partial(beam, width=2)]
 )
 def test_every_step_shows_the_state_being_expanded(algorithm, problem):
-    film = show(algorithm, problem, max_expanded=120).film
-    [panel] = film.panels
-    assert json.loads(gzip.decompress(film.packed()))["panels"][0]["modes"] == panel.modes
-    taken, stage = taken_by(algorithm, problem), map_of(problem, SIZE)
+    animation = show(algorithm, problem, max_expanded=120).animation
+    [panel] = animation.panels
+    assert json.loads(gzip.decompress(animation.packed()))["panels"][0]["modes"] == panel.modes
+    taken, layout = taken_by(algorithm, problem), map_of(problem, SIZE)
     for step, frame in enumerate(panel.modes["step"][1:-1], start=1):
         marks, state = panel.marks(frame), taken[step - 1]
         [current] = of_style(marks, "current")
-        if stage:
-            assert current.at == stage.place(state), step
+        if layout:
+            assert current.at == layout.place(state), step
         else:
-            icons = (look_for(problem, SIZE).icon(taken, scale) for scale in (1, 0.9, 0.8, 0.7))
+            icons = (renderer_for(problem, SIZE).icon(taken, scale) for scale in (1, 0.9, 0.8, 0.7))
             assert any(set(it.marks(state, current.at)) <= set(marks) for it in icons), step
         assert all(0 <= mark.at[0] <= SIZE[0] for mark in marks if isinstance(mark, Box))
     if algorithm not in (iddfs, ida_star):
-        assert film.steps == algorithm(problem, max_expanded=120).expanded + 2
+        assert animation.steps == algorithm(problem, max_expanded=120).expanded + 2
     assert all(caption.sentence for caption in panel.captions)
 
 
 def test_the_picture_and_the_counts_agree():
-    [panel] = show(ucs, lesson_maze()).film.panels
+    [panel] = show(ucs, lesson_maze()).animation.panels
     for step, frame in enumerate(panel.modes["step"][1:-1], start=1):
         styles = [mark.style for mark in panel.marks(frame)]
-        assert styles.count("closed") == step - 1
+        assert len(shades_in(panel.marks(frame))) == step
         assert styles.count("frontier") == len(panel.captions[frame].chips)
-        assert styles.count("link") == styles.count("closed") + styles.count("frontier")
+        assert styles.count("link") == step - 1 + styles.count("frontier")
 
 
 def test_sentences_say_why():
@@ -121,9 +119,9 @@ def test_sentences_say_why():
 
 
 def test_comparing_keeps_the_panels_in_step():
-    film = compare([ucs, astar, astar], lesson_maze()).film
-    assert [len(panel.modes["step"]) for panel in film.panels] == [51, 39, 39]
-    assert len({panel.title for panel in film.panels}) == 3
+    animation = compare([ucs, astar, astar], lesson_maze()).animation
+    assert [len(panel.modes["step"]) for panel in animation.panels] == [51, 39, 39]
+    assert len({panel.title for panel in animation.panels}) == 3
 
 
 @pytest.mark.parametrize(
@@ -137,13 +135,17 @@ def test_comparing_keeps_the_panels_in_step():
 )
 @pytest.mark.slow
 def test_a_large_run_stays_small(algorithm, problem):
-    film = show(algorithm, problem, max_expanded=20_000).film
-    assert len(film.packed()) < 2_000_000 and film.steps < 400 and "grouped" in film.note
+    animation = show(algorithm, problem, max_expanded=20_000).animation
+    assert (
+        len(animation.packed()) < 2_000_000
+        and animation.steps < 400
+        and "grouped" in animation.note
+    )
 
 
 def test_names_stay_text_everywhere(tmp_path):
     problem = GraphProblem(nx.path_graph(AWKWARD), AWKWARD[0], AWKWARD[-1])
-    trace, [panel] = record(bfs, problem), show(bfs, problem).film.panels
+    trace, [panel] = record(bfs, problem), show(bfs, problem).animation.panels
     markup = "".join(mark.svg() for mark in panel.marks(0) if isinstance(mark, Text))
     assert set(AWKWARD) <= {it.text for it in ElementTree.fromstring(f"<g>{markup}</g>")}
     for kind in ("md", "tex", "svg", "html"):
@@ -248,7 +250,7 @@ def send(display, **message):
 
 def stroke(editor, *cells):
     for i, cell in enumerate(cells):
-        x, y = Grid(editor.maze, SIZE).place(cell)
+        x, y = MazeLayout(editor.maze, SIZE).place(cell)
         send(editor, kind="drag" if i else "press", x=x, y=y)
 
 
@@ -292,15 +294,14 @@ def test_save_replaces_only_what_it_wrote_itself(tmp_path):
         assert "exists already" in other.screen.said and path.read_text() == "changed since"
 
 
-def test_a_painting_belongs_to_its_cell_its_maze_and_its_notebook(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "lesson.ipynb").touch()
-    runs, room = count(), Maze.from_text("S...\n...G")
+def test_a_painting_belongs_to_its_call_its_maze_and_its_notebook(run_in_a_cell):
+    room = Maze.from_text("S...\n...G")
 
     def run(cell="one", notebook="lesson", maze=room, editors=1):
-        running = RunningCell(cell, True, next(runs), notebook)
-        monkeypatch.setattr("lesson_lib.widgets.editor.running_cell", lambda: running)
-        return [edit_maze(maze) for _ in range(editors)][-1]
+        def make():
+            return [edit_maze(maze) for _ in range(editors)][-1]
+
+        return run_in_a_cell(make, cell, f"{cell} = edit_maze()", notebook)
 
     def paint(editor, cell):
         assert editor.widget
@@ -354,12 +355,9 @@ def test_an_editor_stands_for_its_maze_as_an_answer():
     assert check("long-way-round", edit_maze(Maze.from_text("S~G\n..."))).passed
 
 
-def test_a_folder_that_cannot_keep_the_painting(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / ".paintings").touch()
-    running = RunningCell("one", True, 1, "lesson")
-    monkeypatch.setattr("lesson_lib.widgets.editor.running_cell", lambda: running)
-    editor = edit_maze(Maze.from_text("S.G"))
+def test_a_folder_that_cannot_keep_the_painting(tmp_path, run_in_a_cell):
+    (tmp_path / ".saved_work").touch()
+    editor = run_in_a_cell(lambda: edit_maze(Maze.from_text("S.G")))
     assert editor.widget
     stroke(editor, (0, 1))
     assert editor.maze.rows == (".#.",) and "cannot be kept" in editor.screen.said
@@ -383,17 +381,17 @@ def test_a_brush_that_cannot_paint_says_why(tool, cell, why):
     stroke(editor, cell)
     assert editor.maze is maze and why in editor.screen.said
     stroke(editor, (1, 1))
-    x, y = Grid(maze, SIZE).place(cell)
+    x, y = MazeLayout(maze, SIZE).place(cell)
     send(editor, kind="drag", x=x, y=y)
     assert editor.maze is not maze and editor.screen.said == ""  # a stroke that did paint
 
 
 @pytest.mark.parametrize("walk", [False, True])
 def test_only_a_live_editor_asks_for_clicks(walk):
-    film = edit_maze(walk=walk).film
-    words = [it.text for it in written(film)]
+    animation = edit_maze(walk=walk).animation
+    words = [it.text for it in written(animation)]
     assert any("cost" in it for it in words) and not any("lick" in it for it in words)
-    assert "Click" in json.loads(gzip.decompress(film.packed()))["note"]
+    assert "Click" in json.loads(gzip.decompress(animation.packed()))["note"]
 
 
 def test_walking():
@@ -403,7 +401,7 @@ def test_walking():
     assert "blocked" in editor.screen.said
     send(editor, kind="key", key="ArrowRight")
     stroke(editor, (0, 2))
-    assert editor.film.panels[0].captions[-1].counts == "2 steps, cost 6"
+    assert editor.animation.panels[0].captions[-1].counts == "2 steps, cost 6"
     send(editor, kind="key", key="ArrowRight")
     editor.menu.value = bfs
     assert "There is a cheaper route" in editor.screen.said and len(editor.path) == 3
@@ -418,7 +416,7 @@ def test_tuning_runs_again_and_shows_an_error():
     tuner = tune(run, weight=(0, 3))
     assert tuner.widget
     tuner.knobs["weight"].value = 0
-    assert tuner.film.steps == 51
+    assert tuner.animation.steps == 51
     with pytest.raises(ZeroDivisionError):
         tuner.knobs["weight"].value = 3
     assert "ZeroDivisionError" in tuner.screen.said

@@ -8,7 +8,8 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import findfont, get_font
 from tqdm import tqdm
 
-from lesson_lib.practice.drills.printing import pages, pdf_of
+from lesson_lib.drawing.figures import pdf_of
+from lesson_lib.practice.drills.printing import pages
 from lesson_lib.practice.drills.traces import Tracing
 from lesson_lib.table import in_markdown
 from lesson_lib.words import counted, listed

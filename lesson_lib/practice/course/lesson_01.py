@@ -9,9 +9,9 @@ import networkx as nx
 from IPython.display import display
 
 from ...algorithms.search import ucs
-from ...drawing.film import Film
-from ...drawing.looks.look import WANTED, as_point, as_rows
-from ...drawing.problem_film import draw_tree
+from ...drawing.animation import Animation
+from ...drawing.of_problems import draw_tree
+from ...drawing.renderers.renderer import WANTED, as_point, as_rows
 from ...problems.examples import Hanoi
 from ...problems.problem import Move, Problem
 from ...widgets.display import draw
@@ -84,7 +84,7 @@ def drawn_jugs(answer: Any) -> Report:
     return Report(True, praise, picture=partial(map_and_tree, problem))
 
 
-def map_and_tree(problem: Problem) -> Film:
+def map_and_tree(problem: Problem) -> Animation:
     display(draw(problem, ucs(problem), caption="Your positions, and an optimal solution."))
     return draw_tree(problem, 3, caption="Your pictures, up to three steps from the start.")
 

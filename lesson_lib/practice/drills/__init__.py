@@ -6,6 +6,7 @@ from typing import Any
 
 from ...algorithms.rules import COURSE, Rules, as_rules
 from ...unseen import shown_if_dropped
+from ...widgets.saved_work import SavedWork
 from ...words import Algorithm, did_you_mean, listed, quoted
 from ..exercise import Fault, Report, plain
 from .conventions import SEARCHES
@@ -42,6 +43,7 @@ def drill(
     """A new question: a search to trace by hand, or another kind, by its name.
 
     Display it to answer there, or use `check`. The same seed gives the same question.
+    In a notebook, a question that is not finished comes back when its cell runs again.
     """
     given = getattr(algorithm, "__name__", algorithm)
     if callable(algorithm) and algorithm not in (SEARCHES[name].function for name in DRILLED):
@@ -73,14 +75,30 @@ class Drill(Sheet):
         if not isinstance(seed, int | str | None):
             raise TypeError(f"The seed is {quoted(seed)}. Give a whole number, such as seed=7.")
         self.name, self.rules = name, as_rules(rules)
-        self.renew(seed)
+        self.work, self.subject = SavedWork("drill"), f"{name} {seed!r} {self.rules!r}"
+        kept = self.work.load(self.subject)
+        if kept and (seed is None or "".join(map("".join, kept["typed"]))):
+            self.renew(kept["seed"])
+            self.typed = kept["typed"]
+        else:
+            self.renew(seed)
 
     def renew(self, seed: int | str | None = None) -> None:
         self.seed = dice.randrange(100_000) if seed is None else seed
-        self.questions = self.asked(Random(f"{self.name} {self.seed}"))
+        self.questions, self.typed = self.asked(Random(f"{self.name} {self.seed}")), []
         rules = f", rules={self.rules!r}" * (self.rules != COURSE)
         call = "practice_exam(" if self.is_exam else f'drill("{self.name}", '
         self.call = f"{call}seed={self.seed!r}{rules})"
+
+    def keep(self, is_finished: bool = False) -> str:
+        unfinished = {"seed": self.seed, "typed": self.typed}
+        return self.work.store(self.subject, None if is_finished else unfinished)
+
+    def build(self) -> None:
+        """A student may work on paper first, so a question is kept from when it is shown."""
+        super().build()
+        if self.work.cell and self.work.cell.has_id:
+            self.keep()
 
     def asked(self, rolls: Random) -> list[Question]:
         return [question(self.name, rolls, self.rules)]
@@ -94,7 +112,10 @@ class Drill(Sheet):
         return self.questions[0].answer
 
     def judge(self, answer: Any) -> Report:
-        return self.questions[0].judge(answer)
+        report = self.questions[0].judge(answer)
+        if report.passed and self._parts:
+            self.keep(is_finished=True)
+        return report
 
     def __repr__(self) -> str:
         return "A practice exam" if self.is_exam else f"A drill: {self.name}"
@@ -116,6 +137,8 @@ class Exam(Drill):
         if not isinstance(answer, list | tuple) or len(answer) != len(self.questions):
             raise Fault(f"Give a list of {len(self.questions)} answers, with ... for any left out.")
         total, replies = marks(self.questions, answer)
+        if total.passed and self._parts:
+            self.keep(is_finished=True)
         lines = (f"{i}. {reply.words}" for i, reply in enumerate(replies, start=1))
         total.message = "\n".join([total.message, *lines])
         return total

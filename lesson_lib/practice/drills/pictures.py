@@ -1,8 +1,8 @@
 """The picture of a question's problem, for the screen and for paper."""
 
-from ...drawing.film import Layer, Panel
-from ...drawing.looks import look_for
 from ...drawing.marks import Box, Point, Text
+from ...drawing.panels import Layer, Panel
+from ...drawing.renderers import renderer_for
 from ...local.landscapes import Curve
 from ...problems.graph import GraphProblem
 from ...words import number
@@ -15,16 +15,16 @@ def picture_of(question: Question, size: Point) -> tuple[Panel, dict[str, Point]
     problem = question.problem
     if isinstance(problem, Curve):
         return bars(problem, question.start, size[0])
-    stage = look_for(problem, size).map({})
-    assert stage
-    panel = stage.panel(size)
+    layout = renderer_for(problem, size).map({})
+    assert layout
+    panel = layout.panel()
     if not isinstance(problem, GraphProblem):
         return panel, {}
-    if question.with_h and stage.number_at:
+    if question.with_h and layout.beside:
         for state in problem.costs:
-            h = Text("name", stage.number_at(state), f"h={number(problem.h(state))}", 12)
+            h = Text("name", layout.beside[state], f"h={number(problem.h(state))}", 12)
             panel.put(Layer.LABELS, state, h)
-    return panel, {state: stage.place(state) for state in problem.costs}
+    return panel, {state: layout.place(state) for state in problem.costs}
 
 
 def bars(curve: Curve, start: int, width: float) -> tuple[Panel, dict[str, Point]]:

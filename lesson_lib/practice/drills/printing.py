@@ -1,17 +1,14 @@
 """Questions on A4 paper: a drill, an exam or a homework sheet, with blanks or with the answers."""
 
-import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from io import BytesIO
 from itertools import groupby
 from math import ceil
 
-from matplotlib import rc_context
-
-from ...drawing.film import filled
-from ...drawing.marks import Figure, Lines, Mark, Text, blank_figure, line, paint_all, pixel_axes
+from ...drawing.figures import Figure, blank_figure, paint_all, pixel_axes
+from ...drawing.marks import Lines, Mark, Text, line
 from ...drawing.palette import WHITE
+from ...drawing.stills import filled
 from ...words import shortened
 from .conventions import SEARCHES
 from .pictures import picture_of
@@ -64,8 +61,8 @@ class Printer:
         self.write(texts)
         if panel:
             axes = pixel_axes(self.figure, (MARGIN, self.y), panel.size)
-            if panel.backdrop:
-                panel.backdrop(axes)
+            if panel.background:
+                panel.background.paint(axes)
             paint_all(axes, panel.marks(0))
             self.y += panel.size[1]
         if has_tables:
@@ -162,16 +159,3 @@ def fitting(style: str, y: float, text: str, size: float, width: float) -> Text:
     """A line that gets smaller type if it is long."""
     text = shortened(text, 100)
     return Text(style, (MARGIN, y), text, min(size, width / 0.68 / max(1, len(text))), "start")
-
-
-def pdf_of(figures: Iterable[Figure], is_searchable: bool = True) -> bytes:
-    """A PDF with no date in it. A font in which names can be searched takes longer to write."""
-    from matplotlib.backends.backend_pdf import PdfPages  # slow to load, and seldom needed
-
-    file = BytesIO()
-    with rc_context({"pdf.fonttype": 42 if is_searchable else 3}), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph")  # a name in a script that the font lacks
-        with PdfPages(file, metadata={"CreationDate": None}) as document:
-            for figure in figures:
-                document.savefig(figure)
-    return file.getvalue()

@@ -1,65 +1,76 @@
 // Shows the questions that Python wrote, sends what is typed or clicked, and shows the replies.
 
-const PATIENCE = 5000; // milliseconds that the kernel may take
-const SILENT = "The kernel has not answered. If it is not busy, it was restarted: run this cell again.";
-
 function render({ model, el }) {
   const all = (selector, within = el) => [...within.querySelectorAll(selector)];
   const say = (text) => (el.querySelector(".ll-status").textContent = text);
   const isExam = () => Boolean(el.querySelector(".ll-exam"));
-  let waiting;
+  const typed = () => all("section").map((section) => all("input", section).map((box) => box.value));
+  const toKernel = lineToKernel(model, () => say(SILENT));
+  let isWarned = false; // that boxes of the exam are empty
 
   function send(kind) {
-    const answers = all("section").map((section) => all("input", section).map((box) => box.value));
-    waiting ??= setTimeout(() => say(SILENT), PATIENCE);
-    try {
-      model.send({ kind, answers });
-    } catch {
-      say(SILENT); // JupyterLab has closed the line already
-    }
+    model.set("typed", typed()); // for a new view of this widget
+    toKernel({ kind, answers: typed() });
+  }
+
+  function showReplies(replies) {
+    all(".ll-reply").forEach((reply, i) => ([reply.textContent, reply.dataset.right] = replies[i] ?? ["", ""]));
+  }
+
+  // A reply belongs to the answer that it was given for.
+  function changed(kind) {
+    isWarned = false;
+    showReplies([]);
+    send(kind);
   }
 
   // The reason for one part may tell the answer to another, so a drill is checked whole.
-  function check() {
+  // An exam can be handed in only once, so a key does not do that by accident.
+  function check(isByKey) {
     const empty = all("input").find((box) => !box.value.trim());
-    if (isExam() || !empty) return send("check");
-    empty.focus();
-    say("Fill in this box first.");
+    if (el.querySelector("[name=check]").disabled) return;
+    if (!empty || (isExam() && (isWarned || !isByKey))) return send("check");
+    isWarned = true;
+    if (!isExam()) empty.focus();
+    say(isExam() ? "Some boxes are empty. To hand in anyway, press Shift+Enter again." : "Fill in this box first.");
+    el.querySelector(".ll-status").scrollIntoView({ block: "nearest" });
   }
 
-  function pick(target) {
+  function pick(target, isDouble) {
     const box = (target.closest(".ll-part") ?? target.closest("section")).querySelector("input");
-    if (box.disabled) return;
+    box.focus({ preventScroll: true });
+    if (box.disabled || isDouble) return;
     box.value = `${box.matches(".ll-order") ? box.value.trim() : ""} ${target.dataset.pick}`.trim();
-    if (!isExam() && all("input").length === 1) send("click");
+    changed(!isExam() && all("input").length === 1 ? "click" : "typed");
   }
 
-  el.onclick = ({ target }) => {
-    if (target.dataset.pick) pick(target);
-    else if (target.name === "check") check();
-    else if (target.name === "new") send("new");
+  el.oninput = () => changed("typed");
+  el.onclick = ({ target, detail }) => {
+    if (target.dataset.pick) pick(target, detail > 1);
+    else if (target.name === "check" && detail < 2) check(false);
+    else if (target.name === "new" && detail < 2) send("new");
   };
 
-  // JupyterLab would take Enter and Space for itself.
-  function onKey(event) {
-    const { key, target } = event;
-    if (!el.contains(target) || event.shiftKey || event.ctrlKey || event.metaKey) return;
-    if (!["Enter", " "].includes(key)) return;
-    event.stopPropagation();
-    if (key !== "Enter" || !target.matches("input")) return;
-    isExam() ? all("input")[all("input").indexOf(target) + 1]?.focus() : check();
+  function actionFor({ key, target, shiftKey, ctrlKey, metaKey, repeat }) {
+    const submits = shiftKey || ctrlKey || metaKey;
+    if (key !== "Enter" || !(submits || target.matches("input"))) return;
+    if (repeat) return () => {};
+    if (submits || !isExam()) return () => check(true);
+    return () => all("input")[all("input").indexOf(target) + 1]?.focus();
   }
-  document.addEventListener("keydown", onKey, true);
 
-  model.on("msg:custom", ({ replies = [], status = "", kept, closed }) => {
-    waiting = clearTimeout(waiting);
+  model.on("msg:custom", ({ answers, replies, status = "", kept, closed }) => {
     say(status);
-    replies.forEach(([words, isRight], i) => {
-      all(".ll-reply")[i].textContent = words;
-      all(".ll-reply")[i].dataset.right = isRight;
-    });
-    if (kept !== undefined) el.querySelector("input").value = kept;
-    if (closed) all("section input, section button, [name=check]").forEach((it) => (it.disabled = true));
+    if (!closed && JSON.stringify(answers) !== JSON.stringify(typed())) return; // they have changed since
+    if (replies) showReplies(replies);
+    if (kept !== undefined) {
+      el.querySelector("input").value = kept;
+      model.set("typed", typed());
+    }
+    if (closed) {
+      el.firstChild.focus({ preventScroll: true });
+      all("section input, section button, [name=check]").forEach((it) => (it.disabled = true));
+    }
   });
 
   function load() {
@@ -67,9 +78,11 @@ function render({ model, el }) {
     el.innerHTML = model.get("html"); // markup made by Python, which escapes all text
     if (hadFocus) el.querySelector("input").focus();
   }
-  model.on("change:html", load);
+  model.on("change:html", () => (load(), model.set("typed", [])));
   load();
-  return () => document.removeEventListener("keydown", onKey, true);
+  const texts = model.get("typed").flat();
+  all("input").forEach((box, i) => (box.value = texts[i] ?? ""));
+  return keepKeys((target) => el.contains(target), actionFor);
 }
 
 export default { render };

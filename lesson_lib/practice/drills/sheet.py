@@ -11,24 +11,23 @@ import traitlets
 from anywidget import AnyWidget
 from PIL import Image
 
-from ...drawing.backdrop import SCALE, Backdrop
-from ...drawing.film import SIZE, Caption, Film, Panel, images_of, laid_out, with_few_colours
-from ...drawing.flowing import encoded
+from ...drawing.figures import pdf_of
 from ...drawing.marks import svg
 from ...drawing.palette import style_sheet
-from ...widgets.live import Bundle, Live
+from ...drawing.panels import SIZE, Caption, Panel
+from ...drawing.stills import Stills, stored
+from ...widgets.live import Bundle, Live, script
 from ...words import number
 from ..exercise import Exercise, Fault, Report, check
 from ..order import Key, Slip
 from ..reading import names_in
 from .pictures import picture_of
-from .printing import pages, pdf_of
+from .printing import pages
 from .question import Question, is_empty
 from .traces import Tracing
 
 HERE = Path(__file__).parent
-STYLE = (HERE / "sheet.css").read_text(encoding="utf-8")
-STYLE += style_sheet().replace(".ll-player", ".ll-sheet")
+STYLE = (HERE / "sheet.css").read_text(encoding="utf-8") + style_sheet()
 
 
 class Reply(NamedTuple):
@@ -39,8 +38,9 @@ class Reply(NamedTuple):
 class Form(AnyWidget):
     """The browser holds what is typed, and never the answers."""
 
-    _esm, _css = (HERE / "sheet.js").read_text(encoding="utf-8"), STYLE
+    _esm, _css = script(HERE / "sheet.js"), STYLE
     html = traitlets.Unicode().tag(sync=True)
+    typed = traitlets.List[list[str]]().tag(sync=True)
 
 
 class Sheet(Live, Exercise):
@@ -49,24 +49,35 @@ class Sheet(Live, Exercise):
     is_exam = False
     questions: list[Question]
     call: str  # the code that gives these questions again
+    typed: list[list[str]]  # in the boxes of each question
 
     def renew(self) -> None:
         """Take new questions."""
         raise NotImplementedError
 
+    def keep(self, is_finished: bool = False) -> str:
+        """Store the questions and what is typed, or forget them. Returns any warning."""
+        raise NotImplementedError
+
     def build(self) -> None:
-        form = self.own(Form(html=self.html(is_live=True)))
+        form = self.own(Form(html=self.html(is_live=True), typed=self.typed))
         form.on_msg(lambda form, message, _: form.send(self.heard(form, **message)))
         self.own(widgets.VBox([form]))
 
     def heard(self, form: Form, kind: str, answers: list[list[str]]) -> dict[str, Any]:
         """What to tell the browser, which has sent the boxes of each question."""
+        self.typed, reply = answers, dict[str, Any]()
+        given = [boxes if len(boxes) > 1 else boxes[0] for boxes in answers]
         if kind == "new":
             self.renew()
             form.html = self.html(is_live=True)
-            return {}
-        given = [boxes if len(boxes) > 1 else boxes[0] for boxes in answers]
-        return self.handed_in(given) if self.is_exam else self.reply(given[0], kind == "click")
+        elif kind != "typed":
+            reply = self.handed_in(given) if self.is_exam else self.reply(given[0], kind == "click")
+        if "kept" in reply:
+            self.typed = [[reply["kept"]]]
+        is_right = not self.is_exam and any(it.is_right for it in reply.get("replies", ()))
+        warning = self.keep(is_finished=is_right or "closed" in reply)
+        return {"answers": answers, "status": warning} | reply
 
     def reply(self, answer: Any, is_click: bool) -> dict[str, Any]:
         """A click that is a slip is taken back, so that the student can go on from there."""
@@ -109,7 +120,9 @@ class Sheet(Live, Exercise):
         again = f'<span class="ll-note">To have it again: {escape(self.call)}</span>'
         footer = f'<p class="ll-status" role="status"></p><p>{buttons * is_live} {again}</p>'
         kind = "ll-sheet ll-exam" if self.is_exam else "ll-sheet"
-        return f'<div class="{kind} mathjax_ignore">{sections}{footer}</div>'
+        return (
+            f'<div class="{kind} ll-colours mathjax_ignore" tabindex="-1">{sections}{footer}</div>'
+        )
 
     def page(self) -> str:
         return f"<div><style>{STYLE}</style>{self.html(is_live=False)}</div>"
@@ -133,16 +146,13 @@ class Sheet(Live, Exercise):
         for strip in strips:
             image.paste(strip, (0, top))
             top += strip.height
-        image = with_few_colours(image)
-        data = {"image/png": encoded(image), "text/plain": repr(self)}
-        return data, {"image/png": {"width": round(image.width / SCALE)}}
+        return stored(image, repr(self))
 
 
 def painted(panel: Panel | None, text: str = "", footer: str = "") -> Image.Image:
     panel = replace(panel or Panel((SIZE[0], 4)), captions=[], modes={})
     panel.cut(Caption(text))
-    film = Film([panel], "")
-    return next(images_of(film, [laid_out(film, 0, footer)]))
+    return next(Stills([panel], (), [0]).images([footer]))
 
 
 def mark(question: Question, answer: Any) -> Report:
@@ -168,8 +178,7 @@ def picture(question: Question) -> str:
         return ""
     panel, places = picture_of(question, SIZE)
     (width, height), choices = panel.size, question.parts[0].choices
-    backdrop = Backdrop(panel.backdrop, panel.size)
-    content = f'<image href="{backdrop.url}" width="{width}" height="{height}"/>'
+    content = svg(panel.background.as_marks if panel.background else ())
     content += svg(panel.marks(0))
     for name, (x, y) in places.items():
         if name in choices:

@@ -1,8 +1,9 @@
-"""What the films of path search and of local search share: the source, and grouped steps."""
+"""What the animations of path search and of local search share: the source, and grouped steps."""
 
 import ast
 import inspect
 import linecache
+import re
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
@@ -11,11 +12,12 @@ from typing import Any, TypeAlias
 
 from ..recording.events import Recording
 from ..recording.texts import ClassName
-from ..recording.tracer import Line
+from ..recording.tracer import Line, is_students
 from ..recording.variables import Scope
 from ..words import sentences, shortened
-from .film import BY_LINE, BY_STEP, Film, Panel
-from .marks import legend
+from .animation import Animation
+from .legend import legend
+from .panels import BY_LINE, BY_STEP, Panel
 
 
 class Listing:
@@ -31,7 +33,7 @@ class Listing:
 
     @property
     def modes(self) -> tuple[str, ...]:
-        """The ways in which a film with this listing can be stepped."""
+        """The ways in which an animation with this listing can be stepped."""
         return (BY_STEP, BY_LINE) if self.rows else (BY_STEP,)
 
     def row(self, line: Line | None) -> int | None:
@@ -44,6 +46,9 @@ class Listing:
         source = textwrap.dedent("".join(block))
         if not source.strip():
             return  # made by exec, or typed where Python keeps no source
+        if not is_students(code.co_filename):  # our annotations would push the loop out of view
+            parameters = ", ".join(code.co_varnames[: code.co_argcount])
+            source = re.sub(r"(?m)^(def \w+)\(.*:$", rf"\1({parameters}):", source)
         if self.rows:
             self.rows.append(("", ""))
         skipped = docstring_lines(source)
@@ -112,26 +117,26 @@ class Grouping:
         return step <= self.singles or (step - self.singles) % self.stride == 0
 
 
-def listing_for(runs: Runs) -> Listing:
+def listing_for(runs: Runs, code: bool) -> Listing:
     """The source of a single run, with the line that failed. Several runs leave no room for it."""
     run, *others = runs.values()
     failed = [run.error.line] if run.error and run.error.line else []
-    return Listing([] if others else run.lines + failed)
+    return Listing(run.lines + failed if code and not others else [])
 
 
-def film_of_runs(
+def animation_of_runs(
     runs: Runs,
     panels: list[Panel],
     key: Mapping[str, str],
     listing: Listing,
     notes: Sequence[str],
     unit: str,
-) -> Film:
-    """The film of these panels, one for each run. `key` holds the entries of its legend."""
+) -> Animation:
+    """The animation of these panels, one for each run. `key` holds the entries of its legend."""
     if len(runs) > 1:
         for title, panel in zip(runs, panels, strict=True):
             panel.title = sentences(shortened(title, 36), panel.title)
     summary = "\n".join(f"{title}: {run.summary}" for title, run in runs.items())
-    return Film(
-        panels, summary, legend(key), listing.rows, sentences(*notes), unit, list(listing.pane.rows)
-    )
+    animation = Animation(panels, summary, legend(key), listing.rows, sentences(*notes), unit)
+    animation.variables, animation.name = list(listing.pane.rows), ", ".join(runs)
+    return animation

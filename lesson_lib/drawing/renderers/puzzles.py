@@ -5,13 +5,14 @@ from itertools import pairwise
 
 from ...algorithms.space import state_space
 from ...guards import check_states
-from ...layout import fitted
+from ...positions import fitted
 from ...problems.examples import Board, Hanoi, Pegs, SlidingPuzzle
 from ...problems.problem import State
-from ..film import Caption, Film, Layer, Panel
+from ..animation import Animation
 from ..marks import Box, Mark, Point, Text, line
-from .look import Look
-from .stage import Icon
+from ..panels import Caption, Layer, Panel
+from .icons import Icon
+from .renderer import Renderer
 
 
 def board_icon(puzzle: SlidingPuzzle, scale: float) -> Icon:
@@ -73,7 +74,7 @@ def triangle_place(pegs: Pegs) -> Point:
     return x, y
 
 
-def hanoi_film(hanoi: Hanoi, path: Sequence[State], caption: str) -> Film:
+def hanoi_animation(hanoi: Hanoi, path: Sequence[State], caption: str) -> Animation:
     """All the states, in their triangle."""
     space, panel = state_space(hanoi), Panel((720, 60 * 2**hanoi.disks + 20))
     check_states(path, list(space.depth))
@@ -91,18 +92,18 @@ def hanoi_film(hanoi: Hanoi, path: Sequence[State], caption: str) -> Film:
     for letter, state in (("S", hanoi.initial), ("G", hanoi.goal)):
         panel.put(Layer.TOP, letter, *icon.badge(letter, places[state]))
     panel.cut(Caption(caption))
-    return Film([panel], caption or f"The {len(places)} states of {hanoi}")
+    return Animation([panel], caption or f"The {len(places)} states of {hanoi}")
 
 
-class BoardLook(Look):
+class TilesRenderer(Renderer):
     def plain_icon(self, sample: Sequence[State], scale: float) -> Icon:
         return board_icon(self.problem, scale)
 
 
-class PegsLook(Look):
+class PegsRenderer(Renderer):
     def plain_icon(self, sample: Sequence[State], scale: float) -> Icon:
         return pegs_icon(self.problem, scale)
 
-    def poster(self, path: Sequence[State], caption: str) -> Film | None:
+    def poster(self, path: Sequence[State], caption: str) -> Animation | None:
         fits = self.problem.disks <= MAX_DISKS and not self.is_tile(self.problem.initial)
-        return hanoi_film(self.problem, path, caption) if fits else None
+        return hanoi_animation(self.problem, path, caption) if fits else None

@@ -1,4 +1,4 @@
-"""How a problem is pictured. Its own `position` and `picture` are read here, and only here."""
+"""How a problem is pictured. The methods that give it a picture are read here."""
 
 import copy
 import math
@@ -8,19 +8,25 @@ from functools import cached_property, lru_cache, partial
 from time import perf_counter
 from typing import Any, TypeAlias, TypeVar, cast
 
+import numpy as np
+
 from ...algorithms.space import Space, cheapest, state_space
 from ...guards import moves_from
-from ...layout import MAX_SPRUNG, arranged, is_tree
-from ...problems.given import label_in, name_in
+from ...positions import MAX_SPRUNG, arranged, is_tree
+from ...problems.given import label_in
 from ...problems.graph import GraphProblem, credit_of
+from ...problems.naming import cell_in, is_on_a_maze, short_name_in
 from ...problems.problem import Move, State
+from ...problems.read_maze import Cell
 from ...recording.recorder import MAX_LINES
 from ...recording.standing_in import stand_in
 from ...words import quoted, shortened, written_out
-from ..film import Film
-from ..marks import Point
-from .graph import MAX_NAMED, Graph, graph_stage
-from .stage import Icon, Stage, label_icon, tile_icon
+from ..animation import Animation
+from ..marks import Point, Text
+from .graph import MAX_NAMED, Graph, GraphLayout
+from .icons import Icon, label_icon, tile_icon
+from .layout import Layout
+from .maze import MazeLayout, SharedMazeLayout
 
 T = TypeVar("T")
 Met: TypeAlias = Mapping[State, Iterable[Move]]  # states that a map must have, and known moves
@@ -29,25 +35,32 @@ MAX_MAPPED = 3000  # states; of a larger space, a map has only those that were m
 MAX_EDGES = 50_000  # likewise, on such a map
 MAX_NAME = 24  # characters; longer names would bury a graph that a search is played on
 MAX_ROWS, MAX_COLUMNS = 50, 100  # of a picture
-WANTED = {"position": "two numbers, (x, y)", "picture": "rows of text"}
+WANTED = {
+    "position": "two numbers, (x, y)",
+    "picture": "rows of text",
+    "cell": "a (row, column) inside the maze",
+    "dots": "a collection of cells inside the maze",
+}
 
 
-class Look:
-    """The look of any problem. A subclass gives one kind a `map` or an `icon` of its own."""
+class Renderer:
+    """Draws any problem. A subclass gives one kind a `map` or an `icon` of its own."""
 
     is_wary = False  # if so, it explores only a copy of the problem, and gives up on a slow one
 
     def __init__(self, problem: Any, size: Point) -> None:
-        self.problem, self.size, self.label = problem, size, partial(name_in, problem)
-        self.note = ""  # what the film should say of its picture
+        self.problem, self.size, self.label = problem, size, partial(short_name_in, problem)
+        self.note = ""  # what the animation should say of its picture
         self.credit = credit_of(problem)
 
     def lines_to_play(self) -> int:
         """How many of a function's lines are worth recording for this picture."""
         return MAX_LINES
 
-    def map(self, met: Met) -> Stage | None:
+    def map(self, met: Met) -> Layout | None:
         """A place for each state, if the problem knows where its states are."""
+        if layout := self._on_its_maze(met):
+            return layout
         if not self.position(self.problem.initial):
             return None
         space = self._explored(MAX_MAPPED)
@@ -59,17 +72,17 @@ class Look:
         self.note = f"The space is large, so the map has only {len(states):,} of its states."
         return self._placed({state: costs.get(state, {}) for state in states})
 
-    def graph(self) -> Stage | None:
+    def graph(self) -> Layout | None:
         """All the states, laid out, if they are few enough to be named."""
         if not (space := self.small_space) or None in space.depth:
             return None
         graph = Graph(self.problem.initial, space.goals, space.costs, self.label)
-        return graph_stage(graph, arranged(space.costs, graph.initial), self.size, stretch=1)
+        return GraphLayout(graph, arranged(space.costs, graph.initial), self.size, stretch=1)
 
-    def stage(self, met: Met) -> Stage | None:
+    def layout(self, met: Met) -> Layout | None:
         """What a search is played on. Without one, the player draws the search tree."""
-        if stage := self.map(met):
-            return stage
+        if layout := self.map(met):
+            return layout
         space = self.small_space if len(met) <= MAX_NAMED and not self.has_pictures else None
         if space and met.keys() <= space.depth.keys():
             is_wordy = any(len(self.label(state)) > MAX_NAME for state in space.depth)
@@ -94,7 +107,7 @@ class Look:
             self.note = self.note or "A number on a branch is an action, not a cost."
         return " ".join(" or ".join(said).split())
 
-    def poster(self, path: Sequence[State], caption: str) -> Film | None:
+    def poster(self, path: Sequence[State], caption: str) -> Animation | None:
         """A picture of the whole space that is better than a map, if there is one."""
         return None
 
@@ -105,7 +118,9 @@ class Look:
     @cached_property
     def has_pictures(self) -> bool:
         """Whether a state's icon shows more than its name would on a map."""
-        return type(self).plain_icon is not Look.plain_icon or self.is_tile(self.problem.initial)
+        return type(self).plain_icon is not Renderer.plain_icon or self.is_tile(
+            self.problem.initial
+        )
 
     def position(self, state: State) -> Point | None:
         return self._ask("position", state, as_point)
@@ -139,9 +154,25 @@ class Look:
         self.note = f"{name}({quoted(state, 40)}) {fault}."
         return None
 
+    def _on_its_maze(self, met: Met) -> Layout | None:
+        """The problem's `maze`, if its `cell` gives each of the states a place there."""
+        if not is_on_a_maze(self.problem):
+            return None
+        maze, cells = self.problem.maze, {}
+
+        def as_cells(given: Any) -> list[Cell] | None:
+            found = [cell_in(maze, it) for it in given] if isinstance(given, Iterable) else [None]
+            return None if None in found else sorted(filter(None, found))
+
+        for state in [self.problem.initial, *met]:
+            if not (cell := self._ask("cell", state, partial(cell_in, maze))):
+                return None
+            cells[state] = cell
+        return SharedMazeLayout(maze, self.size, cells, lambda it: self._ask("dots", it, as_cells))
+
     def _placed(
         self, costs: Mapping[State, Mapping[State, float]], stretch: float = 1.3
-    ) -> Stage | None:
+    ) -> Layout | None:
         positions = {}
         for state in costs:
             if state is None or not (point := self.position(state)):
@@ -149,7 +180,7 @@ class Look:
             positions[state] = point
         goals = set(filter(self.problem.is_goal, costs))
         graph = Graph(self.problem.initial, goals, costs, self.label)
-        return graph_stage(graph, positions, self.size, stretch)
+        return GraphLayout(graph, positions, self.size, stretch)
 
     def _explored(self, most: int) -> Space:
         if not self.is_wary:
@@ -184,10 +215,10 @@ def as_point(at: Any) -> Point | None:
         return None
 
 
-class GraphLook(Look):
+class GraphRenderer(Renderer):
     """A GraphProblem is drawn with all its nodes, whether or not the start leads to them."""
 
-    def map(self, met: Met) -> Stage | None:
+    def map(self, met: Met) -> Layout | None:
         nodes = self.problem.costs
         own_position = getattr(self.problem.position, "__func__", None) is not GraphProblem.position
         is_laid_out = not (own_position or self.problem.is_placed)
@@ -202,7 +233,35 @@ class GraphLook(Look):
                 return self._placed(costs, 1) if is_laid_out else self._placed(costs)
         return super().map(met) if own_position else None  # a subclass with states of its own
 
+    def _placed(
+        self, costs: Mapping[State, Mapping[State, float]], stretch: float = 1.3
+    ) -> Layout | None:
+        """A street map that is higher than wide lies on its side, to fill the picture."""
+        if self.problem.is_street_map:
+            turned = {state: (y, -x) for state in costs for x, y in [self.problem.position(state)]}
+            across, down = np.ptp(list(turned.values()), axis=0)
+            if across > down:
+                graph = Graph(self.problem.initial, self.problem.goals, costs, self.label)
+                layout = GraphLayout(graph, turned, self.size, stretch)
+                compass = Text("name", (self.size[0] - 4, 8), "north →", 10, "end")
+                layout.labels = [*layout.labels, compass]
+                return layout
+        return super()._placed(costs, stretch)
+
     def estimates(self) -> dict[State, float]:
         nodes = self.problem.costs
         is_shown = self.problem.estimate and self.problem.initial in nodes
         return {state: self.problem.h(state) for state in nodes} if is_shown else {}
+
+
+class MazeRenderer(Renderer):
+    def lines_to_play(self) -> int:
+        """Where a cell is smaller than a dot, one expansion cannot be told from the next."""
+        maze, (width, height) = self.problem, self.size
+        is_vast = 2 * maze.width > width or 2 * maze.height > height
+        return super().lines_to_play() // (5 if is_vast else 1)
+
+    def map(self, met: Met) -> Layout | None:
+        if not cell_in(self.problem, self.problem.initial):  # a subclass with states of its own
+            return super().map(met)
+        return MazeLayout(self.problem, self.size)

@@ -5,7 +5,7 @@ from random import Random
 
 import networkx as nx
 import pytest
-from films import at_step, of_style, panel_of, sentences, words_in
+from animations import at_step, of_style, panel_of, sentences, words_in
 from graphs import random_problem, tiny
 
 from lesson_lib import (
@@ -126,7 +126,7 @@ def test_an_endless_map_serves_every_kind_of_picture():
     assert len(of_style(at_step(show_path(Plane(), path), -1), "solution")) == len(path) - 1
     assert len(of_style(at_step(draw(Plane(), path), 0), "solution")) == len(path)
     assert "only" in draw(Plane()).note and predict(bfs, Plane()).questions
-    both = compare([bfs, ucs], Plane()).film.panels
+    both = compare([bfs, ucs], Plane()).animation.panels
     assert len({of_style(it.marks(it.frame(1)), "current")[0].at for it in both}) == 1
 
 
@@ -172,7 +172,7 @@ def test_a_state_that_the_run_never_met_cannot_break_the_player(capsys):
             return super().successors(state)
 
     player = show(bfs, Faulty())
-    assert "costs 6" in sentences(player)[-1] and "does not seem to end" in player.film.note
+    assert "costs 6" in sentences(player)[-1] and "does not seem to end" in player.animation.note
     assert "asked (2, 0)" not in capsys.readouterr().out
 
 
@@ -193,9 +193,9 @@ def test_an_action_stands_over_the_state_that_it_leads_to(make):
 
 
 def test_an_action_that_is_a_number_is_not_left_to_pass_for_a_cost():
-    for film in (show(bfs, UniformTree(2, 2)).film, draw_tree(UniformTree(2, 2))):
-        assert {it.text for it in of_style(at_step(film, -1), "action")} == {"0", "1"}
-        assert "not a cost" in film.note
+    for animation in (show(bfs, UniformTree(2, 2)).animation, draw_tree(UniformTree(2, 2))):
+        assert {it.text for it in of_style(at_step(animation, -1), "action")} == {"0", "1"}
+        assert "not a cost" in animation.note
     assert not draw_tree(Hanoi()).note
 
 
@@ -221,8 +221,8 @@ def test_an_action_that_does_not_fit_or_says_nothing_is_left_out():
 )
 def test_a_method_that_gives_no_picture_is_noted_and_passed_over(name, method, note):
     problem = type("Odd", (Jugs,), {name: method})()
-    for film in (show(bfs, problem).film, draw(problem)):
-        assert note in film.note and bool(note) == bool(film.note)
+    for animation in (show(bfs, problem).animation, draw(problem)):
+        assert note in animation.note and bool(note) == bool(animation.note)
     assert at_step(show(bfs, problem), -1) == at_step(show(bfs, Jugs()), -1)
 
 
@@ -275,9 +275,9 @@ def test_what_cannot_be_drawn_gets_a_clear_error(problem, given, message):
 
 def test_a_space_that_is_slow_to_explore_is_left_alone(monkeypatch):
     clock = count(step=0.2)
-    monkeypatch.setattr("lesson_lib.drawing.looks.look.perf_counter", lambda: next(clock))
+    monkeypatch.setattr("lesson_lib.drawing.renderers.renderer.perf_counter", lambda: next(clock))
     player = show(bfs, Jugs())
-    assert not of_style(at_step(player, 0), "name") and not player.film.note
+    assert not of_style(at_step(player, 0), "name") and not player.animation.note
 
 
 def test_names_are_cut_only_as_far_as_still_tells_them_apart():

@@ -1,6 +1,7 @@
-"""From traces of a search to a film."""
+"""From traces of a search to an animation."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import redirect_stdout
 from io import StringIO
 from itertools import islice
@@ -15,25 +16,27 @@ from ..recording.replay import LineEnd
 from ..recording.steps import StepRecord
 from ..recording.trace import Trace
 from ..recording.tracer import Line, Tracer
-from ..recording.tree import SearchTree
+from ..recording.tree import SearchTree, Waiting
 from ..recording.variables import Scope
-from .film import BY_LINE, BY_STEP, Caption, Film, Panel, size_for
-from .looks import look_for
-from .looks.graph import MAX_NAMED
-from .looks.stage import Stage
-from .run_film import Grouping, Listing, film_of_runs, listing_for
-from .views import CoarseView, FineView, TreeView
+from .animation import Animation
+from .of_runs import Grouping, Listing, animation_of_runs, listing_for
+from .on_a_map import AreaRenderer, CountRenderer, TokenRenderer, shades_by_order
+from .on_a_tree import TreeRenderer
+from .panels import BY_LINE, BY_STEP, Caption, size_for
+from .renderers import renderer_for
+from .renderers.graph import MAX_NAMED
+from .renderers.layout import Layout
 
-MAX_CHIPS = 12
+MAX_LISTED = 280  # characters of the frontier in a caption, which is more than a player can show
 
 
 class Setting:
-    """What some runs on one problem are played on: a stage, or else each its own tree."""
+    """What some runs on one problem are played on: a layout, or else each its own tree."""
 
     def __init__(self, traces: Collection[Trace], tree: bool = False) -> None:
-        self.look = look = look_for(next(iter(traces)).problem, size_for(len(traces)))
-        look.is_wary = True
-        met: dict[State, tuple[Move, ...]] = {look.problem.initial: ()}
+        self.renderer = renderer = renderer_for(next(iter(traces)).problem, size_for(len(traces)))
+        renderer.is_wary = True
+        met: dict[State, tuple[Move, ...]] = {renderer.problem.initial: ()}
         for trace in traces:
             for event in trace.events:
                 if isinstance(event, Expanded):
@@ -43,36 +46,46 @@ class Setting:
             for state in trace.path:
                 met.setdefault(state, ())
 
-        def find() -> tuple[Stage | None, bool]:
-            stage = None if tree else look.stage(met)
-            return stage, bool(not stage and len(met) <= MAX_NAMED and look.small_space)
+        def find() -> tuple[Layout | None, bool]:
+            layout = None if tree else renderer.layout(met)
+            return layout, bool(not layout and len(met) <= MAX_NAMED and renderer.small_space)
 
         # This asks about states that the runs never met, where a student's code may fail.
         with redirect_stdout(StringIO()):
             found, failure = Tracer().run(find)
-        self.stage: Stage | None = None if failure else found[0]
+        self.layout: Layout | None = None if failure else found[0]
         self.is_small: bool = not failure and found[1]
+        self.most_in_a_cell = 1  # of the states that one run expands; all runs share one scale
+        if self.layout and self.layout.is_shared:
+            for trace in traces:
+                counts = Counter(map(self.layout.place, set(trace.order)))
+                self.most_in_a_cell = max([self.most_in_a_cell, *counts.values()])
         if failure and not any(trace.error for trace in traces):
-            look.note = f"Only the search tree is drawn, as the rest of the space fails. {failure}"
+            renderer.note = (
+                f"Only the search tree is drawn, as the rest of the space fails. {failure}"
+            )
 
 
 class Scene:
-    """A trace's replay, and the view that draws it on a panel."""
+    """A trace's replay, and the renderer that draws it on a panel."""
 
     def __init__(self, trace: Trace, setting: Setting, numbered: bool = True) -> None:
-        self.replay, self.stage, look = trace.replay, setting.stage, setting.look
-        self.panel = self.stage.panel(look.size) if self.stage else Panel(look.size)
-        self.view: FineView | CoarseView | TreeView
-        if self.stage is None:
-            self.view = TreeView(self.panel, trace, look, setting.is_small, numbered)
-        elif self.stage.coarse:
-            self.view = CoarseView(self.panel, self.stage)
+        self.replay, self.layout = replay, layout = trace.replay, setting.layout
+        self.renderer: TokenRenderer | AreaRenderer | TreeRenderer
+        if layout is None:
+            self.renderer = TreeRenderer(setting.renderer, trace, setting.is_small, numbered)
+        elif layout.is_shared:
+            self.renderer = CountRenderer(layout, setting.most_in_a_cell)
+        elif layout.is_coarse:
+            lightest = 0 if layout.is_grid else 0.4  # a dot needs more colour than an area
+            self.renderer = AreaRenderer(layout, shades_by_order(replay.steps, lightest))
         else:
-            self.view = FineView(self.panel, self.stage, numbered)
+            self.renderer = TokenRenderer(layout, replay.steps, numbered)
+        self.panel = self.renderer.panel
 
     def draw(self, tree: SearchTree) -> None:
         """Bring the panel up to date with the tree."""
-        self.view.update(tree)
+        self.renderer.update(tree)
         tree.changed.clear()
 
     def cut(self, tree: SearchTree, caption: Caption, *modes: str) -> None:
@@ -91,8 +104,8 @@ class Scene:
         def cut(said: str, marked: Line | None, shown: Sequence[Scope], *modes: str) -> None:
             nonlocal caption
             if caption is None or tree.changed or not isinstance(moment, LineEnd) or moment.news:
-                listed, second = chips(tree) if with_frontier else ([], None)
-                caption = Caption("", captions.counts(tree), chips=listed, second=second)
+                caption = Caption("", captions.counts(tree))
+                caption = with_chips(caption, tree) if with_frontier else caption
                 self.draw(tree)
             since = moment.event.line.code if isinstance(moment, LineEnd) else BY_STEP
             is_alarming = moment is replay.ending or (moment is replay.opening and needs_adapting)
@@ -133,38 +146,45 @@ class Scene:
         closed = "forgotten" if facts.forgets else "closed" if facts.has_closed else "expanded"
         path = "path in memory" if facts.forgets else "call stack" if facts.recurses else "path"
         waiting = "frontier" if facts.frontiers else "discovered"
-        if isinstance(self.view, CoarseView):
-            dots = {"frontier-dots": waiting, "closed-dots": closed}
-            dots |= {"second-closed-dots": "from the other end"} if is_forest else {}
-            return {"current": "current"} | dots | {"thin-route": "path"}
-        entries = {"current": "current", "frontier": waiting, "closed": closed}
+        layout, is_area = self.layout, isinstance(self.renderer, AreaRenderer)
+        entries = {"current": "current", "small-frontier" if is_area else "frontier": waiting}
+        if isinstance(self.renderer, CountRenderer):
+            entries["expanded"] = f"states expanded in a cell: 1 to {self.renderer.most:,}"
+        elif is_area or (layout and layout.is_grid):
+            entries["expanded"] = f"{closed} (darker: later)"
+        else:
+            entries["closed"] = closed
         if is_forest:
-            entries |= {"second-closed": "other end", "second-frontier": f"its {waiting}"}
-        if self.stage and not (facts.forgets or is_forest):
+            entries["second-closed"] = "other end"
+        if is_forest and not is_area:
+            entries["second-frontier"] = f"its {waiting}"
+        if layout and layout.has_links and not (is_area or facts.forgets or is_forest):
             is_seen = facts.frontiers and self.replay.seen.watched_until is None
             entries["link"] = "parent" if is_seen else "found from"
-        entries["route"] = path
-        if self.stage:
-            entries |= self.stage.key
-        if numbered and (name := self.view.number_name):
+        entries |= {"thin-route": "path"} if is_area else {"route": path}
+        if layout:
+            entries |= layout.key
+        if numbered and (name := self.renderer.number_name):
             entries["text"] = "×n: visits" if name == "visits" else f"number: {name}"
         return entries
 
 
 @seldom_collecting
-def search_film(traces: Mapping[str, Trace], tree: bool = False, lines: bool = True) -> Film:
+def search_animation(
+    traces: Mapping[str, Trace], tree: bool = False, code: bool = True
+) -> Animation:
     """One panel for each trace, in step with each other. A single one also gets its source."""
     setting = Setting(traces.values(), tree)
     scenes = [Scene(trace, setting) for trace in traces.values()]
     first, alone = scenes[0], len(scenes) == 1
     steps = max(len(it.replay.steps) - isinstance(it.replay.ending, StepRecord) for it in scenes)
-    grouping = Grouping(steps, *first.view.frames)
-    listing = listing_for(traces) if lines else Listing([])
+    grouping = Grouping(steps, *first.renderer.frames)
+    listing = listing_for(traces, code)
     with working(lambda: f"Drawing: {sum(len(it.panel.captions) for it in scenes):,} frames"):
         for scene in scenes:
             scene.shoot(grouping, listing, with_frontier=alone)
 
-    notes = [setting.look.note, captions.conventions(traces.values())]
+    notes = [setting.renderer.note, captions.conventions(traces.values())]
     if grouping.stride > 1:
         since = f"After the first {grouping.singles:,}, steps" if grouping.singles else "Steps"
         notes.append(f"{since} are grouped, {grouping.stride:,} to one.")
@@ -176,33 +196,39 @@ def search_film(traces: Mapping[str, Trace], tree: bool = False, lines: bool = T
         for it in traces.values()
     ):
         notes.append("Only steps on the problem that the function was given can be shown.")
-    if isinstance(first.view, CoarseView):
-        notes.append("The map is large, so states are drawn as dots.")
 
-    same_numbers = len({scene.view.number_name for scene in scenes}) == 1
+    same_numbers = len({scene.renderer.number_name for scene in scenes}) == 1
     for scene in scenes:
-        if scene.view.number_name and not same_numbers and len(scenes) <= 3:
-            scene.panel.title = f"(numbers: {scene.view.number_name})"
+        if scene.renderer.number_name and not same_numbers and len(scenes) <= 3:
+            scene.panel.title = f"(numbers: {scene.renderer.number_name})"
     key = min(scenes, key=lambda scene: scene.replay.facts.forgets).key(same_numbers)
     unit = "state" if first.replay.facts.forgets else "expansion"
-    film = film_of_runs(traces, [scene.panel for scene in scenes], key, listing, notes, unit)
-    film.credit = setting.look.credit
-    return film
+    animation = animation_of_runs(
+        traces, [scene.panel for scene in scenes], key, listing, notes, unit
+    )
+    animation.credit = setting.renderer.credit
+    return animation
 
 
-def chips(tree: SearchTree) -> tuple[list[tuple[str, str]], int | None]:
-    """The frontier's first items, and where those of a second begin.
+def with_chips(caption: Caption, tree: SearchTree) -> Caption:
+    """The caption with the frontier's first items. If its order is unknown, with both its ends."""
 
-    If its order is unknown, the next may be at either end.
-    """
+    def chips_of(items: Iterable[Waiting], room: float) -> list[tuple[str, str]]:
+        chips = []
+        for name, entry, node in items:
+            chips.append((name, captions.numbers_of(tree, entry, node)))
+            if (room := room - len("".join(chips[-1])) - 2) < 0:
+                break
+        return chips
+
     size, items = captions.listed_items(tree)
-    head, tail = (MAX_CHIPS, 0) if tree.tells_order or size <= MAX_CHIPS else (6, 5)
-    last = list(islice(captions.listed_items(tree, backwards=True)[1], tail))
-    chosen = [*islice(items, head), *reversed(last)]
-    shown = [(name, captions.numbers_of(tree, entry, node)) for name, entry, node in chosen]
-    if size > len(shown):
-        shown.insert(head, (f"… {size - len(shown):,} more", ""))
-    if len(tree.facts.frontiers) < 2 or tree.entries is None:
-        return shown, None
-    first = sum(entry.side == 0 for entry in tree.entries)
-    return shown, first if first <= head else max(head + 1, len(shown) - (size - first))
+    head, tail = chips_of(items, MAX_LISTED), []
+    if len(head) < size and not tree.tells_order:
+        head = head[: (len(head) + 1) // 2]
+        backwards = islice(captions.listed_items(tree, backwards=True)[1], size - len(head))
+        tail = chips_of(backwards, MAX_LISTED / 2)[::-1]
+    hidden, second = size - len(head) - len(tail), None
+    if len(tree.facts.frontiers) > 1 and tree.entries is not None:
+        first = sum(entry.side == 0 for entry in tree.entries)
+        second = first if first <= len(head) else max(len(head), first - hidden)
+    return caption._replace(chips=head + tail, second=second, hidden=hidden, gap=len(head))

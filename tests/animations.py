@@ -1,17 +1,17 @@
 """Reads what a player shows."""
 
-from lesson_lib.drawing.film import figure_of
-from lesson_lib.drawing.looks import look_for
-from lesson_lib.drawing.marks import Painted, Text
+from lesson_lib.drawing.figures import Painted
+from lesson_lib.drawing.marks import Text
+from lesson_lib.drawing.renderers import renderer_for
 
 
 def map_of(problem, size):
     """Where a picture of that size puts the states, or None if the problem has no map."""
-    return look_for(problem, size).map({})
+    return renderer_for(problem, size).map({})
 
 
 def panel_of(player):
-    return getattr(player, "film", player).panels[0]
+    return getattr(player, "animation", player).panels[0]
 
 
 def captions(player):
@@ -29,7 +29,13 @@ def at_step(player, step):
 
 
 def of_style(marks, *styles):
-    return [mark for mark in marks if mark.style in styles]
+    return [mark for mark in marks if getattr(mark, "style", None) in styles]
+
+
+def shades_in(marks):
+    """The style that lies on top at each filled place."""
+    filled = (mark for mark in marks if "expanded" in mark.style)
+    return {at: mark.style for mark in filled for at in mark.centres}
 
 
 def words_in(box, marks):
@@ -43,9 +49,17 @@ def words_in(box, marks):
     return [mark.text for mark in sorted(inside, key=lambda mark: mark.at[1])]
 
 
-def written(film, step=-1):
+def figure_of(animation, step):
+    return animation.stills([step]).figure(step, animation.small_print())
+
+
+def regions_of(animation, step):
+    return animation.stills([step]).regions(step, animation.small_print())
+
+
+def written(animation, step=-1):
     """The texts among all the marks of an exported picture."""
-    return texts_in(figure_of(film, step))
+    return texts_in(figure_of(animation, step))
 
 
 def texts_in(figure):

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ...layout import Numbers, Spots
+from ...positions import Numbers, Spots
 from ..marks import Point
 
 # Ways out of a token, the best first: down, up, right, left, and those between.
@@ -34,6 +34,9 @@ class Room:
 
     def settle(self, key: Hashable, spots: Spots, half: complex, own: Hashable, gap: int) -> Point:
         """Put a box at the first spot that has the gap, or else the best. It may touch `own`."""
+        # A long name slides along the border to stay inside, unless it would cover its own token.
+        slid = np.clip(spots.real, half.real + 1, self.size[0] - half.real - 1) + 1j * spots.imag
+        spots = np.where(self._gaps(slid, half, [own]) > 1, slid, spots)
         others = [it for it in self.clouds if it not in (key, own)]
         words = self._gaps(spots, half, [it for it in others if it not in self.lines])
         lines = self._gaps(spots, half, [it for it in others if it in self.lines])
@@ -47,7 +50,7 @@ class Room:
 
     def _gaps(self, spots: Spots, half: complex, keys: list[Hashable]) -> Numbers:
         """From a box at each spot to the nearest of these things; below 0 if it covers one."""
-        points = np.concatenate([spots[:0], *(self.clouds[it] for it in keys)])
+        points = np.concatenate([spots[:0], *(self.clouds[it] for it in keys if it in self.clouds)])
         reach = abs(spots - spots[0]).max() + abs(half) + 20
         away = spots[:, None] - points[abs(points - spots[0]) < reach]
         gaps = np.maximum(abs(away.real) - half.real, abs(away.imag) - half.imag)

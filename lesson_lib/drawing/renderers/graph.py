@@ -1,0 +1,270 @@
+"""The picture of a state graph, from a homework exercise to a street network."""
+
+import cmath
+import math
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from ...positions import MAX_CLEAR, MAX_SPRUNG, Spots, fitted, nearest_on
+from ...problems.problem import State
+from ...words import number, shortened
+from ..background import Background
+from ..figures import paint_all
+from ..marks import SMALLEST, Lines, Mark, Point, Squares, Text, badge, line, token
+from ..pen import cut_to, text_width
+from .labels import CORNERS, ROUND, Room, along, around
+from .layout import Layout
+
+MAX_NAMED = 45  # states; a larger graph shows no names and no costs
+MAX_TOKENS = 1000  # states; a larger graph's are always dots
+MAX_DRAWN = 5000  # edges; for more, pixels make a smaller file than lines would
+ARROWHEAD = np.array([0, -11 + 4.5j, -11 - 4.5j]) / 30  # in widths of a token
+LOOP = 13  # the radius of an edge from a state to itself
+
+Edge: TypeAlias = tuple[State, State]
+
+
+class Graph(NamedTuple):
+    """What is to be drawn. `costs` has the edges out of every state."""
+
+    initial: State
+    goals: Collection[State]
+    costs: Mapping[State, Mapping[State, float]]
+    label: Callable[[State], str]
+
+
+class GraphLayout(Layout):
+    """The graph, fitted to the size. One axis may be scaled up to `stretch` times the other."""
+
+    def __init__(
+        self, graph: Graph, positions: Mapping[State, Point], size: Point, stretch: float
+    ) -> None:
+        self.graph, self.size, self.is_named = graph, size, len(graph.costs) <= MAX_NAMED
+        upright = {state: (positions[state][0], -positions[state][1]) for state in graph.costs}
+        if len(upright) > MAX_SPRUNG:
+            self.places = spread(fitted(upright, size, (10, 10), stretch=1))
+            self.width = 4 if len(upright) > MAX_TOKENS else max(4, usual_gap(self.places) * 0.66)
+        else:
+            self.places = spread(fitted(upright, size, (size[0] / 12, size[1] / 11), stretch))
+            self.width = max(8, min(30, size[0] / 15, usual_gap(self.places) * 0.66))
+        self.is_coarse, self.room = self.width < 6.5, Room(size)
+        self.bows: dict[Edge, float] = {}  # pixels by which an edge's middle lies to its right
+        self.arrows: set[Edge] = set()
+        self._links: dict[tuple[str, State, State], list[Mark]] = {}
+        if self.is_named:
+            self._draw_in_full()
+        else:
+            self._draw_bare()
+
+    def place(self, state: State) -> Point:
+        return self.places[state]
+
+    def states(self) -> Sequence[State]:
+        return list(self.places)
+
+    def fill(self, style: str, states: Iterable[State]) -> list[Mark]:
+        if self.is_coarse:
+            return [Squares(style, tuple(map(self.place, states)), self.width)]
+        return [token(style, self.place(state), self.width - 3) for state in states]
+
+    def token(self, role: str, state: State) -> list[Mark]:
+        """Where no state has its name, the current one gets it, as the sentence uses it."""
+        marks, (x, y) = super().token(role, state), self.place(state)
+        if role == "current" and not self.is_named:
+            name = cut_to(self.graph.label(state), self.size[0] - 8, 11, bold=True)
+            half, rise = text_width(name, 11, bold=True) / 2 + 2, self.width / 2 + 14
+            at = min(max(x, half), self.size[0] - half), y - rise if y > 30 else y + rise
+            marks.append(Text("name", at, name, 11))
+        return marks
+
+    def link(self, style: str, a: State, b: State) -> list[Mark]:
+        """Over an arrow, it ends in a head of its own, which is wider than the line."""
+        if (style, a, b) not in self._links:  # a path is asked for in frame after frame
+            marks: list[Mark] = [line(style, *self._course(a, b))]
+            if (a, b) in self.arrows:
+                width = max(20, self.width) * (1.6 if style == "route" else 1.15)
+                head = arrowhead(self._course(a, b), width)
+                shaft = self._course(a, b, short=math.dist(*head[:2]) - 2)
+                marks = [line(style, *shaft), line(f"{style.removeprefix('thin-')}-head", *head)]
+            self._links[style, a, b] = marks
+        return self._links[style, a, b]
+
+    def route(self, path: Sequence[State]) -> list[Mark]:
+        if not self.is_named:
+            return [line("thin-route", *map(self.place, path))] if len(path) > 1 else []
+        style = "route" if self.width >= 14 else "thin-route"
+        return [mark for a, b in pairwise(path) for mark in self.link(style, a, b)]
+
+    def _draw_bare(self) -> None:
+        """Thin lines, with no heads, costs or names."""
+        edges = tuple((self.place(a), self.place(b)) for a, b in edges_of(self.graph) if a != b)
+        marks = [Lines("thin-edge", edges), *self._blanks()]
+        self.background, self.labels = Background(self.size, marks), list(self._badges())
+        if len(edges) > MAX_DRAWN:
+            self.background = Background(
+                self.size, painter=lambda axes: paint_all(axes, marks).set_rasterized(True)
+            )
+
+    def _draw_in_full(self) -> None:
+        """Edges with their heads and costs, and each state's name. Each keeps clear of the rest."""
+        costs, room, edges = self.graph.costs, self.room, list(edges_of(self.graph))
+        self.arrows = {(a, b) for a, b in edges if costs[b].get(a) != costs[a][b]}
+        for state, at in self.places.items():
+            room.add_disc(("token", state), complex(*at), self.width / 2)
+        courses, heads = {}, []
+        for a, b in (edge for edge in edges if edge[0] != edge[1]):
+            self._bend(a, b)
+            courses[a, b] = self._course(a, b)
+            room.add_line(("edge", (a, b)), courses[a, b])
+            if (a, b) in self.arrows:
+                heads.append(arrowhead(courses[a, b], max(20, self.width)))
+                room.add_disc(("head", a, b), complex(*np.mean(heads[-1], axis=0)), self.width / 5)
+        courses |= {(a, b): self._loop(a) for a, b in edges if a == b}
+        lines = Lines("edge", tuple(courses.values())), Lines("arrowhead", tuple(heads))
+        self.background = Background(self.size, [*lines, *self._blanks()])
+        badges = list(self._badges())
+        list(self._costs(courses))  # the names keep clear of these first places
+        names = list(self._names())
+        self.labels = [*self._costs(courses), *badges, *names]
+
+    def _arc(self, a: State, b: State, bow: float, short: float = 0) -> Spots:
+        """Points from the rim of one token to the rim of the other, or so far `short` of it."""
+        here, there = complex(*self.place(a)), complex(*self.place(b))
+        length = abs(there - here) or 1
+        speed, rim = math.hypot(length, 4 * bow), self.width / 2 + 1  # at either end
+        last = max(rim, speed - rim - short) / speed
+        shares = np.linspace(rim / speed, last, 17 if bow else 2)
+        aside = 4j * bow / length * shares * (1 - shares)
+        return np.asarray(here + (there - here) * (shares + aside))
+
+    def _course(self, a: State, b: State, short: float = 0) -> tuple[Point, ...]:
+        return as_points(self._arc(a, b, self.bows.get((a, b), 0), short))
+
+    def _bend(self, a: State, b: State) -> None:
+        """Bend an edge around any state in its way. Opposite arrows each bend to their right."""
+        others = np.array([complex(*at) for it, at in self.places.items() if it not in (a, b)])
+
+        def room_at(bow: float) -> float:
+            """The pixels between the edge and the nearest token or border, up to what is wanted."""
+            arc = self._arc(a, b, bow)
+            gaps = abs(others[:, None] - nearest_on(arc[:-1], arc[1:], others[:, None]))
+            border = np.min([arc.real, arc.imag, self.size[0] - arc.real, self.size[1] - arc.imag])
+            return float(min(gaps.min(initial=99) - self.width / 2, border, 12))
+
+        length = math.dist(self.place(a), self.place(b))
+        bows = [length * share for share in (0.1, 0.15, 0.2, 0.25, 0.3, 0.4)]
+        is_paired = (a, b) in self.arrows and (b, a) in self.arrows
+        if is_paired:
+            bows.insert(0, max(12, length * 0.07))
+        else:
+            side = 1 if len(self.bows) % 2 else -1  # in turn, so that few share a side
+            bows = [0, *(bow * sign for bow in bows for sign in (side, -side))]
+        if bow := (bows[0] if room_at(bows[0]) >= 4 else max(bows, key=room_at)):
+            self.bows[a, b] = bow
+            if (a, b) not in self.arrows:
+                self.bows[b, a] = -bow
+
+    def _loop(self, state: State) -> tuple[Point, ...]:
+        """A ring on the token's clearest side, which starts and ends under the token."""
+        centre, half, key = complex(*self.place(state)), LOOP * (1 + 1j), ("edge", (state, state))
+        spots = centre + ROUND * (self.width / 2 + LOOP / 2)
+        middle = complex(*self.room.settle(key, spots, half, ("token", state), 14))
+        angles = cmath.phase(centre - middle) + np.linspace(0, math.tau, 25)
+        course = as_points(middle + LOOP * np.exp(1j * angles))
+        self.room.add_line(key, course)
+        return course
+
+    def _blanks(self) -> list[Mark]:
+        places = self.places.values() if len(self.places) <= MAX_SPRUNG else ()
+        return [token("plain", at, self.width - 2) for at in places]
+
+    def _badges(self) -> Iterator[Mark]:
+        """A sign on the clearest corner of the start and each goal, unless its name says so."""
+        graph = self.graph
+        for state in graph.costs:
+            for letter, applies in (("S", state == graph.initial), ("G", state in graph.goals)):
+                if applies and (graph.label(state) != letter or not self.is_named):
+                    corners = np.roll(CORNERS, 2 * (letter == "G")) * self.width / 2
+                    spots = complex(*self.place(state)) + corners * (not self.is_coarse)
+                    at = self.room.settle((letter, state), spots, 7 + 7j, ("token", state), 3)
+                    yield from badge(letter, at)
+
+    def _costs(self, edges: Collection[Edge]) -> Iterator[Text]:
+        """Each cost, as near to the middle of its edge as is clear. None, if all of them are 1."""
+        costs, room = self.graph.costs, self.room
+        if len(edges) > 2 * MAX_NAMED or all(costs[a][b] == 1 for a, b in edges):
+            return
+        is_small = len(costs) <= MAX_CLEAR
+        wanted = 12 if len(edges) < 16 else 11 if is_small else SMALLEST
+        size = max(SMALLEST, min(wanted, self.size[1] // 18))
+        for a, b in sorted(edges, key=lambda edge: len(room.clouds["edge", edge])):
+            spots, text = along(room.clouds["edge", (a, b)]), number(costs[a][b])
+            if is_small or len(spots) > 4:
+                half = complex(text_width(text, size) / 2 + 1, size * 0.4 + 1)
+                at = room.settle(("cost", (a, b)), spots, half, ("edge", (a, b)), 11)
+                yield Text("cost", at, text, size)
+
+    def _names(self) -> Iterator[Mark]:
+        """Short names go inside the tokens, and numbers beside them. Long names, the other way."""
+        labels = {state: self.graph.label(state) for state in self.places}
+        for most in (16, 24, 32, 48):  # as short as still tells them apart
+            texts = {state: shortened(label, most) for state, label in labels.items()}
+            if len(set(texts.values())) == len(set(labels.values())):
+                break
+        inside = max(map(len, texts.values())) <= 2
+        font = 11 if self.size[0] > 400 and len(texts) < 15 else SMALLEST
+        beside = {}
+        for state, text in texts.items():
+            text = cut_to(text, self.size[0] - 8, font, bold=True)
+            half = complex(18 if inside else text_width(text, font, bold=True) / 2 + 1, 6)
+            spots = around(complex(*self.place(state)), self.width / 2 + 3, half)
+            beside[state] = self.room.settle(("name", state), spots, half, ("token", state), 10)
+            if inside:
+                yield Text("bold", self.place(state), text, min(14, self.width * 0.55))
+            else:
+                yield Text("name", beside[state], text, font)
+        self.beside = beside if inside else {}
+
+
+def as_points(spots: Spots) -> tuple[Point, ...]:
+    return tuple((z.real, z.imag) for z in spots.tolist())
+
+
+def usual_gap(places: Mapping[Any, Point]) -> float:
+    """Nine places in ten are at least so far from any other."""
+    points = np.array(list(places.values())) @ [1, 1j]
+    gaps = np.abs(points[:, None] - points) + np.diag([np.inf] * len(points))
+    return min(99, float(np.sort(gaps.min(axis=0))[len(points) // 10]))
+
+
+def spread(places: dict[State, Point]) -> dict[State, Point]:
+    """States that share a place stand in a ring around it, so that none hides another."""
+    sharing: dict[Point, list[State]] = {}
+    for state, at in places.items():
+        sharing.setdefault(at, []).append(state)
+    if len(sharing) == len(places) or len(sharing) > MAX_TOKENS:
+        return places
+    radius = min(20, usual_gap({at: at for at in sharing}) / 4)
+    for (x, y), states in sharing.items():
+        for i, state in enumerate(states if len(states) > 1 else ()):
+            aside = cmath.rect(radius, math.tau * (i / len(states) + 0.625))
+            places[state] = x + aside.real, y + aside.imag
+    return places
+
+
+def edges_of(graph: Graph) -> Iterator[Edge]:
+    """Each edge to draw. Two opposite ones of the same cost are drawn as one."""
+    order = {state: i for i, state in enumerate(graph.costs)}
+    for a, edges in graph.costs.items():
+        for b, cost in edges.items():
+            if graph.costs[b].get(a) != cost or order[a] <= order[b]:
+                yield a, b
+
+
+def arrowhead(course: Sequence[Point], width: float) -> tuple[Point, ...]:
+    """A triangle at the end of a line, tip first, for tokens of that width."""
+    before, tip = (complex(*at) for at in course[-2:])
+    return as_points(tip + ARROWHEAD * cmath.rect(width, cmath.phase(tip - before)))

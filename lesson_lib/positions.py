@@ -1,0 +1,182 @@
+"""Where the nodes of a graph or a tree go."""
+
+import math
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from typing import Any, TypeAlias, TypeVar
+
+import networkx as nx
+import numpy as np
+from numpy.typing import NDArray
+
+Point: TypeAlias = tuple[float, float]
+Spots: TypeAlias = NDArray[np.complex128]  # pixels, as x + yj
+Numbers: TypeAlias = NDArray[Any]
+T = TypeVar("T", bound=Hashable)
+
+SIZE = (520, 330)  # of a picture, in pixels
+MARGIN = (SIZE[0] / 12, SIZE[1] / 11)
+MAX_SPRUNG = 300  # nodes, for a spring layout
+MAX_COMPARED = (30, 60)  # nodes and edges, for a layout that is chosen among several
+MAX_CLEAR = 14  # nodes; so many have room for the two gaps below
+APART, ASIDE = 84, 38  # pixels wanted between two nodes, and between a node and an edge
+TRIES, NUDGES = 20, 600  # spring layouts to choose from, and moves to try on a crowded one
+
+
+def arranged(costs: Mapping[T, Mapping[T, float]], start: T) -> dict[T, Point]:
+    """Places for a graph that has none, with y up: a tree's levels, or a spring layout."""
+    rows = {node: list(row) for node, row in costs.items()}
+    graph: nx.Graph[T] = nx.empty_graph(rows)
+    graph.add_edges_from((node, child) for node in rows for child in rows[node] if child != node)
+    if is_tree(costs, start) and (tree := roomy_tree(graph, tidy_tree(start, rows))):
+        places = tree
+    elif len(graph) <= MAX_SPRUNG:
+        places = readable(graph, start)
+    else:  # a column for each distance from the start
+        columns = list(nx.bfs_layers(graph, [start]))
+        reached = {node for column in columns for node in column}
+        columns.append([node for node in graph if node not in reached])
+        places = {node: (x, y) for x, nodes in enumerate(columns) for y, node in enumerate(nodes)}
+    return {node: (x, -y) for node, (x, y) in places.items()}
+
+
+def is_tree(children: Mapping[T, Collection[T]], start: T) -> bool:
+    """Whether one way leads from the start to each node, and the ways branch somewhere."""
+    met = [start]
+    for node in met:
+        met += children[node]
+        if len(met) > len(children):
+            return False
+    return len(set(met)) == len(children) and any(len(row) > 1 for row in children.values())
+
+
+def tidy_tree(root: T, children: Mapping[T, Sequence[T]]) -> dict[T, Point]:
+    """Leaves one unit apart, levels one unit apart, and each parent above its children."""
+    places: dict[T, Point] = {}
+    leaves, pending = 0, [(root, 0, False)]
+    while pending:
+        node, depth, below_is_done = pending.pop()
+        below = children.get(node, ())
+        if not below:
+            places[node] = leaves, depth
+            leaves += 1
+        elif below_is_done:
+            places[node] = (places[below[0]][0] + places[below[-1]][0]) / 2, depth
+        else:
+            pending += [(node, depth, True), *((it, depth + 1, False) for it in reversed(below))]
+    return places
+
+
+def scaled(value: float, low: float, high: float, start: float, end: float) -> float:
+    """Where a value from low to high lies between two pixels. One outside stays at the edge."""
+    share = (value - low) / (high - low) if high > low else 0.5
+    return start + (end - start) * min(1, max(0, share))
+
+
+def fitted(places: Mapping[T, Any], size: Point, margin: Point, stretch: float) -> dict[T, Point]:
+    """The places, centred in a picture. One axis is scaled at most `stretch` times the other."""
+    points = np.array(list(places.values()), dtype=float)
+    low, high = points.min(axis=0), points.max(axis=0)
+    scale = (np.array(size) - 2 * np.array(margin)) / np.maximum(high - low, 1e-9)
+    points = (points - (low + high) / 2) * np.minimum(scale, scale.min() * stretch)
+    return {
+        node: (x + size[0] / 2, y + size[1] / 2)
+        for node, (x, y) in zip(places, points.tolist(), strict=True)
+    }
+
+
+def roomy_tree(graph: "nx.Graph[T]", levels: dict[T, Point]) -> dict[T, Point] | None:
+    """The levels from the top down, or else from left to right. A small tree must have room."""
+    for turned in (levels, {node: levels[node][::-1] for node in levels}):
+        places = fitted(turned, SIZE, MARGIN, stretch=3)
+        if len(graph) > MAX_CLEAR:
+            return places
+        apart, aside = Clarity(graph).gaps(np.array([complex(*places[node]) for node in graph]))
+        is_long = all(math.dist(places[a], places[b]) >= 64 for a, b in graph.edges)
+        if is_long and apart.min() >= 48 and aside.min() >= 28:
+            return places
+    return None
+
+
+def readable(graph: "nx.Graph[T]", start: T) -> dict[T, Point]:
+    """The clearest of some spring layouts."""
+    best = sprung(graph, start, seed=0)
+    if len(graph) <= MAX_COMPARED[0] and graph.number_of_edges() <= MAX_COMPARED[1]:
+        clarity = Clarity(graph)
+        for seed in range(1, TRIES):
+            if clarity.penalty(best) == 0:
+                break
+            best = min(best, sprung(graph, start, seed), key=clarity.penalty)
+        best = nudged(best, clarity)
+    return {node: (z.real, z.imag) for node, z in zip(graph, best.tolist(), strict=True)}
+
+
+def sprung(graph: "nx.Graph[T]", start: T, seed: int) -> Spots:
+    """One of networkx's spring layouts, turned so that the start is on the left."""
+    joined = graph.copy()
+    for part in nx.connected_components(graph):  # or the parts would drift apart
+        if start not in part:
+            joined.add_edge(start, next(node for node in graph if node in part))
+    length = (1 + seed % 4) / 2 / len(graph) ** 0.5  # short springs cross, and long ones crowd
+    places = nx.spring_layout(joined, k=length, iterations=80, seed=seed)
+    spots = np.array([complex(*places[node]) for node in graph])
+    spots *= np.exp(-1j * np.angle(spots.mean() - complex(*places[start])))
+    inside = fitted(dict(enumerate(np.c_[spots.real, spots.imag])), SIZE, MARGIN, stretch=2.5)
+    return np.array([complex(*at) for at in inside.values()]).round()
+
+
+def nudged(spots: Spots, clarity: "Clarity") -> Spots:
+    """Springs may leave a node on an edge. Move single nodes at random, where that helps."""
+    random, penalty = np.random.RandomState(0), clarity.penalty(spots)
+    for turn in range(NUDGES):
+        if clarity.crowding(spots) < 0.3:
+            break
+        moved, node = spots.copy(), turn % len(spots)
+        at = random.normal((spots[node].real, spots[node].imag), random.choice([10, 40]))
+        moved[node] = complex(*at.clip(MARGIN, np.subtract(SIZE, MARGIN)).round())
+        if (new := clarity.penalty(moved)) < penalty:
+            spots, penalty = moved, new
+    return spots
+
+
+class Clarity:
+    """Measures how hard the layouts of one graph are to read."""
+
+    def __init__(self, graph: "nx.Graph[Any]") -> None:
+        edges = np.array(nx.convert_node_labels_to_integers(graph).edges, dtype=int)
+        self.tails, self.heads = edges.reshape(-1, 2).T
+        nodes = np.arange(len(graph))[:, None]
+        self.pairs = np.triu_indices(len(graph), 1)
+        self.is_third = (nodes != self.tails) & (nodes != self.heads)  # of a node and an edge
+        self.are_apart = self.is_third[self.tails] & self.is_third[self.heads]  # of two edges
+        self.room = min(1, MAX_CLEAR / len(graph)) ** 0.75  # the share of the gaps that can be had
+
+    def gaps(self, spots: Spots) -> tuple[Numbers, Numbers]:
+        """The pixels between any two nodes, and between each edge and each other node."""
+        nearest = nearest_on(spots[self.tails], spots[self.heads], spots[:, None])
+        return abs(spots[:, None] - spots)[self.pairs], abs(spots[:, None] - nearest)[self.is_third]
+
+    def crowding(self, spots: Spots) -> float:
+        """0 if each gap is as wide as wanted. A gap of nothing adds 10."""
+        apart, aside = self.gaps(spots)
+        shares = np.r_[apart / APART, aside / ASIDE] / self.room
+        return float(10 * ((1 - shares.clip(max=1)) ** 2).sum())
+
+    def penalty(self, spots: Spots) -> float:
+        """The crowding, and 1 for each crossing. It is rounded, so that noise breaks no tie."""
+        tails, heads = spots[self.tails], spots[self.heads]
+        straddles = straddle(tails[:, None], heads[:, None], tails, heads)
+        crossings = (straddles & straddles.T & self.are_apart).sum() / 2
+        return round(self.crowding(spots) + float(crossings), 1)
+
+
+def nearest_on(tail: Spots, head: Spots, spot: Spots) -> Spots:
+    """The point of each straight line that is nearest to the spot."""
+    line = head - tail
+    share = ((spot - tail) * line.conj()).real / np.maximum(line.real**2 + line.imag**2, 1e-9)
+    return np.asarray(tail + line * share.clip(0, 1))
+
+
+def straddle(a: Spots, b: Spots, c: Spots, d: Spots) -> Numbers:
+    """Whether c and d lie on opposite sides of the line through a and b."""
+    across = (b - a).conj()
+    return np.asarray(((c - a) * across).imag * ((d - a) * across).imag < 0)

@@ -1,0 +1,44 @@
+"""What a player calls a state, where the state written out would say too much or too little."""
+
+from contextlib import suppress
+from numbers import Integral
+from typing import Any
+
+from ..words import counted
+from .given import name_in
+from .graph import GraphProblem
+from .maze import Maze
+from .problem import Problem, State
+from .read_maze import Cell
+
+MAX_WRITTEN = 20  # characters; a longer state on a maze goes by its cell
+
+
+def is_on_a_maze(problem: Any) -> bool:
+    """Whether it has a `maze`, and a `cell` that says where in it a state stands."""
+    has_maze = isinstance(getattr(problem, "maze", None), Maze)
+    return has_maze and callable(getattr(problem, "cell", None))
+
+
+def cell_in(maze: Maze, given: Any) -> Cell | None:
+    """What was given, if it is the row and the column of a cell of the maze."""
+    match given:
+        case [Integral() as row, Integral() as column]:
+            cell = int(row), int(column)
+            return cell if 0 <= cell[0] < maze.height and 0 <= cell[1] < maze.width else None
+    return None
+
+
+def short_name_in(problem: Any, state: State) -> str:
+    """The problem's own label, if it has one. Otherwise '(5, 26) [3 dots]' or 'Junction 2129'."""
+    name = name_in(problem, state)
+    if getattr(getattr(problem, "label", None), "__func__", None) is not Problem.label:
+        return name
+    if is_on_a_maze(problem):
+        with suppress(Exception):  # the picture's note says how `cell` or `dots` fails
+            if cell := cell_in(problem.maze, problem.cell(state)):
+                if callable(getattr(problem, "dots", None)):
+                    return f"{cell} [{counted(len(list(problem.dots(state))), 'dot')}]"
+                return name if len(name) <= MAX_WRITTEN else f"{cell} […]"
+    is_junction = isinstance(problem, GraphProblem) and name.isdigit() and problem.is_street_map
+    return f"Junction {name}" if is_junction else name
