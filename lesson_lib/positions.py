@@ -101,7 +101,7 @@ def readable(graph: "nx.Graph[T]", start: T) -> dict[T, Point]:
     """The clearest of some spring layouts."""
     best = sprung(graph, start, seed=0)
     if len(graph) <= MAX_COMPARED[0] and graph.number_of_edges() <= MAX_COMPARED[1]:
-        clarity = Clarity(graph)
+        clarity = Clarity(graph, first=list(graph).index(start))
         for seed in range(1, TRIES):
             if clarity.penalty(best) == 0:
                 break
@@ -141,7 +141,9 @@ def nudged(spots: Spots, clarity: "Clarity") -> Spots:
 class Clarity:
     """Measures how hard the layouts of one graph are to read."""
 
-    def __init__(self, graph: "nx.Graph[Any]") -> None:
+    def __init__(self, graph: "nx.Graph[Any]", first: int = 0) -> None:
+        """The node at the index `first` belongs on the left."""
+        self.first = first
         edges = np.array(nx.convert_node_labels_to_integers(graph).edges, dtype=int)
         self.tails, self.heads = edges.reshape(-1, 2).T
         nodes = np.arange(len(graph))[:, None]
@@ -162,11 +164,12 @@ class Clarity:
         return float(10 * ((1 - shares.clip(max=1)) ** 2).sum())
 
     def penalty(self, spots: Spots) -> float:
-        """The crowding, and 1 for each crossing. It is rounded, so that noise breaks no tie."""
+        """The crowding, crossings and nodes left of the first; rounded, so noise breaks no tie."""
         tails, heads = spots[self.tails], spots[self.heads]
         straddles = straddle(tails[:, None], heads[:, None], tails, heads)
         crossings = (straddles & straddles.T & self.are_apart).sum() / 2
-        return round(self.crowding(spots) + float(crossings), 1)
+        further_left = (spots.real < spots.real[self.first]).sum()
+        return round(self.crowding(spots) + float(crossings + 0.2 * further_left), 1)
 
 
 def nearest_on(tail: Spots, head: Spots, spot: Spots) -> Spots:

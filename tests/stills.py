@@ -32,7 +32,9 @@ def difference(a, b, height=None):
 
 def looks_alike(animation, image):
     """The still and the image, as far down as the pictures and their words go."""
-    return difference(still(animation), image, 22) < 30
+    ours = still(animation)
+    top = image.crop((0, 0, image.width, ours.height * image.width / ours.width))
+    return difference(ours, top, 22) < 30
 
 
 def smallest_type(animation):

@@ -1,5 +1,6 @@
 """Makes the README's animation, from a player in Chromium:  python tools/readme_animation.py"""
 
+import argparse
 import runpy
 import shutil
 from io import BytesIO
@@ -41,6 +42,7 @@ def frames(page: Page, mode: str, count: int) -> list[Image.Image]:
 
 
 if __name__ == "__main__":
+    argparse.ArgumentParser(description=__doc__).parse_args()
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         cell, html = Path(folder, "cell.py"), Path(folder, "player.html")
         cell.write_text(CELL)

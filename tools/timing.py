@@ -3,9 +3,9 @@
 The rates are estimates. No class has been timed.
 """
 
+import argparse
 import ast
 import re
-import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -60,7 +60,9 @@ def for_code(cell: NotebookNode) -> float:
 
 
 if __name__ == "__main__":
-    paths = [*map(Path, sys.argv[1:])] or [NOTEBOOKS / f"{name}.ipynb" for name in LESSONS]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("notebooks", nargs="*", type=Path, help="by default, the lessons")
+    paths = parser.parse_args().notebooks or [NOTEBOOKS / f"{name}.ipynb" for name in LESSONS]
     rows = {path.stem: timing(path) for path in paths}
     rows["in all"] = Timing(*map(sum, zip(*rows.values(), strict=True)))
     for name, it in rows.items():

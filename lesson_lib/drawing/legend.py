@@ -35,7 +35,7 @@ def sample(style: str, x: float, y: float) -> list[Mark]:
         return rimmed([(x, y)], 8)
     if style == "other":
         return [Box(style, (x, y), (10, 10))]
-    if STYLES[style].fill == "none":
+    if STYLES[style].fill == "none" and not STYLES[style].dashed:
         return [line(style, (x - 5, y), (x + 5, y))]
     return [] if style == "text" else [token(style, (x, y), 13)]
 

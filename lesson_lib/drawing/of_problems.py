@@ -233,7 +233,7 @@ def path_animation(
             panel.put(Layer.TOKENS, "dots", *layout.dots(node.state))
             if node.parent:
                 left = node.parent.state
-                panel.put(Layer.ROUTE, step, *layout.route([it.state for it in node.lineage(3)]))
+                panel.put(Layer.ROUTE, step, *layout.route(path[max(0, step - 2) : step + 1]))
                 if not layout.is_coarse:
                     panel.put(Layer.TOKENS, (left,), *layout.token("solution", left))
         total = f"{counted(step, 'step')}, cost {number(node.g)}"

@@ -8,12 +8,13 @@ function add(parent, tag, className = "", text = "") {
 }
 
 // To JupyterLab, "a" inserts a cell and "d d" deletes one. So a key that is typed in a control stays
-// there, unless it is Esc or a shortcut such as Ctrl+S. `actionFor(event)` may give a function that
-// answers the key, or "pass" to let it go on. The result is a function that ends all this.
+// there, unless it is a shortcut such as Ctrl+S. Esc goes back to the cell. `actionFor(event)` may give
+// a function that answers the key, or "pass" to let it go on. Gives a function that ends all this.
 function keepKeys(isOwn, actionFor) {
   function onKey(event) {
     if (!isOwn(event.target)) return;
     const action = actionFor(event);
+    if (event.key === "Escape") event.target.closest(".jp-Cell")?.focus({ preventScroll: true });
     const runsTheCell = event.shiftKey && event.key === "Enter";
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey || runsTheCell || event.key === "Escape";
     if (action === "pass" || (isShortcut && !action)) return;

@@ -75,11 +75,11 @@ class SavedWork:
         is_same_line: bool = record["line"] == cell.line
         if not cell.has_id:  # as in nbgrader, which names no notebook either
             return is_same_line
-        if not passes_to(owner, cell.notebook):
-            return False
-        if record["cell"] == cell.name:
-            return is_same_line or record["line"] not in map(str.strip, cell.code.splitlines())
-        return is_same_line and not are_two_cells(cell, record["cell"])
+        if record["cell"] != cell.name:  # merging, splitting and pasting make a new cell
+            is_here = is_same_line and owner == cell.notebook
+            return is_here and not are_two_cells(cell, record["cell"])
+        is_edited = record["line"] not in map(str.strip, cell.code.splitlines())
+        return (is_same_line or is_edited) and passes_to(owner, cell.notebook)
 
 
 def digest(text: str) -> str:

@@ -243,9 +243,9 @@ def test_a_saved_notebook_reopens_with_its_pictures(lab):
 def test_long_work_shows_its_progress(lab):
     with lab.open(lab.write(IMPORT + "puzzle_experiment([16], 10)"), run=False) as tab:
         tab.page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
-        tab.page.wait_for_selector(".jp-OutputArea progress")
+        tab.page.wait_for_selector(".jp-OutputArea :text('Depth 16, ')")
         tab.wait()
-        assert not tab.page.locator(".jp-OutputArea progress").count()
+        assert not tab.page.locator(".jp-OutputArea :text('Depth 16, ')").count()
         assert "Nodes generated" in tab.cell("experiment").inner_text()
 
 

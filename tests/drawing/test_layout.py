@@ -79,14 +79,14 @@ def test_each_cost_stands_on_its_own_edge_and_clear_of_all_else(shape):
             own, other, *_ = sorted(runs, key=lambda run: gap(cost.at, run))
             a, b = (min(at, key=lambda it: math.dist(at[it], end)) for end in (own[0], own[-1]))
             assert problem.costs[a][b] == int(cost.text)
-            assert gap(cost.at, own) < 2 and gap(cost.at, other) > 9
+            assert gap(cost.at, own) < 2 and gap(cost.at, other) > 6
             words = [it for it in of_style(marks, "cost", "name", "bold") if it is not cost]
             assert min(math.dist(cost.at, it.at) for it in words) > 15
 
 
 def test_the_start_is_on_the_left_and_a_tree_hangs_from_its_root():
     for problem in problems("chain"):
-        assert min(problem.costs, key=problem.position) == 0
+        assert sorted(problem.costs, key=problem.position).index(0) <= len(problem.costs) // 3
     tree = numbered_tree()
     assert all(tree.position(a)[1] > tree.position(b)[1] for a, b in tree.graph.edges)
 

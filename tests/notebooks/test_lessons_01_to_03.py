@@ -77,7 +77,7 @@ def test_an_editor_with_no_algorithm_shows_only_the_route():
         captions.append(repr(editor))
     routes = [f"A cheapest route: {it}." for it in ("4 steps, cost 4", "2 steps, cost 6")]
     assert captions == [*routes, "There is no route."]
-    assert editor.animation.steps == 1 and editor.animation.panels[0].size == SIZE
+    assert editor.animation.steps == 1 and editor.animation.panels[0].size == editor.grid.size
 
 
 def test_the_maze_has_just_the_two_shortest_routes_that_lesson_2_shows():

@@ -97,8 +97,12 @@ def test_an_order_may_be_written_in_many_ways(answer):
         (ucs, "S A", "2 more to come"),
         (ucs, "S A C B G A", "ends there"),
         (ucs, 4, "as a list"),
-        (bfs, "S C", "as they joined together. The earlier action goes first, so A"),
-        (dfs, "S A C", "C joined at step 1, and waits behind 1 state. A state is taken when it"),
+        (bfs, "S C", "C and A joined together. The earlier action goes first, so A"),
+        (
+            dfs,
+            "S A C",
+            "C joined at step 1 (child 3), and waits behind 1 state. A state is taken when it",
+        ),
         (iddfs, "S A", "Each pass begins at the start"),
     ],
 )

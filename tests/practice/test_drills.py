@@ -53,7 +53,7 @@ def test_the_first_slip_gets_its_reason_and_its_share():
     made = drill(bfs, 1)
     key = key_of("bfs", made.problem)
     report = check(made, [key[0], key[2], key[1], *key[3:]])
-    assert f"Number 2 is {key[1]}, not {key[2]}. {key[2]} ties with {key[1]}" in report.message
+    assert f"Number 2 is {key[1]}, not {key[2]}. {key[2]} and {key[1]} joined" in report.message
     assert 0 < report.score < 0.5
 
 

@@ -39,7 +39,7 @@ def test_russell_and_norvigs_exercise_3_15_may_list_either():
     assert check(exercise, "1; 1 2 3; 1 2 4 5 3 6 7; 1 2 4 8 9 5 10 11")
     assert check(exercise, "1; 1 2 3; 1 2 4 5")
     wrong = check(exercise, "1; 1 2 3; 1 2 4 5 3 6 7; 1 2 4 9")
-    assert "Number 15 is 8, not 9. 9 ties with 8" in wrong.message
+    assert "Number 15 is 8, not 9. 9 and 8 joined" in wrong.message
     assert wrong.picture().first_step == 14
 
 

@@ -6,9 +6,8 @@ from fractions import Fraction
 
 import networkx as nx
 import pytest
-from animations import at_step
 
-from lesson_lib import GraphProblem, dfs, draw, helsinki, lettered_tree, numbered_tree, romania
+from lesson_lib import GraphProblem, dfs, helsinki, lettered_tree, numbered_tree, romania
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
@@ -136,7 +135,7 @@ def test_the_shipped_graphs_read_back(make):
     problem = make()
     again = GraphProblem.from_text(problem.to_text())
     assert all_of(again) == all_of(problem) and dfs(again).cost == dfs(problem).cost
-    assert at_step(draw(again), 0) == at_step(draw(problem), 0)
+    assert all(again.position(str(it)) == problem.position(it) for it in problem.costs)
 
 
 def test_the_text_is_what_one_would_type():

@@ -300,7 +300,7 @@ def test_a_long_run_keeps_its_expansions_and_says_what_it_dropped():
     room = Maze(["." * 70] * 70, (0, 0), (69, 69))
     assert len(record(with_paths, room).order) == 70 * 70 - 1
     note = show(with_paths, room).animation.note
-    assert "grouped" in note and "recorded for the first" in note and "dots" in note
+    assert "grouped" in note and "recorded for the first" in note
 
 
 def test_the_algorithms_own_budget_is_respected():

@@ -75,11 +75,48 @@ def test_the_tests_take_other_notebooks_only_if_told(used):
 def test_the_site_takes_other_notebooks_only_if_told(used):
     (used / "site").mkdir()
     (used / "site" / "last_year.html").touch()
-    changed, said = changed_by(used, "tools/build_site.py")
-    assert not changed and "before you publish: last_year" in said
-    assert {it.stem for it in (used / "site").iterdir()} == {"index", "playground", "last_year"}
-    changed_by(used, "tools/build_site.py", "notebooks/Untitled.ipynb")
+    changed_by(
+        used, "tools/build_site.py", "notebooks/playground.ipynb", "notebooks/Untitled.ipynb"
+    )
     assert "Untitled" in (used / "site" / "index.html").read_text()
+    assert (used / "site" / "playground.html").exists()
+    changed, said = changed_by(used, "tools/build_site.py")
+    assert not changed and "before you publish: Untitled, last_year" in said
+    assert {it.stem for it in (used / "site").iterdir()} == {"index", "Untitled", "last_year"}
+
+
+@pytest.mark.slow
+@pytest.mark.needs("latex2mathml")
+def test_a_notebook_that_fails_is_named_and_the_rest_of_the_site_is_built(used):
+    write_notebook(used / "notebooks" / "01_state_spaces.ipynb", "x = 1", "y = x / 0\ny")
+    link = nbformat.v4.new_markdown_cell("[back](01_state_spaces.ipynb) [on](Untitled.ipynb)")
+    nbformat.write(nbformat.v4.new_notebook(cells=[link]), used / "notebooks" / "02_the_maze.ipynb")
+    (used / "cut.ipynb").write_text('{"cells": [')
+    command = [
+        sys.executable,
+        "tools/build_site.py",
+        "notebooks/Untitled.ipynb",
+        "cut.ipynb",
+        "no.ipynb",
+    ]
+    done = subprocess.run(command, cwd=used, capture_output=True, text=True)
+    assert done.returncode == 1 and "Traceback" not in done.stderr
+    for words in ("01_state_spaces", "y = x / 0", "ZeroDivisionError", "cut.ipynb", "no.ipynb"):
+        assert words in done.stderr
+    assert {it.stem for it in (used / "site").iterdir()} == {"index", "02_the_maze", "Untitled"}
+    links = re.findall('href="(.*?)"', (used / "site" / "02_the_maze.html").read_text())
+    assert links == ["index.html", "Untitled.html"]
+
+
+@pytest.mark.slow
+@pytest.mark.needs("latex2mathml")
+@pytest.mark.parametrize("tool", ["build_site", "refresh", "timing"])
+@pytest.mark.parametrize(("option", "code"), [("--help", 0), ("--output", 2)])
+def test_an_option_is_never_taken_for_a_path(used, tool, option, code):
+    before, command = set(used.iterdir()), [sys.executable, f"tools/{tool}.py", option]
+    done = subprocess.run(command, cwd=used, capture_output=True, text=True)
+    assert done.returncode == code and "usage" in done.stdout + done.stderr
+    assert set(used.iterdir()) == before
 
 
 def test_every_lesson_that_is_linked_is_listed():

@@ -18,6 +18,7 @@ import lesson_lib as L
 from lesson_lib import GraphProblem, astar, bfs, export, helsinki, record, romania, show, ucs
 from lesson_lib.drawing.background import Background
 from lesson_lib.drawing.panels import Caption
+from lesson_lib.drawing.pen import text_width
 from lesson_lib.drawing.stills import MAX_ROWS, wrapped
 from lesson_lib.table import Table
 
@@ -81,7 +82,7 @@ def test_a_key_may_stand_in_a_float_or_be_centred(around, printed):
 
 @needs_latex
 def test_a_key_in_a_box_keeps_its_rows_under_each_other(printed):
-    assert "Mehadia" in printed(record(ucs, romania()), r"\noindent\mbox{%s}")
+    assert "Mehadia" in printed(record(ucs, romania()).table(rows=9), r"\noindent\mbox{%s}")
 
 
 @needs_latex
@@ -144,8 +145,71 @@ def test_a_slide_has_its_whole_sentence_and_each_entry_on_one_row(problem):
             texts(animation, step),
         )
         assert caption.sentence in " ".join(rows) and caption.chips
-        for name, numbers in caption.chips:
-            assert any(f"{name} {numbers}".strip() in row for row in rows)
+        entries = [f"{name} {numbers}".strip() for name, numbers in caption.chips]
+        listed = [it for it in entries if any(it in row for row in rows)]
+        more = re.search(r"… (\d+) more", " ".join(rows))
+        assert listed == entries[: len(listed)]
+        assert caption.counts.endswith(f" {len(listed) + int(more[1] if more else 0)}")
+
+
+@pytest.mark.parametrize("children", range(5, 200, 7))
+@pytest.mark.parametrize("algorithm", [bfs, astar])
+def test_a_slide_leaves_out_entries_only_when_its_last_row_is_full(algorithm, children):
+    panel = show(algorithm, star([*range(children + 1)]), max_expanded=1).animation.panels[0]
+    caption = panel.captions[panel.frame(1)]
+    last = wrapped(caption, 520)[-1][1]
+    entry = text_width(" ".join(caption.chips[-1]) + "; ", 11)
+    assert "more" not in last or text_width(last, 11) + entry > 490
+
+
+def pages_of(path):
+    text = subprocess.check_output(["pdftotext", "-raw", path, "-"], encoding="utf-8")
+    return [" ".join(page.split()) for page in text.split("\f")[:-1]]
+
+
+@pytest.mark.needs("pdftotext")
+@pytest.mark.parametrize(("step", "steps"), [("all", range(7)), ([3, 0, -1], [3, 0, 6]), (2, [2])])
+def test_a_deck_has_a_page_for_each_step_that_was_asked_for(step, steps, tmp_path):
+    trace = record(astar, romania())
+    export(trace, tmp_path / "deck.pdf", step=step)
+    said = ["The search starts at Arad.", *(it.sentence for it in trace.steps)]
+    for page, number in zip(pages_of(tmp_path / "deck.pdf"), steps, strict=True):
+        assert said[number] in page and f"astar, step {number} of 6" in page
+    assert len(set(re.findall(rb"/MediaBox \[.*?\]", (tmp_path / "deck.pdf").read_bytes()))) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "step", "message"),
+    [
+        ("a.png", "all", "Several go in a .pdf"),
+        ("a.html", [1, 2], "Several go in a .pdf"),
+        ("a.pdf", "every", "no step 'every'"),
+        ("a.pdf", [1, 7], "no step 7"),
+        ("a.pdf", [1.5], "no step 1.5"),
+        ("a.pdf", [], "from 1 to"),
+        ("a.pdf", range(10**12), "from 1 to"),
+    ],
+)
+def test_steps_that_make_no_file_are_refused(name, step, message, tmp_path):
+    with pytest.raises(ValueError, match=message):
+        export(record(astar, romania()), tmp_path / name, step=step)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("kind", ["md", "tex"])
+def test_a_key_names_its_algorithm_and_its_rules(kind, tmp_path):
+    def key(algorithm, **rules):
+        trace = record(algorithm, romania(), rules=L.Rules(**rules))
+        export(trace.table(paths=True), tmp_path / f"key.{kind}", overwrite=True)
+        return (tmp_path / f"key.{kind}").read_text(encoding="utf-8")
+
+    def mine(problem):
+        return [problem.initial, next(iter(problem.successors(problem.initial)))[1]]
+
+    assert "Algorithm: ucs" in key(ucs) and "order in which they are given" in key(ucs)
+    assert "later entry goes first" in key(ucs, ties="last in")
+    own = key(mine, children="alphabetical")
+    assert "Algorithm: mine" in own and "alphabetical" in own and "priorities" not in own
 
 
 def test_no_row_ends_inside_a_formula_or_a_cell():

@@ -7,6 +7,7 @@ import random
 import subprocess
 import sys
 from functools import partial
+from pathlib import Path
 from xml.etree import ElementTree
 
 import networkx as nx
@@ -19,6 +20,7 @@ from lesson_lib import (
     GraphProblem,
     Hanoi,
     Maze,
+    Rules,
     SlidingPuzzle,
     UniformTree,
     astar,
@@ -93,6 +95,7 @@ def test_every_step_shows_the_state_being_expanded(algorithm, problem):
             assert current.at == layout.place(state), step
         else:
             icons = (renderer_for(problem, SIZE).icon(taken, scale) for scale in (1, 0.9, 0.8, 0.7))
+            icons = [it for icon in icons for it in (icon, icon.with_foot())]
             assert any(set(it.marks(state, current.at)) <= set(marks) for it in icons), step
         assert all(0 <= mark.at[0] <= SIZE[0] for mark in marks if isinstance(mark, Box))
     if algorithm not in (iddfs, ida_star):
@@ -223,12 +226,38 @@ def test_the_game_explains_and_scores():
     [
         (astar, {"A": 0, "B": 1}, "smaller h"),
         (greedy, None, "earlier entry"),
-        (bfs, None, "earlier action"),
     ],
 )
 def test_losing_only_on_the_tie_rule_counts(algorithm, h, rule):
     game = predict(algorithm, tiny("SA2 SB1 AG1", h))
     assert rule in game.pick(choice(game, "B")) and game.score == 1
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "rules"),
+    [
+        (bfs, None),
+        (dfs, None),
+        (iddfs, None),
+        (ucs, Rules(ties="last in")),
+        (astar, Rules("given", "alphabetical")),
+    ],
+)
+@pytest.mark.parametrize("seed", range(3))
+def test_under_a_stated_order_only_the_state_that_is_taken_earns_a_point(algorithm, rules, seed):
+    game = predict(algorithm, random_maze(5, 7, loops=1, mud=0, seed=seed), rules=rules)
+    assert game.questions
+    for question in game.questions:
+        right = {it.node.state for it in question.choices if question.judge(it)[0]}
+        assert right == {question.answer.node.state}
+
+
+def test_the_game_tells_which_of_two_children_joined_first():
+    [question, *_] = predict(bfs, tiny("SB1 SA1 AG1")).questions
+    assert {it.name: it.clue[-9:] for it in question.choices} == {
+        "B": "(child 1)",
+        "A": "(child 2)",
+    }
 
 
 @pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)
@@ -296,6 +325,7 @@ def test_save_replaces_only_what_it_wrote_itself(tmp_path):
 
 def test_a_painting_belongs_to_its_call_its_maze_and_its_notebook(run_in_a_cell):
     room = Maze.from_text("S...\n...G")
+    Path("lesson-Copy1.ipynb").touch()
 
     def run(cell="one", notebook="lesson", maze=room, editors=1):
         def make():

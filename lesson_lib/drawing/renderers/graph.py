@@ -158,7 +158,7 @@ class GraphLayout(Layout):
         bows = [length * share for share in (0.1, 0.15, 0.2, 0.25, 0.3, 0.4)]
         is_paired = (a, b) in self.arrows and (b, a) in self.arrows
         if is_paired:
-            bows.insert(0, max(12, length * 0.07))
+            bows.insert(0, max(14, length * 0.09))
         else:
             side = 1 if len(self.bows) % 2 else -1  # in turn, so that few share a side
             bows = [0, *(bow * sign for bow in bows for sign in (side, -side))]

@@ -20,6 +20,7 @@ function render({ model, el }) {
   // A reply belongs to the answer that it was given for.
   function changed(kind) {
     isWarned = false;
+    say("");
     showReplies([]);
     send(kind);
   }
@@ -60,7 +61,7 @@ function render({ model, el }) {
   }
 
   model.on("msg:custom", ({ answers, replies, status = "", kept, closed }) => {
-    say(status);
+    if (status || replies || el.querySelector(".ll-status").textContent === SILENT) say(status);
     if (!closed && JSON.stringify(answers) !== JSON.stringify(typed())) return; // they have changed since
     if (replies) showReplies(replies);
     if (kept !== undefined) {
