@@ -65,7 +65,3 @@ def written(animation, step=-1):
 def texts_in(figure):
     marks = (mark for it in figure.findobj(Painted) for mark in it.marks)
     return [mark for mark in marks if isinstance(mark, Text) and mark.text]
-
-
-def middle(a, b):
-    return (a[0] + b[0]) / 2, (a[1] + b[1]) / 2

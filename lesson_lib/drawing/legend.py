@@ -19,7 +19,7 @@ def legend(entries: Mapping[str, str]) -> list[Mark]:
         if x + width > WIDTH:
             x, y = 8, y + ROW
         marks += [*sample(style, x + 7, y), Text("text", (x + indent, y), meaning, 10, "start")]
-        x += width + 12
+        x += width + 8
     return marks
 
 
@@ -33,6 +33,8 @@ def sample(style: str, x: float, y: float) -> list[Mark]:
         return [Squares(style, ((x, y),), 14), ripple]
     if style == "small-frontier":
         return rimmed([(x, y)], 8)
+    if style == "link-head":
+        return [line(style, (x + 5, y), (x - 3, y - 4), (x - 3, y + 4))]
     if style == "other":
         return [Box(style, (x, y), (10, 10))]
     if STYLES[style].fill == "none" and not STYLES[style].dashed:

@@ -151,16 +151,16 @@ class Scene:
         if isinstance(self.renderer, CountRenderer):
             entries["expanded"] = f"states expanded in a cell: 1 to {self.renderer.most:,}"
         elif is_area or (layout and layout.is_grid):
-            entries["expanded"] = f"{closed} (darker: later)"
+            entries["expanded"] = f"{closed} (dark: later)"
         else:
             entries["closed"] = closed
         if is_forest:
             entries["second-closed"] = "other end"
         if is_forest and not is_area:
             entries["second-frontier"] = f"its {waiting}"
-        if layout and layout.has_links and not (is_area or facts.forgets or is_forest):
+        if layout and layout.link_style and not (is_area or facts.forgets or is_forest):
             is_seen = facts.frontiers and self.replay.seen.watched_until is None
-            entries["link"] = "parent" if is_seen else "found from"
+            entries[layout.link_style] = "to child" if is_seen else "found first"
         entries |= {"thin-route": "path"} if is_area else {"route": path}
         if layout:
             entries |= layout.key

@@ -173,7 +173,7 @@ def test_a_search_from_both_ends_is_a_forest(tree):
     marks, caption = at_step(player, 4), captions(player)[4]
     expanded = ("closed", "second-closed") if tree else ("expanded-0", "second-expanded")
     assert all(of_style(marks, it) for it in (*expanded, "second-frontier"))
-    assert all(math.dist(*it.runs[0]) < 40 for it in of_style(at_step(player, -1), "link"))
+    assert all(math.dist(*it.runs[0][:2]) < 9 for it in of_style(at_step(player, -1), "link-head"))
     assert "“front” and “back”" in caption.heading and 0 < caption.second < len(caption.chips)
 
 

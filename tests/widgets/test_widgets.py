@@ -109,7 +109,7 @@ def test_the_picture_and_the_counts_agree():
         styles = [mark.style for mark in panel.marks(frame)]
         assert len(shades_in(panel.marks(frame))) == step
         assert styles.count("frontier") == len(panel.captions[frame].chips)
-        assert styles.count("link") == step - 1 + styles.count("frontier")
+        assert styles.count("link-head") == step - 1 + styles.count("frontier")
 
 
 def test_sentences_say_why():

@@ -20,7 +20,7 @@ class Layout:
     key: Mapping[str, str] = {}  # what the legend should add
     is_coarse = False  # if so, there is no room for a token for each state
     is_grid = False  # if so, an expanded state fills its cell
-    has_links = True  # whether there is room for a line from each state to its parent
+    link_style = "link"  # of the mark from a parent to its child, if there is room for one
     is_shared = False  # if so, a place holds many states
     beside: Mapping[State, Point] = {}  # where a state's number goes, if its name is in its token
 

@@ -17,6 +17,7 @@ from .layout import Layout
 COLOURS = dict.fromkeys(TERRAIN, MUD) | {"#": WALL, ".": PAPER, "1": PAPER, "W": WATER}
 PALETTE = b"".join(bytes.fromhex(COLOURS.get(chr(code), PAPER)[1:]) for code in range(128))
 RIPPLE = [(x / 10, 0.05 * (-1) ** x) for x in range(-4, 5)]
+ARROWHEAD = 0.1, -0.08 + 0.1j, -0.08 - 0.1j  # in cells, from the border between two
 SMALL, LARGE = 7, 20  # pixels: the least cell that has a token, and that has links too
 
 
@@ -32,7 +33,7 @@ class MazeLayout(Layout):
         self.left = (self.size[0] - self.side * maze.width) / 2 + 7
         self.top = (self.size[1] - self.side * maze.height) / 2 + 6
         self.width, self.is_coarse = self.side * 0.7, self.side < SMALL
-        self.has_links = self.side >= LARGE
+        self.link_style = "link-head" if self.side >= LARGE else ""
         self.background, self.labels = self._background(), self._labels(maze.initial, maze.goals)
         self.key = {"mud": "mud"} if any("~" in row for row in maze.rows) else {}
 
@@ -75,9 +76,12 @@ class MazeLayout(Layout):
         return [Box("marked", self.place(state), (side, side), side * 0.2) for state in states]
 
     def link(self, style: str, a: State, b: State) -> list[Mark]:
+        """A small arrowhead between the two cells. A line there would look like a minus sign."""
         here, there = complex(*self.place(a)), complex(*self.place(b))
-        ends = (here + (there - here) * share for share in (0.38, 0.62))
-        return [line(style, *((z.real, z.imag) for z in ends))] if self.has_links else []
+        corners = ((here + there) / 2 + (there - here) * it for it in ARROWHEAD)
+        return (
+            [line(self.link_style, *((z.real, z.imag) for z in corners))] if self.link_style else []
+        )
 
     def route(self, path: Sequence[State]) -> list[Mark]:
         style = "route" if self.side >= LARGE else "thin-route"
