@@ -6,12 +6,11 @@ from contextlib import suppress
 from typing import Any, TypeAlias
 
 from ..algorithms.node import Node
-from ..algorithms.space import state_space
 from ..guards import check_count, check_state, check_states, moves_from
 from ..positions import tidy_tree
 from ..problems.given import as_problem
 from ..problems.graph import GraphProblem
-from ..problems.naming import is_on_a_maze, short_name_in
+from ..problems.naming import short_name_in
 from ..problems.problem import Action, Problem, State
 from ..recording.solutions import walk
 from ..unseen import shown_if_dropped
@@ -24,7 +23,7 @@ from .panels import ROOMY, SIZE, Caption, Layer, Panel, size_for
 from .pen import text_width
 from .renderers import renderer_for
 from .renderers.layout import Layout
-from .renderers.renderer import MAX_MAPPED, Renderer
+from .renderers.renderer import Renderer
 
 Values: TypeAlias = Mapping[State, float] | Callable[[State], float]
 
@@ -47,9 +46,9 @@ def draw_problem(
     asked = [*path, *marked]
     for state in asked:
         check_state(state)
-    if titled and is_on_a_maze(problem):
-        asked += states_with_values(problem, titled)
     layout = (asked and renderer.map(dict.fromkeys(asked, ()))) or renderer.map({})
+    if layout and layout.is_shared and titled:  # a cell has no room for the values of its states
+        layout = None
     if not layout and (asked or titled or not renderer.is_tile(problem.initial)):
         layout = renderer.graph()
     if not layout:
@@ -66,16 +65,14 @@ def draw_problem(
     panels = panels or [plain_map(renderer, layout, path)]
     for panel in panels:
         panel.put(Layer.ROUTE, "path", *layout.route(path))
-        panel.put(Layer.TOKENS, "dots", *(() if titled else layout.dots(problem.initial)))
+        panel.put(Layer.TOKENS, "dots", *layout.dots(problem.initial))
         panel.put(Layer.TOKENS, "marked", *layout.ring(marked))
         panel.cut(Caption(caption if panel is panels[0] else ""))
     key = dict(layout.key)
     if path:
         key["route"] = "path"
     if titled:
-        key["heat"] = f"darker: larger number, up to {number(top)}"
-    if titled and layout.is_shared:
-        renderer.note = f"A cell has the lowest value of its states, among {len(set(asked)):,}."
+        key["heat"] = f"dark: larger number, up to {number(top)}"
     summary = caption or f"A picture of {type(problem).__name__}"
     return Animation(panels, summary, legend(key), note=renderer.note, credit=renderer.credit)
 
@@ -99,33 +96,22 @@ def by_title(values: Any) -> Mapping[str, Values]:
     return dict(values) if nested else {"": values}
 
 
-def states_with_values(problem: Problem, titled: Mapping[str, Values]) -> list[State]:
-    """The states that the tables name; for a function, those nearest to the start."""
-    nearest = state_space(problem, MAX_MAPPED).depth if any(map(callable, titled.values())) else ()
-    return [
-        state for values in titled.values() for state in (nearest if callable(values) else values)
-    ]
-
-
 def table_of(values: Values, layout: Layout) -> dict[State, float]:
-    """The value of each state that has one. Of states that share a place, the lowest counts."""
+    """The value of each state that has one."""
     if callable(values):
-        table = {state: values(state) for state in layout.states()}
-    else:
-        table = {state: values[state] for state in layout.states() if state in values}
-    if not layout.is_shared:
-        return table
-    lowest = {layout.place(it): it for it in sorted(table, key=table.__getitem__, reverse=True)}
-    return {state: table[state] for state in lowest.values()}
+        return {state: values(state) for state in layout.states()}
+    return {state: values[state] for state in layout.states() if state in values}
 
 
 def plain_map(renderer: Renderer, layout: Layout, path: list[State]) -> Panel:
     """The map, with a token on each state of the path, and a graph's h if it has room."""
     panel = layout.panel()
-    for state, h in renderer.estimates().items() if layout.beside else ():
-        panel.put(Layer.LABELS, state, *layout.number(state, "h", h))
-    for state in () if layout.is_coarse else path:
-        panel.put(Layer.TOKENS, (state,), *layout.token("solution", state))
+    if layout.beside:
+        for state, h in renderer.estimates().items():
+            panel.put(Layer.LABELS, state, *layout.number(state, "h", h))
+    if not layout.is_coarse:
+        tokens = (mark for state in path for mark in layout.token("solution", state))
+        panel.put(Layer.TOKENS, "path", *tokens)
     return panel
 
 
@@ -232,10 +218,10 @@ def path_animation(
             panel.put(Layer.LABELS, "here", *layout.token("current", node.state))
             panel.put(Layer.TOKENS, "dots", *layout.dots(node.state))
             if node.parent:
-                left = node.parent.state
+                # Two moves are drawn at a time, so that the corner between them is too.
                 panel.put(Layer.ROUTE, step, *layout.route(path[max(0, step - 2) : step + 1]))
-                if not layout.is_coarse:
-                    panel.put(Layer.TOKENS, (left,), *layout.token("solution", left))
+            if node.parent and not layout.is_coarse:
+                panel.put(Layer.TOKENS, step, *layout.token("solution", node.parent.state))
         total = f"{counted(step, 'step')}, cost {number(node.g)}"
         if step >= first_step:
             panel.cut(Caption(move_sentence(problem, node), total))

@@ -1,6 +1,6 @@
 """Draws shapes and words straight onto one of matplotlib's renderers.
 
-matplotlib's own collections and Text artists take five times as long for a still.
+A still made of matplotlib's own collections and Text artists takes several times as long.
 """
 
 import re

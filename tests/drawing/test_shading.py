@@ -140,8 +140,7 @@ def test_the_dots_vanish_along_a_path():
 def test_every_kind_of_picture_serves_such_a_problem(tmp_path):
     problem = Dots()
     assert predict(bfs, problem).questions and show(bfs, problem, tree=True).animation.steps > 9
-    heat = draw(problem, values=lambda state: len(state[1]) + 10 * state[0][1])
-    assert {it.text for it in of_style(at_step(heat, 0), "text")} == {"0", "10", "20", "30", "40"}
+    assert "no path or value" in draw(problem, values=problem.h).note
     export(compare([bfs, ucs], problem), tmp_path / "run.png")
 
 

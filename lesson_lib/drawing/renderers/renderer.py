@@ -118,9 +118,8 @@ class Renderer:
     @cached_property
     def has_pictures(self) -> bool:
         """Whether a state's icon shows more than its name would on a map."""
-        return type(self).plain_icon is not Renderer.plain_icon or self.is_tile(
-            self.problem.initial
-        )
+        has_own_icon = type(self).plain_icon is not Renderer.plain_icon
+        return has_own_icon or self.is_tile(self.problem.initial)
 
     def position(self, state: State) -> Point | None:
         return self._ask("position", state, as_point)
