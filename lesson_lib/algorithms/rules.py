@@ -47,6 +47,12 @@ WORDS = {
         "generated": "The search ends as soon as a goal is generated.",
     },
 }
+# What the course's own rules say for single searches.
+ONCE = "A state joins the frontier only once."
+MOVES_UP = "No state is expanded twice. A waiting state that is met again moves to the top."
+REPLACES = "A cheaper path to a waiting state replaces its entry, and counts as a new entry."
+REOPENS = f"{REPLACES} A cheaper path to an expanded state reopens it."
+TIES_ON_F = "On equal f the smaller h goes first, and then the earlier entry."
 
 
 @dataclass(frozen=True, repr=False)

@@ -14,7 +14,7 @@ from pygments.lexers import PythonLexer
 from ..words import sentences
 from .legend import legend_size
 from .marks import Mark, svg
-from .panels import Panel, columns_for
+from .panels import Panel
 from .stills import Stills, stored
 
 
@@ -31,6 +31,7 @@ class Animation:
     variables: Sequence[tuple[str, str, bool]] = ()  # a name, its text, and whether that is new
     how_to: str = ""  # follows the note in a live player, and is left out of a still
     credit: str = ""  # for the problem's data; the last words of every form of the animation
+    columns: int = 1  # of panels
     name: str = ""  # of the functions that it shows
 
     @property
@@ -46,7 +47,7 @@ class Animation:
         return (min(panel.steps for panel in self.panels) - 1) * 3 // 5
 
     def stills(self, steps: Sequence[int]) -> Stills:
-        return Stills(self.panels, self.legend, steps)
+        return Stills(self.panels, self.legend, steps, self.columns)
 
     def small_print(self, footer: str = "") -> list[str]:
         return [self.note, footer, self.credit]
@@ -60,7 +61,7 @@ class Animation:
         """The whole animation for the browser, as gzipped JSON."""
         animation = {
             "panels": [panel.described() for panel in self.panels],
-            "columns": columns_for(len(self.panels)),
+            "columns": self.columns,
             "legend": [legend_size(self.legend), svg(self.legend)],
             "note": sentences(self.note, self.how_to, self.credit),
             "source": coloured(tuple(self.source)),

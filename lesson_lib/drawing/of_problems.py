@@ -19,9 +19,9 @@ from .animation import Animation
 from .legend import legend
 from .marks import SMALLEST
 from .palette import shade_of
-from .panels import ROOMY, SIZE, Caption, Layer, Panel, size_for
+from .panels import ROOMY, SIZE, Caption, Layer, Panel
 from .pen import text_width
-from .renderers import renderer_for
+from .renderers import grid_of, renderer_for
 from .renderers.layout import Layout
 from .renderers.renderer import Renderer
 
@@ -38,9 +38,8 @@ def draw_problem(
     """One panel for each title of values, or a single one if there are none."""
     problem = as_problem(problem)
     is_crowded = isinstance(problem, GraphProblem) and len(problem.costs) > 15
-    renderer = renderer_for(
-        problem, ROOMY if is_crowded and len(titled) < 2 else size_for(len(titled) or 1)
-    )
+    columns, size = grid_of(problem, len(titled) or 1)
+    renderer = renderer_for(problem, ROOMY if is_crowded and len(titled) < 2 else size)
     if not (titled or marked) and (poster := renderer.poster(path, caption)):
         return poster
     asked = [*path, *marked]
@@ -74,7 +73,9 @@ def draw_problem(
     if titled:
         key["heat"] = f"dark: larger number, up to {number(top)}"
     summary = caption or f"A picture of {type(problem).__name__}"
-    return Animation(panels, summary, legend(key), note=renderer.note, credit=renderer.credit)
+    return Animation(
+        panels, summary, legend(key), note=renderer.note, credit=renderer.credit, columns=columns
+    )
 
 
 def first_picture(renderer: Renderer, caption: str) -> Animation:

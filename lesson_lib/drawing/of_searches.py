@@ -22,8 +22,8 @@ from .animation import Animation
 from .of_runs import Grouping, Listing, animation_of_runs, listing_for
 from .on_a_map import AreaRenderer, CountRenderer, TokenRenderer, shades_by_order
 from .on_a_tree import TreeRenderer
-from .panels import BY_LINE, BY_STEP, Caption, size_for
-from .renderers import renderer_for
+from .panels import BY_LINE, BY_STEP, Caption
+from .renderers import grid_of, renderer_for
 from .renderers.graph import MAX_NAMED
 from .renderers.layout import Layout
 
@@ -34,7 +34,9 @@ class Setting:
     """What some runs on one problem are played on: a layout, or else each its own tree."""
 
     def __init__(self, traces: Collection[Trace], tree: bool = False) -> None:
-        self.renderer = renderer = renderer_for(next(iter(traces)).problem, size_for(len(traces)))
+        problem = next(iter(traces)).problem
+        self.columns, size = grid_of(problem, len(traces))
+        self.renderer = renderer = renderer_for(problem, size)
         renderer.is_wary = True
         met: dict[State, tuple[Move, ...]] = {renderer.problem.initial: ()}
         for trace in traces:
@@ -149,7 +151,7 @@ class Scene:
         layout, is_area = self.layout, isinstance(self.renderer, AreaRenderer)
         entries = {"current": "current", "small-frontier" if is_area else "frontier": waiting}
         if isinstance(self.renderer, CountRenderer):
-            entries["expanded"] = f"states expanded in a cell: 1 to {self.renderer.most:,}"
+            entries["expanded"] = f"expanded in a cell: 1 to {self.renderer.most:,}"
         elif is_area or (layout and layout.is_grid):
             entries["expanded"] = f"{closed} (dark: later)"
         else:
@@ -187,7 +189,7 @@ def search_animation(
     notes = [setting.renderer.note, captions.conventions(traces.values())]
     if grouping.stride > 1:
         since = f"After the first {grouping.singles:,}, steps" if grouping.singles else "Steps"
-        notes.append(f"{since} are grouped, {grouping.stride:,} to one.")
+        notes.append(f"{since} are grouped: the slider moves by {grouping.stride:,} at a time.")
     if alone:
         notes.append(captions.unseen(first.replay))
     notes += [trace.note for trace in traces.values()]
@@ -206,7 +208,7 @@ def search_animation(
     animation = animation_of_runs(
         traces, [scene.panel for scene in scenes], key, listing, notes, unit
     )
-    animation.credit = setting.renderer.credit
+    animation.credit, animation.columns = setting.renderer.credit, setting.columns
     return animation
 
 

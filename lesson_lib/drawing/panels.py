@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from math import ceil
 from typing import Any, NamedTuple
 
 from ..positions import SIZE as SIZE
@@ -89,14 +90,17 @@ class Panel:
         return [self.tracks[key] for key in sorted(self.tracks, key=lambda key: key[0])]
 
 
-def columns_for(panels: int) -> int:
-    """Up to three panels stand in one row, and more in two."""
-    return panels if panels <= 3 else max(3, (panels + 1) // 2)
+def grid_for(panels: int, aspect: float = SIZE[0] / SIZE[1]) -> tuple[int, Point]:
+    """In how many columns, and at what size, so many panels fit a laptop's screen together.
 
-
-def size_for(panels: int) -> Point:
-    """A size at which so many panels fit a laptop's screen together."""
+    The choice is the one that shows a picture with that ratio of width to height the largest.
+    """
     if panels == 1:
-        return SIZE
-    width = 930 // columns_for(panels) - 10
-    return width, 150 if panels > 3 else min(320, round(width * 0.7))
+        return 1, SIZE
+    grids = {
+        columns: (930 // columns - 10, min(320, 460 // ceil(panels / columns) - 80))
+        for columns in range(1, 5)
+    }
+    columns = max(grids, key=lambda it: min(grids[it][0] / aspect, grids[it][1]))
+    width, height = grids[columns]
+    return columns, (width, min(height, round(width * max(0.7, 1 / aspect))))

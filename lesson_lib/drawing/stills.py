@@ -15,7 +15,7 @@ from .figures import Figure, Painted, blank_figure, pixel_axes
 from .legend import legend_size
 from .marks import Mark, Point, Squares, Text, encoded
 from .palette import PAPER
-from .panels import Caption, Panel, columns_for
+from .panels import Caption, Panel
 from .pen import cut_to, text_width
 
 GAP, ROW = 10, 16  # pixels between panels, and in a row of text
@@ -41,8 +41,14 @@ class Region(NamedTuple):
 class Stills:
     """The pictures of some steps of these panels. They all have one size."""
 
-    def __init__(self, panels: Sequence[Panel], legend: Sequence[Mark], steps: Sequence[int]):
-        self.panels, self.legend, self.columns = panels, legend, columns_for(len(panels))
+    def __init__(
+        self,
+        panels: Sequence[Panel],
+        legend: Sequence[Mark],
+        steps: Sequence[int],
+        columns: int = 1,
+    ) -> None:
+        self.panels, self.legend, self.columns = panels, legend, columns
         # An even number of pixels is a whole number of dots.
         self.width, self.height = (2 * ceil(max(it.size[i] for it in panels) / 2) for i in (0, 1))
         self.words = {
@@ -119,7 +125,7 @@ def wrapped(caption: Caption, width: float) -> list[tuple[str, str]]:
 
 def frontier_rows(caption: Caption, width: float) -> list[str]:
     """The chips under their heading. A list that is cut short ends with a full row."""
-    entries = [" ".join(f"{name} {numbers}".split()) for name, numbers in caption.chips]
+    entries = [f"{name} ({numbers})" if numbers else name for name, numbers in caption.chips]
 
     def rows_with(head: int) -> list[str]:
         hidden = caption.hidden + caption.gap - head

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from random import Random
 from statistics import fmean
 
@@ -9,7 +10,7 @@ from ..drawing.animation import Animation
 from ..drawing.background import Background
 from ..drawing.marks import Box, Mark, Point, Text, line
 from ..drawing.of_runs import Grouping, Listing, animation_of_runs, listing_for
-from ..drawing.panels import BY_LINE, BY_STEP, Caption, Layer, Panel, size_for
+from ..drawing.panels import BY_LINE, BY_STEP, Caption, Layer, Panel, grid_for
 from ..positions import scaled
 from ..problems.problem import State
 from ..recording.tracer import Line
@@ -109,7 +110,7 @@ class LocalScene:
 
 def local_animation(traces: Mapping[str, LocalTrace], code: bool = True) -> Animation:
     """One panel for each trace, in step with each other. A single one also gets its source."""
-    width, height = size_for(len(traces))
+    columns, (width, height) = grid_for(len(traces))
     scenes = [LocalScene(it, (width, min(height, LANDSCAPE_SIZE[1]))) for it in traces.values()]
     first, longest = scenes[0], max(len(scene.steps) for scene in scenes) - 1
     grouping, listing = Grouping(longest, MAX_LINE_STEPS, GROUPS), listing_for(traces, code)
@@ -126,7 +127,8 @@ def local_animation(traces: Mapping[str, LocalTrace], code: bool = True) -> Anim
     key, unit = (
         (first.renderer.crowd_key, "generation") if first.breeds else (first.renderer.key, "move")
     )
-    return animation_of_runs(traces, [scene.panel for scene in scenes], key, listing, notes, unit)
+    panels = [scene.panel for scene in scenes]
+    return replace(animation_of_runs(traces, panels, key, listing, notes, unit), columns=columns)
 
 
 CHART_HEIGHT = 84  # pixels

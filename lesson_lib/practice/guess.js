@@ -10,6 +10,12 @@ function render({ model, el }) {
   const verdict = Object.assign(add(root, "div"), { role: "status" });
   const box = options.length ? null : add(form, "input");
   if (box) Object.assign(box, { type: "number", step: "any", required: true, ariaLabel: question });
+  // A number box drops a comma, which would turn 1,5 into 15.
+  box?.addEventListener("beforeinput", (event) => {
+    if (event.data !== "," || !answer.includes(".") || Math.abs(answer) >= 1000) return;
+    event.preventDefault();
+    document.execCommand("insertText", false, ".");
+  });
   for (const option of box ? ["That is my guess"] : options) add(form, "button", "", option);
 
   function settle(guessed, answerThen) {

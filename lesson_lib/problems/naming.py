@@ -1,5 +1,6 @@
 """What a player calls a state, where the state written out would say too much or too little."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from numbers import Integral
 from typing import Any
@@ -23,10 +24,16 @@ def is_on_a_maze(problem: Any) -> bool:
 def cell_in(maze: Maze, given: Any) -> Cell | None:
     """What was given, if it is the row and the column of a cell of the maze."""
     match given:
-        case [Integral() as row, Integral() as column]:
+        case [int() | Integral() as row, int() | Integral() as column]:  # int is quicker to test
             cell = int(row), int(column)
             return cell if 0 <= cell[0] < maze.height and 0 <= cell[1] < maze.width else None
     return None
+
+
+def cells_in(maze: Maze, given: Any) -> list[Cell] | None:
+    """What was given, in order, if it is a collection of cells of the maze."""
+    found = [cell_in(maze, it) for it in given] if isinstance(given, Iterable) else [None]
+    return None if None in found else sorted(filter(None, found))
 
 
 def short_name_in(problem: Any, state: State) -> str:
@@ -35,10 +42,13 @@ def short_name_in(problem: Any, state: State) -> str:
     if getattr(getattr(problem, "label", None), "__func__", None) is not Problem.label:
         return name
     if is_on_a_maze(problem):
+        cell = dots = None
         with suppress(Exception):  # the picture's note says how `cell` or `dots` fails
-            if cell := cell_in(problem.maze, problem.cell(state)):
-                if callable(getattr(problem, "dots", None)):
-                    return f"{cell} [{counted(len(list(problem.dots(state))), 'dot')}]"
-                return name if len(name) <= MAX_WRITTEN else f"{cell} […]"
+            cell = cell_in(problem.maze, problem.cell(state))
+            dots = cells_in(problem.maze, problem.dots(state))
+        if cell and dots is not None:
+            return f"{cell} [{counted(len(dots), 'dot')}]"
+        if cell and len(name) > MAX_WRITTEN:
+            return f"{cell} […]"
     is_junction = isinstance(problem, GraphProblem) and name.isdigit() and problem.is_street_map
     return f"Junction {name}" if is_junction else name

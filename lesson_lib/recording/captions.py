@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from ..algorithms.rules import COURSE, in_words
+from ..algorithms.frontiers import LowestF, LowestG, LowestH, PathStack, Queue, Stack
+from ..algorithms.rules import COURSE, MOVES_UP, ONCE, REOPENS, REPLACES, TIES_ON_F, WORDS, in_words
 from ..words import number, sentences
 from .entries import Entry
 from .events import Observations
@@ -11,6 +12,13 @@ from .steps import StepRecord, TreeNode
 from .tree import SearchTree, Waiting
 
 DISCOVERED, STACK = "Discovered, not yet taken up", "Call stack, outermost first"
+REPEATS: dict[type, str] = {
+    Queue: ONCE,
+    Stack: MOVES_UP,
+    LowestG: REPLACES,
+    LowestH: ONCE,
+    LowestF: REOPENS,
+}
 
 
 def counts(tree: SearchTree) -> str:
@@ -94,6 +102,28 @@ def conventions(runs: Iterable[Observations]) -> str:
     """The rules that these runs share, where they are not this course's."""
     first, *others = (run.rules.unlike(COURSE).items() for run in runs)
     return in_words(dict(it for it in first if all(it in other for other in others)))
+
+
+def rules_of(replay: Replay) -> str:
+    """The rules that bear on this run, in words."""
+    seen, kinds = replay.seen, (entry.rank.kind for entry in replay.node_of if entry.rank)
+    if not seen.library_loop:
+        order = WORDS["children"][seen.offered.children].replace("tried", "offered")
+        return f"{order} Its code decides the rest."
+    kind, said = (
+        next(kinds, object),
+        {name: WORDS[name][it] for name, it in vars(seen.rules).items()},
+    )
+    if kind in (Queue, Stack, PathStack):
+        del said["ties"]
+    elif seen.rules.ties == "course" and kind in REPEATS:
+        said["ties"] = TIES_ON_F if kind is LowestF else WORDS["ties"]["first in"]
+    if seen.library_loop.limit_on and seen.rules.repeats != "any":
+        said["repeats"] = WORDS["repeats"]["path"]
+    elif seen.rules.repeats == "course":
+        own = REPEATS.get(kind, "The frontier decides whether a state may join it again.")
+        said["repeats"] = own if seen.library_loop.has_closed else WORDS["repeats"]["any"]
+    return sentences(*said.values())
 
 
 def unseen(replay: Replay) -> str:

@@ -6,13 +6,12 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from ..algorithms.rules import in_words
 from ..problems.graph import credit_of
 from ..problems.problem import State
 from ..table import Table
 from ..unseen import shown_if_dropped
 from ..words import number
-from .captions import DISCOVERED, STACK, f_of, listed_items, numbers_of, order_of
+from .captions import DISCOVERED, STACK, f_of, listed_items, numbers_of, order_of, rules_of
 from .entries import Entry
 from .events import Observations
 from .narration import over_limit, sentence
@@ -157,13 +156,12 @@ class Trace(Observations):
 
     def _ending(self) -> str:
         """Any credit that a map is owed, the algorithm with its rules, and then the answer."""
-        rules = in_words({"children": self.offered.children}).replace("tried", "offered")
-        rules = str(self.rules) if self.library_loop else f"{rules} Its code decides the rest."
         answer = sentence(self.replay, self.replay.ending)
         if self.result and self.result.cost is not None:
             path = " → ".join(map(self.label, self.path))
             answer = f"Path: {path}. Cost: {number(self.result.cost)}."
-        return f"{credit_of(self.problem)}\nAlgorithm: {self.name}. {rules}\n{answer}".strip()
+        algorithm = f"Algorithm: {self.name}. {rules_of(self.replay)}"
+        return f"{credit_of(self.problem)}\n{algorithm}\n{answer}".strip()
 
 
 class EntryStyle(NamedTuple):

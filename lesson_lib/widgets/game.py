@@ -24,7 +24,8 @@ from .saved_work import SavedWork
 
 ASK = "Which state leaves the frontier next?"
 HOW = "Click one, here or in the picture, or use the arrow keys and Enter"
-SKIPS = "Steps that leave nothing to choose are taken for you."
+SKIPS = "Only a first try earns a point. Steps that leave nothing to choose are taken for you."
+CHILDREN = "Child 1 is the one that the first action leads to."
 MAX_CHOICES, MAX_EXPANSIONS = 40, 1000
 
 
@@ -68,7 +69,9 @@ class Game(Display):
         so_far: tuple[int, int, bool] = self.work.load(self.subject) or (0, 0, False)
         self.asked, self.score, self.missed = so_far
         summary = f"Predict {trace.name}: {len(self.questions)} questions"
-        note = sentences(conventions([trace]), SKIPS, setting.renderer.note)
+        clues = (choice.clue for question in self.questions for choice in question.choices)
+        children = CHILDREN if any("(child " in clue for clue in clues) else ""
+        note = sentences(conventions([trace]), children, SKIPS, setting.renderer.note)
         key, credit = legend(scene.key()), setting.renderer.credit
         super().__init__(
             Animation([scene.panel], summary, key, note=note, credit=credit), self.asked

@@ -37,11 +37,11 @@ def test_letters_typed_in_any_control_leave_the_cells_alone(lab):
 
 
 def test_shift_enter_submits_and_does_not_run_the_cell(lab):
-    cells = "drill(bfs, 1)", "practice_exam(2)", "guess('How many?', 3)"
+    cells = "drill(bfs, 1)", "practice_exam(2)", "guess('How many?', 1.5)"
     with lab.open(lab.write(IMPORT, *cells)) as tab:
         runs, (one, exam, guess) = tab.page.evaluate(RUNS), map(tab.cell, cells)
-        for cell, answer in [(one, drill("bfs", 1).answer), (exam, "1"), (guess, "3")]:
-            cell.locator(".jp-OutputArea input").first.fill(answer)
+        for cell, answer in [(one, drill("bfs", 1).answer), (exam, "1"), (guess, "1,5")]:
+            cell.locator(".jp-OutputArea input").first.press_sequentially(answer)
             tab.page.keyboard.press("Shift+Enter")
             tab.wait()
         assert one.locator(".ll-reply").inner_text().startswith("✓")
@@ -109,6 +109,8 @@ def test_all_work_comes_back_after_a_run_a_restart_a_merge_and_a_reload(lab):
         assert len(tab.page.evaluate(SOURCES)) == 7
         tab.page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
         tab.wait()
+        tab.cell("exam").locator(".ll-sheet input").nth(1).fill("typed with no kernel")
+        before = entered(tab)
         assert_all_is_back(tab)
         tab.command("docmanager:save")
         tab.errors()  # the new kernel's log, of widgets that it never knew

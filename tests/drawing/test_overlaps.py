@@ -1,7 +1,9 @@
 """No word leaves its picture or covers another, and a still does not show the result."""
 
-from itertools import product
+import math
+from itertools import combinations, product
 
+import networkx as nx
 import pytest
 from animations import at_step, captions, map_of, of_style, panel_of
 
@@ -52,6 +54,22 @@ def test_words_stay_inside_the_picture_and_no_action_covers_a_number(name):
                 assert 0 <= left < right <= panel.size[0] and 0 <= top < bottom <= panel.size[1]
             pairs = product(of_style(marks, "action"), of_style(marks, "bold", "name", "text"))
             assert not any(overlap(bounds(a), bounds(b)) for a, b in pairs)
+
+
+def test_long_names_in_a_row_are_whole_and_apart():
+    names = ["Main Railway Station", "University Library", "Botanical Garden North", "Old Town"]
+    graph = nx.path_graph([*names, "International Airport"])
+    nx.set_node_attributes(graph, {name: (i, 0) for i, name in enumerate(graph)}, "pos")
+    words = of_style(at_step(L.draw(L.GraphProblem(graph, names[0], names[1])), 0), "name")
+    assert " ".join(it.text for it in words) == " ".join(graph)
+    assert not any(overlap(bounds(a), bounds(b)) for a, b in combinations(words, 2))
+
+
+def test_a_bent_edge_does_not_begin_under_the_head_of_another():
+    text = "S -> A 1, B 4, G 12\nA -> B 2, S 5\nB -> G 2\nat: S=0 3, A=0 2, B=0 1, G=0 0"
+    [edges] = of_style(map_of(L.GraphProblem.from_text(text), SIZE).background.marks, "edge")
+    ends = [end for run in edges.runs for end in (run[0], run[-1])]
+    assert min(math.dist(a, b) for a, b in combinations(ends, 2)) > 5
 
 
 def test_a_long_legend_goes_on_in_a_second_row():

@@ -286,7 +286,7 @@ def test_names_are_cut_only_as_far_as_still_tells_them_apart():
             return f"the big jug: {state[0]}\nthe small: {state[1]}"
 
     names = of_style(at_step(draw(Wordy(), bfs(Wordy())), 0), "name")
-    assert len({name.text for name in names}) == 14
+    assert len({(a.text, b.text) for a, b in zip(names[::2], names[1::2], strict=True)}) == 14
 
 
 def test_a_graph_is_drawn_as_it_is_now():

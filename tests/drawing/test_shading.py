@@ -23,7 +23,8 @@ from lesson_lib import (
 )
 from lesson_lib.drawing.marks import Picture, Squares, Text
 from lesson_lib.drawing.palette import RAMPS
-from lesson_lib.drawing.panels import SIZE, size_for
+from lesson_lib.drawing.panels import SIZE
+from lesson_lib.drawing.renderers import grid_of
 
 darkness = RAMPS["expanded"].index
 
@@ -39,7 +40,7 @@ def room(height, width):
 @pytest.mark.parametrize("shape", [(6, 9), (16, 30), (50, 90)])
 def test_each_expanded_cell_is_filled_whole_at_every_size(shape):
     maze = room(*shape)
-    layout, player = map_of(maze, size_for(3)), compare([bfs, ucs, astar], maze)
+    layout, player = map_of(maze, grid_of(maze, 3)[1]), compare([bfs, ucs, astar], maze)
     for algorithm, panel in zip([bfs, ucs, astar], player.animation.panels, strict=True):
         marks = panel.marks(panel.frame(-1))
         assert shades_in(marks).keys() == set(map(layout.place, record(algorithm, maze).order))
@@ -160,12 +161,23 @@ def test_without_dots_it_has_the_goals_of_its_maze_and_a_label_is_kept():
         ("cell", lambda self, state: state[0][::-1], "inside the maze"),
         ("cell", lambda self, state: 1 / 0, "fails with ZeroDivisionError"),
         ("dots", lambda self, state: len(state[1]), "must return a collection of cells"),
+        ("cell", lambda self, state: (0, 3), "(0, 3), which is a wall"),
+        ("dots", {(0, 0)}, "is no method"),
+        ("dots", lambda self, state: (0, 0), "must return a collection of cells"),
         ("dots", lambda self, state: [(9, 9)], "inside the maze"),
     ],
 )
 def test_a_cell_or_dots_that_is_wrong_is_noted(name, method, note):
     player = show(bfs, type("Odd", (Dots,), {name: method})())
     assert note in player.animation.note and "costs 9" in sentences(player)[-1]
+    assert name == "cell" or "dot" not in sentences(player)[-1]
+
+
+@pytest.mark.parametrize(
+    ("shape", "searches", "columns"), [((9, 14), 4, 2), ((5, 60), 3, 1), ((40, 9), 4, 4)]
+)
+def test_a_comparison_is_arranged_to_suit_its_maze(shape, searches, columns):
+    assert compare([bfs] * searches, room(*shape)).animation.columns == columns
 
 
 @pytest.mark.slow

@@ -145,7 +145,7 @@ def test_a_slide_has_its_whole_sentence_and_each_entry_on_one_row(problem):
             texts(animation, step),
         )
         assert caption.sentence in " ".join(rows) and caption.chips
-        entries = [f"{name} {numbers}".strip() for name, numbers in caption.chips]
+        entries = [f"{name} ({numbers})" for name, numbers in caption.chips]
         listed = [it for it in entries if any(it in row for row in rows)]
         more = re.search(r"… (\d+) more", " ".join(rows))
         assert listed == entries[: len(listed)]
@@ -158,7 +158,7 @@ def test_a_slide_leaves_out_entries_only_when_its_last_row_is_full(algorithm, ch
     panel = show(algorithm, star([*range(children + 1)]), max_expanded=1).animation.panels[0]
     caption = panel.captions[panel.frame(1)]
     last = wrapped(caption, 520)[-1][1]
-    entry = text_width(" ".join(caption.chips[-1]) + "; ", 11)
+    entry = text_width(" ".join(caption.chips[-1]) + "(); ", 11)
     assert "more" not in last or text_width(last, 11) + entry > 490
 
 
@@ -208,6 +208,9 @@ def test_a_key_names_its_algorithm_and_its_rules(kind, tmp_path):
 
     assert "Algorithm: ucs" in key(ucs) and "order in which they are given" in key(ucs)
     assert "later entry goes first" in key(ucs, ties="last in")
+    assert "only once" in key(bfs) and not re.search("priorit|DFS|A\\?\\*", key(bfs))
+    assert "own path" in key(L.iddfs) and "smaller h" in key(astar, children="reversed")
+    assert "reopens" in key(astar, goal_test="generated")
     own = key(mine, children="alphabetical")
     assert "Algorithm: mine" in own and "alphabetical" in own and "priorities" not in own
 

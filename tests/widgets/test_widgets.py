@@ -50,7 +50,7 @@ from lesson_lib import (
     ucs,
 )
 from lesson_lib.drawing.marks import Box, Text
-from lesson_lib.drawing.panels import SIZE, size_for
+from lesson_lib.drawing.panels import SIZE, grid_for
 from lesson_lib.drawing.pen import outline
 from lesson_lib.drawing.renderers import renderer_for
 from lesson_lib.drawing.renderers.maze import MazeLayout
@@ -453,7 +453,7 @@ def test_tuning_runs_again_and_shows_an_error():
 
 
 def test_the_start_and_goal_badges_keep_clear_of_the_costs_on_a_small_map():
-    texts = [mark for mark in map_of(romania(), size_for(2)).labels if isinstance(mark, Text)]
+    texts = [mark for mark in map_of(romania(), grid_for(2)[1]).labels if isinstance(mark, Text)]
     badges = [text.at for text in texts if text.style == "white"]
     costs = [text.at for text in texts if text.style == "cost"]
     assert min(math.dist(badge, cost) for badge in badges for cost in costs) > 16

@@ -7,6 +7,7 @@ from ...problems.examples import Hanoi, SlidingPuzzle
 from ...problems.graph import GraphProblem
 from ...problems.maze import Maze
 from ..marks import Point
+from ..panels import grid_for
 from .puzzles import PegsRenderer, TilesRenderer
 from .renderer import GraphRenderer, MazeRenderer, Renderer
 
@@ -24,6 +25,14 @@ RENDERERS: dict[type, type[Renderer]] = {
 def listed_for(problem: object, table: Mapping[type, T]) -> T:
     """What the table lists for the problem's class, or for its nearest base class."""
     return next(table[kind] for kind in type(problem).__mro__ if kind in table)
+
+
+def grid_of(problem: object, panels: int) -> tuple[int, Point]:
+    """The columns and the size for so many pictures of the problem. A maze has its own shape."""
+    maze = problem if isinstance(problem, Maze) else getattr(problem, "maze", None)
+    return (
+        grid_for(panels, maze.width / maze.height) if isinstance(maze, Maze) else grid_for(panels)
+    )
 
 
 def renderer_for(problem: object, size: Point) -> Renderer:

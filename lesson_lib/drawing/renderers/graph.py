@@ -114,9 +114,10 @@ class GraphLayout(Layout):
         self.arrows = {(a, b) for a, b in edges if costs[b].get(a) != costs[a][b]}
         for state, at in self.places.items():
             room.add_disc(("token", state), complex(*at), self.width / 2)
-        courses, heads = {}, []
-        for a, b in (edge for edge in edges if edge[0] != edge[1]):
-            self._bend(a, b)
+        courses: dict[Edge, tuple[Point, ...]] = {}
+        heads = []
+        for a, b in sorted((it for it in edges if it[0] != it[1]), key=self._length):
+            self._bend(a, b, [end for it in courses.values() for end in (it[0], it[-1])])
             courses[a, b] = self._course(a, b)
             room.add_line(("edge", (a, b)), courses[a, b])
             if (a, b) in self.arrows:
@@ -143,26 +144,35 @@ class GraphLayout(Layout):
     def _course(self, a: State, b: State, short: float = 0) -> tuple[Point, ...]:
         return as_points(self._arc(a, b, self.bows.get((a, b), 0), short))
 
-    def _bend(self, a: State, b: State) -> None:
-        """Bend an edge around any state in its way. Opposite arrows each bend to their right."""
+    def _length(self, edge: Edge) -> float:
+        return math.dist(*map(self.place, edge))
+
+    def _bend(self, a: State, b: State, ends: list[Point]) -> None:
+        """Bend an edge around any state in its way, and clear of the `ends` of other edges.
+
+        Opposite arrows each bend to their right.
+        """
         others = np.array([complex(*at) for it, at in self.places.items() if it not in (a, b)])
+        taken = np.array([complex(*at) for at in ends])
 
         def room_at(bow: float) -> float:
             """The pixels between the edge and the nearest token or border, up to what is wanted."""
             arc = self._arc(a, b, bow)
             gaps = abs(others[:, None] - nearest_on(arc[:-1], arc[1:], others[:, None]))
             border = np.min([arc.real, arc.imag, self.size[0] - arc.real, self.size[1] - arc.imag])
-            return float(min(gaps.min(initial=99) - self.width / 2, border, 12))
+            return float(min(gaps.min(initial=99) - self.width / 2, border, 10))
 
-        length = math.dist(self.place(a), self.place(b))
-        bows = [length * share for share in (0.1, 0.15, 0.2, 0.25, 0.3, 0.4)]
-        is_paired = (a, b) in self.arrows and (b, a) in self.arrows
-        if is_paired:
+        def clarity_at(bow: float) -> float:
+            tips = self._arc(a, b, bow)[[0, -1], None]
+            return 2 * room_at(bow) + float(abs(tips - taken).min(initial=9))
+
+        length = self._length((a, b))
+        bows = [length * share for share in (0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5)]
+        if (a, b) in self.arrows and (b, a) in self.arrows:
             bows.insert(0, max(14, length * 0.09))
         else:
-            side = 1 if len(self.bows) % 2 else -1  # in turn, so that few share a side
-            bows = [0, *(bow * sign for bow in bows for sign in (side, -side))]
-        if bow := (bows[0] if room_at(bows[0]) >= 4 else max(bows, key=room_at)):
+            bows = [0, *(bow * side for bow in bows for side in (-1, 1))]
+        if bow := (bows[0] if room_at(bows[0]) >= 4 else max(bows, key=clarity_at)):
             self.bows[a, b] = bow
             if (a, b) not in self.arrows:
                 self.bows[b, a] = -bow
@@ -211,22 +221,37 @@ class GraphLayout(Layout):
         """Short names go inside the tokens, and numbers beside them. Long names, the other way."""
         labels = {state: self.graph.label(state) for state in self.places}
         for most in (16, 24, 32, 48):  # as short as still tells them apart
-            texts = {state: shortened(label, most) for state, label in labels.items()}
-            if len(set(texts.values())) == len(set(labels.values())):
+            rows = {state: two_rows(label, most) for state, label in labels.items()}
+            if len(set(rows.values())) == len(set(labels.values())):
                 break
-        inside = max(map(len, texts.values())) <= 2
-        font = 11 if self.size[0] > 400 and len(texts) < 15 else SMALLEST
+        inside = max(map(len, labels.values())) <= 2
+        font = 11 if self.size[0] > 400 and len(labels) < 15 else SMALLEST
         beside = {}
-        for state, text in texts.items():
-            text = cut_to(text, self.size[0] - 8, font, bold=True)
-            half = complex(18 if inside else text_width(text, font, bold=True) / 2 + 1, 6)
-            spots = around(complex(*self.place(state)), self.width / 2 + 3, half)
-            beside[state] = self.room.settle(("name", state), spots, half, ("token", state), 10)
+        for state in labels:
+            texts = [cut_to(row, self.size[0] - 8, font, bold=True) for row in rows[state]]
+            width = 34 if inside else max(text_width(text, font, bold=True) for text in texts)
+            half, centre = complex(width / 2 + 1, 6 * len(texts)), complex(*self.place(state))
+            spots = around(centre, self.width / 2 + 3, half)
+            if self.room.is_taken(spots, half):
+                spots = around(centre, self.width / 2 + 20, half)
+            x, y = beside[state] = self.room.settle(
+                ("name", state), spots, half, ("token", state), 10
+            )
             if inside:
-                yield Text("bold", self.place(state), text, min(14, self.width * 0.55))
+                yield Text("bold", self.place(state), labels[state], min(14, self.width * 0.55))
             else:
-                yield Text("name", beside[state], text, font)
+                for i, text in enumerate(texts):
+                    yield Text("name", (x, y - half.imag + 12 * i + 6), text, font)
         self.beside = beside if inside else {}
+
+
+def two_rows(name: str, most: int) -> tuple[str, ...]:
+    """A name in rows of at most so many characters. A long one breaks at its middle space."""
+    spaces = [i for i, char in enumerate(name) if char == " "]
+    if len(name) <= 16 or not spaces:
+        return (shortened(name, most),)
+    middle = min(spaces, key=lambda i: abs(i - len(name) / 2))
+    return shortened(name[:middle], most), shortened(name[middle + 1 :], most)
 
 
 def as_points(spots: Spots) -> tuple[Point, ...]:

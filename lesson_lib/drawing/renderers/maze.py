@@ -160,7 +160,7 @@ class SharedMazeLayout(MazeLayout):
         dots = dots_of(start)
         self.labels = self._labels(cells[start], maze.goals if dots is None else ())
         self.labels += [self._dot("eaten", cell) for cell in dots or ()]
-        self.key = {**self.key, **({"dot": "dot"} if dots else {})}
+        self.key = {**self.key, **({"dot": "dot", "eaten": "eaten"} if dots else {})}
 
     def cell(self, state: State) -> Cell:
         return self.cells[state]

@@ -15,9 +15,8 @@ from ...guards import moves_from
 from ...positions import MAX_SPRUNG, arranged, is_tree
 from ...problems.given import label_in
 from ...problems.graph import GraphProblem, credit_of
-from ...problems.naming import cell_in, is_on_a_maze, short_name_in
+from ...problems.naming import cell_in, cells_in, is_on_a_maze, short_name_in
 from ...problems.problem import Move, State
-from ...problems.read_maze import Cell
 from ...recording.recorder import MAX_LINES
 from ...recording.standing_in import stand_in
 from ...words import quoted, shortened, written_out
@@ -155,19 +154,22 @@ class Renderer:
 
     def _on_its_maze(self, met: Met) -> Layout | None:
         """The problem's `maze`, if its `cell` gives each of the states a place there."""
-        if not is_on_a_maze(self.problem):
+        problem, cells = self.problem, {}
+        if not is_on_a_maze(problem):
+            if callable(getattr(problem, "cell", None)):
+                self.note = "For cell(state) to be drawn, the attribute `maze` must hold a Maze."
             return None
-        maze, cells = self.problem.maze, {}
-
-        def as_cells(given: Any) -> list[Cell] | None:
-            found = [cell_in(maze, it) for it in given] if isinstance(given, Iterable) else [None]
-            return None if None in found else sorted(filter(None, found))
-
-        for state in [self.problem.initial, *met]:
+        maze = problem.maze
+        for state in [problem.initial, *met]:
             if not (cell := self._ask("cell", state, partial(cell_in, maze))):
                 return None
             cells[state] = cell
-        return SharedMazeLayout(maze, self.size, cells, lambda it: self._ask("dots", it, as_cells))
+        if walls := [cell for cell in cells.values() if maze.rows[cell[0]][cell[1]] == "#"]:
+            self.note = f"cell(state) gives {walls[0]}, which is a wall. The row comes first."
+        elif hasattr(problem, "dots") and not callable(problem.dots):
+            self.note = "No dots are marked, because `dots` is no method. Write dots(self, state)."
+        dots_of = partial(self._ask, "dots", read=partial(cells_in, maze))
+        return SharedMazeLayout(maze, self.size, cells, dots_of)
 
     def _placed(
         self, costs: Mapping[State, Mapping[State, float]], stretch: float = 1.3

@@ -8,15 +8,11 @@ from typing import NamedTuple
 
 from ...algorithms.beams import beam, level_beam
 from ...algorithms.deepening import ida_star, iddfs
-from ...algorithms.rules import WORDS, Rules
+from ...algorithms.rules import MOVES_UP, ONCE, REOPENS, REPLACES, TIES_ON_F, WORDS, Rules
 from ...algorithms.search import astar, bfs, dfs, greedy, ucs
 from ...words import Algorithm
 from .question import ON_A_GRAPH
 
-ONCE = "A state joins the frontier only once."
-MOVES_UP = "No state is expanded twice. A waiting state that is met again moves to the top."
-REPLACES = "A cheaper path to a waiting state replaces its entry, and counts as a new entry."
-REOPENS = f"{REPLACES} A cheaper path to an expanded state reopens it."
 NOT_ON_PATH = WORDS["repeats"]["path"]
 
 # A picture gives the children no order, and in these graphs they are given from A to Z.
@@ -25,7 +21,6 @@ CHILDREN = WORDS["children"] | {
     "reversed": "Children are tried in reverse alphabetical order.",
 }
 TIES = WORDS["ties"] | {"course": WORDS["ties"]["first in"]}
-TIES_ON_F = "On equal f the smaller h goes first, and then the earlier entry."
 
 
 class Asked(NamedTuple):

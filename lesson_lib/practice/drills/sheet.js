@@ -6,10 +6,12 @@ function render({ model, el }) {
   const isExam = () => Boolean(el.querySelector(".ll-exam"));
   const typed = () => all("section").map((section) => all("input", section).map((box) => box.value));
   const toKernel = lineToKernel(model, () => say(SILENT));
-  let isWarned = false; // that boxes of the exam are empty
+  // What the kernel has not confirmed, as after a restart, waits in the browser for the next run.
+  const unconfirmed = () => `lesson_lib ${el.querySelector(".ll-note").textContent}`;
 
   function send(kind) {
     model.set("typed", typed()); // for a new view of this widget
+    if (kind !== "new") sessionStorage.setItem(unconfirmed(), JSON.stringify(typed()));
     toKernel({ kind, answers: typed() });
   }
 
@@ -19,7 +21,6 @@ function render({ model, el }) {
 
   // A reply belongs to the answer that it was given for.
   function changed(kind) {
-    isWarned = false;
     say("");
     showReplies([]);
     send(kind);
@@ -30,17 +31,17 @@ function render({ model, el }) {
   function check(isByKey) {
     const empty = all("input").find((box) => !box.value.trim());
     if (el.querySelector("[name=check]").disabled) return;
-    if (!empty || (isExam() && (isWarned || !isByKey))) return send("check");
-    isWarned = true;
-    if (!isExam()) empty.focus();
-    say(isExam() ? "Some boxes are empty. To hand in anyway, press Shift+Enter again." : "Fill in this box first.");
-    el.querySelector(".ll-status").scrollIntoView({ block: "nearest" });
+    say("");
+    if (!empty || (isExam() && !isByKey)) return send("check");
+    empty.focus();
+    say(isExam() ? "Some boxes are empty. Fill them in, or press the button to hand in anyway." : "Fill in this box first.");
   }
 
   function pick(target, isDouble) {
     const box = (target.closest(".ll-part") ?? target.closest("section")).querySelector("input");
     box.focus({ preventScroll: true });
-    if (box.disabled || isDouble) return;
+    if (box.disabled) return;
+    if (isDouble) return say("A double click counts once. To enter a state twice, wait a moment between the clicks.");
     box.value = `${box.matches(".ll-order") ? box.value.trim() : ""} ${target.dataset.pick}`.trim();
     changed(!isExam() && all("input").length === 1 ? "click" : "typed");
   }
@@ -61,8 +62,9 @@ function render({ model, el }) {
   }
 
   model.on("msg:custom", ({ answers, replies, status = "", kept, closed }) => {
-    if (status || replies || el.querySelector(".ll-status").textContent === SILENT) say(status);
+    if (status || closed || el.querySelector(".ll-status").textContent === SILENT) say(status);
     if (!closed && JSON.stringify(answers) !== JSON.stringify(typed())) return; // they have changed since
+    sessionStorage.removeItem(unconfirmed());
     if (replies) showReplies(replies);
     if (kept !== undefined) {
       el.querySelector("input").value = kept;
@@ -70,6 +72,7 @@ function render({ model, el }) {
     }
     if (closed) {
       el.firstChild.focus({ preventScroll: true });
+      el.querySelector(".ll-status").scrollIntoView({ block: "nearest" });
       all("section input, section button, [name=check]").forEach((it) => (it.disabled = true));
     }
   });
@@ -81,8 +84,10 @@ function render({ model, el }) {
   }
   model.on("change:html", () => (load(), model.set("typed", [])));
   load();
-  const texts = model.get("typed").flat();
+  const waiting = JSON.parse(sessionStorage.getItem(unconfirmed()));
+  const texts = (waiting ?? model.get("typed")).flat();
   all("input").forEach((box, i) => (box.value = texts[i] ?? ""));
+  if (waiting) send("typed");
   return keepKeys((target) => el.contains(target), actionFor);
 }
 

@@ -117,7 +117,7 @@ class Sheet(Live, Exercise):
             sections += f"<section>{words}{picture(question)}<div>{ending}</div></section>"
         send, new = ("Hand in", "New exam") if self.is_exam else ("Check", "New question")
         buttons = f'<button name="check">{send}</button> <button name="new">{new}</button>'
-        again = f'<span class="ll-note">To have it again: {escape(self.call)}</span>'
+        again = f'<span class="ll-note">To have it again, run {escape(self.call)}</span>'
         footer = f'<p class="ll-status" role="status"></p><p>{buttons * is_live} {again}</p>'
         kind = "ll-sheet ll-exam" if self.is_exam else "ll-sheet"
         return (
@@ -141,7 +141,8 @@ class Sheet(Live, Exercise):
             strips.append(painted(None, text))
             if question.problem:
                 strips.append(painted(picture_of(question, SIZE)[0]))
-        strips.append(painted(None, footer=f"A still picture of {self.call}. Run this cell."))
+        footer = f"A still picture of {self.call}. Run this cell. What you have typed comes back."
+        strips.append(painted(None, footer=footer))
         image, top = Image.new("RGB", (strips[0].width, sum(it.height for it in strips))), 0
         for strip in strips:
             image.paste(strip, (0, top))
