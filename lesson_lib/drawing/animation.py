@@ -42,7 +42,7 @@ class Animation:
     @property
     def telling_step(self) -> int:
         """A step at which every run is well under way, and none has ended; or else a failure."""
-        if any(panel.captions[-1].alarm for panel in self.panels):
+        if all(panel.captions[-1].alarm for panel in self.panels):
             return self.steps - 1
         return (min(panel.steps for panel in self.panels) - 1) * 3 // 5
 

@@ -28,6 +28,7 @@ PICTURES = {
     "puzzles": lambda: L.compare([L.ida_star, L.astar], PUZZLE),
     "pegs": lambda: L.show(L.ucs, L.Hanoi(3)),
     "passes": lambda: L.show(L.iddfs, L.UniformTree(3, 2)),
+    "wide maze": lambda: L.draw(L.Maze(["." * 201] * 120, (5, 5), (9, 9))),
     "levels": lambda: L.draw_tree(L.Hanoi(), 3, repeats=True),
 }
 
@@ -57,8 +58,14 @@ def test_words_stay_inside_the_picture_and_no_action_covers_a_number(name):
 
 
 def test_long_names_in_a_row_are_whole_and_apart():
-    names = ["Main Railway Station", "University Library", "Botanical Garden North", "Old Town"]
+    names = [
+        "Main Railway Station",
+        "University Library",
+        "Botanical Garden North",
+        "Old Town Square",
+    ]
     graph = nx.path_graph([*names, "International Airport"])
+    graph.add_edges_from([(names[0], names[2]), (names[1], names[3]), (names[3], names[3])])
     nx.set_node_attributes(graph, {name: (i, 0) for i, name in enumerate(graph)}, "pos")
     words = of_style(at_step(L.draw(L.GraphProblem(graph, names[0], names[1])), 0), "name")
     assert " ".join(it.text for it in words) == " ".join(graph)

@@ -232,8 +232,6 @@ class GraphLayout(Layout):
             width = 34 if inside else max(text_width(text, font, bold=True) for text in texts)
             half, centre = complex(width / 2 + 1, 6 * len(texts)), complex(*self.place(state))
             spots = around(centre, self.width / 2 + 3, half)
-            if self.room.is_taken(spots, half):
-                spots = around(centre, self.width / 2 + 20, half)
             x, y = beside[state] = self.room.settle(
                 ("name", state), spots, half, ("token", state), 10
             )

@@ -44,14 +44,9 @@ class Room:
         hidden = np.min([words, before.real, before.imag, after.real, after.imag], axis=0)
         room = np.minimum(words, lines).clip(max=gap) + 9 * hidden.clip(max=0)  # words matter most
         best = spots[room.round(1).argmax()]
-        across, down = np.linspace(-1, 1, 2 + int(half.real / 3)), np.linspace(-1, 1, 3)
+        across, down = (np.linspace(-1, 1, 2 + int(it / 3)) for it in (half.real, half.imag))
         self.clouds[key] = best + np.add.outer(across * half.real, 1j * down * half.imag).ravel()
         return float(best.real), float(best.imag)
-
-    def is_taken(self, spots: Spots, half: complex) -> bool:
-        """Whether a box would cover a word or a token at each of the spots."""
-        words = [it for it in self.clouds if it not in self.lines]
-        return bool(self._gaps(spots, half, words).max() < 0)
 
     def _gaps(self, spots: Spots, half: complex, keys: list[Hashable]) -> Numbers:
         """From a box at each spot to the nearest of these things; below 0 if it covers one."""

@@ -12,6 +12,7 @@ from ...problems.read_maze import TERRAIN, Cell
 from ..background import Background
 from ..marks import Box, Lines, Mark, Picture, Point, Squares, Text, badge, line, token
 from ..palette import MUD, PAPER, WALL, WATER
+from ..pen import text_width
 from .layout import Layout
 
 COLOURS = dict.fromkeys(TERRAIN, MUD) | {"#": WALL, ".": PAPER, "1": PAPER, "W": WATER}
@@ -22,15 +23,16 @@ SMALL, LARGE = 7, 20  # pixels: the least cell that has a token, and that has li
 
 
 class MazeLayout(Layout):
-    """Each state is a cell. The picture is as high as the maze needs, up to the given size."""
+    """Each state is a cell, of `side` pixels. The picture is no higher than the maze needs."""
 
     is_grid = True
 
     def __init__(self, maze: Maze, size: Point) -> None:
         self.maze = maze
-        self.side = min((size[0] - 22) / maze.width, (size[1] - 20) / maze.height, 56)  # of a cell
+        margin = 22 if maze.height <= 100 else 34  # for the numbers of the rows
+        self.side = min((size[0] - margin) / maze.width, (size[1] - 20) / maze.height, 56)
         self.size = size[0], min(size[1], ceil(self.side * maze.height + 26))
-        self.left = (self.size[0] - self.side * maze.width) / 2 + 7
+        self.left = (self.size[0] - self.side * maze.width + margin) / 2 - 4
         self.top = (self.size[1] - self.side * maze.height) / 2 + 6
         self.width, self.is_coarse = self.side * 0.7, self.side < SMALL
         self.link_style = "link-head" if self.side >= LARGE else ""
@@ -128,7 +130,8 @@ class MazeLayout(Layout):
         for row in range(0, maze.height, every):
             marks.append(Text("note", (self.left - 3, self.centre(row, 0)[1]), str(row), 10, "end"))
         for column in range(0, maze.width, every):
-            marks.append(Text("note", (self.centre(0, column)[0], self.top - 7), str(column), 10))
+            x = min(self.centre(0, column)[0], self.size[0] - text_width(str(column), 10) / 2 - 1)
+            marks.append(Text("note", (x, self.top - 7), str(column), 10))
         if self.side >= 16:
             for row, column in self._cells_of("23456789"):
                 corner = self.centre(row + 0.34, column + 0.36)
