@@ -163,9 +163,9 @@ def test_a_goal_that_is_generated_has_no_turn_however_long_the_run():
 @pytest.mark.parametrize(
     ("algorithm", "rules", "words"),
     [
-        (ucs, Rules(ties="last in"), "On a tie the later entry goes first, so A"),
-        (ucs, Rules(ties="alphabetical"), "On a tie alphabetical order decides, so A"),
-        (bfs, Rules(children="alphabetical"), "tried in alphabetical order, so A"),
+        (ucs, Rules(ties="last in"), "the later entry goes first"),
+        (ucs, Rules(ties="alphabetical"), "the alphabet decides"),
+        (bfs, Rules(children="alphabetical"), "tried in alphabetical order"),
         (dfs, Rules(children="reversed"), "tried in reverse order"),
         (partial(level_beam, width=2), Rules(ties="last in"), "the later entry goes first"),
     ],
@@ -174,7 +174,8 @@ def test_the_game_follows_the_rules(algorithm, rules, words):
     game = predict(algorithm, FORK, rules=rules)
     question = game.questions[0]
     assert question.answer.name == "A"
-    assert words in game.pick(next(it for it in question.choices if it.name == "B"))
+    reply = game.pick(next(it for it in question.choices if it.name == "B"))
+    assert words in game.animation.note and reply.startswith("Not yet") and game.missed
 
 
 def test_the_game_offers_no_entry_that_will_be_dropped():
@@ -201,5 +202,5 @@ def test_the_table_lists_paths_sums_and_parents_on_request():
     full = trace.table(paths=True, sums=True).rows[2]
     assert full[1:3] == ["S–A", "S–B (1 + 2 = 3), S–A–C (2 + 2 = 4), S–A–D (6 + 1 = 7)"]
     assert trace.table(parents=True).rows[2][2] == "B from S (3), C from A (4), D from A (7)"
-    assert trace.table().ending == "Path: S → A → C → D → G. Cost: 5."
-    assert record(bfs, GraphProblem({"S": []}, "S", set())).table().ending.startswith("No solution")
+    assert trace.table().ending.endswith("\nPath: S → A → C → D → G. Cost: 5.")
+    assert "\nNo solution" in record(bfs, GraphProblem({"S": []}, "S", set())).table().ending
