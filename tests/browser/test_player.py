@@ -155,7 +155,7 @@ def test_the_player_takes_only_its_own_keys(lab):
                 {command: "heard", keys: ["Escape"], selector: ".ll-player"});
         }""")
         press("Escape")
-        assert tab.page.evaluate("window.heard")
+        tab.page.wait_for_function("window.heard", timeout=9000)
         tab.page.evaluate("binding.dispose()")
         button(cell, "Forward").click()
         press("Shift+Enter")

@@ -47,7 +47,7 @@ def use_every_control(tab):
     sliders.evaluate_all(PRESS_THE_MIDDLE)
     tab.wait()
     assert sliders.evaluate_all(POSITIONS) != before
-    page.locator(".ll-bar button:visible").evaluate_all(CLICK)
+    page.locator(".ll-steps button:visible").evaluate_all(CLICK)
     for game in page.locator(".ll-player[data-input=pick]").all():
         game.locator("button.ll-chip").first.click()
     for control in page.locator(".jp-OutputArea .jupyter-button:visible").all():
