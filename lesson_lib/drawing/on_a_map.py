@@ -57,7 +57,9 @@ class TokenRenderer:
 
     def update(self, tree: SearchTree) -> None:
         held = {node.state: node for node in tree.solution or tree.path_in_memory()}
-        for state in {node.state: None for node in tree.changed} | self.held | held:
+        moved = [it for it in self.held | held if self.held.get(it) is not held.get(it)]
+        ends = [*self.held][-1:] + [*held][-1:]  # the current state, before and now
+        for state in dict.fromkeys([node.state for node in tree.changed] + moved + ends):
             node = held.get(state) or tree.standing_for(state)
             drawn = self._marks_of(tree, node, state in held) if node else {}
             for layer in (Layer.CELLS, Layer.LINKS, Layer.TOKENS, Layer.LABELS):
