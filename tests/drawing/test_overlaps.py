@@ -19,9 +19,11 @@ WEST, EAST = "Washington Memorial", "WWWWWWWWWWWWWWWW"
 TOWNS = L.GraphProblem.from_text(
     f"{WEST} - Mid 2\nMid - {EAST} 3\nat: {WEST}=0 0, Mid=1 1, {EAST}=2 0", WEST, EAST
 )
+ALIKE = [f"the_junction_in_the_old_town_with_the_number_{i}" for i in range(4)]
 PICTURES = {
     "long names": lambda: L.show(L.ucs, TOWNS),
     "narrow": lambda: L.compare([L.bfs, L.ucs, L.astar], TOWNS),
+    "alike": lambda: L.compare([L.bfs] * 3, L.GraphProblem(nx.path_graph(ALIKE), *ALIKE[::3])),
     "small towns": lambda: L.compare([L.bfs, L.ucs, L.astar], L.romania()),
     "their tree": lambda: L.show(L.astar, TOWNS, tree=True),
     "puzzle": lambda: L.show(L.astar, PUZZLE),

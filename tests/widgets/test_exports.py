@@ -152,14 +152,15 @@ def test_a_slide_has_its_whole_sentence_and_each_entry_on_one_row(problem):
         assert caption.counts.endswith(f" {len(listed) + int(more[1] if more else 0)}")
 
 
-@pytest.mark.parametrize("children", range(5, 200, 7))
+@pytest.mark.parametrize("letters", range(1, 9))
 @pytest.mark.parametrize("algorithm", [bfs, astar])
-def test_a_slide_leaves_out_entries_only_when_its_last_row_is_full(algorithm, children):
-    panel = show(algorithm, star([*range(children + 1)]), max_expanded=1).animation.panels[0]
+def test_a_slide_leaves_out_entries_only_when_its_last_row_is_full(algorithm, letters):
+    names = [f"{'x' * letters}{i}" for i in range(100)]
+    panel = show(algorithm, star(names), max_expanded=1).animation.panels[0]
     caption = panel.captions[panel.frame(1)]
     last = wrapped(caption, 520)[-1][1]
     entry = text_width(" ".join(caption.chips[-1]) + "(); ", 11)
-    assert "more" not in last or text_width(last, 11) + entry > 490
+    assert "more" in last and text_width(last, 11) + entry > 490
 
 
 def pages_of(path):
