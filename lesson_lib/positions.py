@@ -19,6 +19,7 @@ MAX_SPRUNG = 300  # nodes, for a spring layout
 MAX_COMPARED = (30, 60)  # nodes and edges, for a layout that is chosen among several
 MAX_CLEAR = 14  # nodes; so many have room for the two gaps below
 APART, ASIDE = 84, 38  # pixels wanted between two nodes, and between a node and an edge
+BEND = 14  # pixels more, beside two opposite edges that are bent
 TRIES, NUDGES = 20, 600  # spring layouts to choose from, and moves to try on a crowded one
 
 
@@ -26,7 +27,10 @@ def arranged(costs: Mapping[T, Mapping[T, float]], start: T) -> dict[T, Point]:
     """Places for a graph that has none, with y up: a tree's levels, or a spring layout."""
     rows = {node: list(row) for node, row in costs.items()}
     graph: nx.Graph[T] = nx.empty_graph(rows)
-    graph.add_edges_from((node, child) for node in rows for child in rows[node] if child != node)
+    for node, row in costs.items():
+        for child, cost in row.items():
+            if child != node:  # two opposite edges of different cost are drawn bent
+                graph.add_edge(node, child, bent=costs.get(child, {}).get(node, cost) != cost)
     if is_tree(costs, start) and (tree := roomy_tree(graph, tidy_tree(start, rows))):
         places = tree
     elif len(graph) <= MAX_SPRUNG:
@@ -150,6 +154,8 @@ class Clarity:
         self.pairs = np.triu_indices(len(graph), 1)
         self.is_third = (nodes != self.tails) & (nodes != self.heads)  # of a node and an edge
         self.are_apart = self.is_third[self.tails] & self.is_third[self.heads]  # of two edges
+        is_bent = np.array([bent for _, _, bent in graph.edges(data="bent", default=False)])
+        self.aside = np.broadcast_to(ASIDE + BEND * is_bent, self.is_third.shape)[self.is_third]
         self.room = min(1, MAX_CLEAR / len(graph)) ** 0.75  # the share of the gaps that can be had
 
     def gaps(self, spots: Spots) -> tuple[Numbers, Numbers]:
@@ -160,7 +166,7 @@ class Clarity:
     def crowding(self, spots: Spots) -> float:
         """0 if each gap is as wide as wanted. A gap of nothing adds 10."""
         apart, aside = self.gaps(spots)
-        shares = np.r_[apart / APART, aside / ASIDE] / self.room
+        shares = np.r_[apart / APART, aside / self.aside] / self.room
         return float(10 * ((1 - shares.clip(max=1)) ** 2).sum())
 
     def penalty(self, spots: Spots) -> float:

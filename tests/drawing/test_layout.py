@@ -79,7 +79,7 @@ def test_each_cost_stands_on_its_own_edge_and_clear_of_all_else(shape):
             own, other, *_ = sorted(runs, key=lambda run: gap(cost.at, run))
             a, b = (min(at, key=lambda it: math.dist(at[it], end)) for end in (own[0], own[-1]))
             assert problem.costs[a][b] == int(cost.text)
-            assert gap(cost.at, own) < 2 and gap(cost.at, other) > 6
+            assert gap(cost.at, own) < 2 and gap(cost.at, other) > 9
             words = [it for it in of_style(marks, "cost", "name", "bold") if it is not cost]
             assert min(math.dist(cost.at, it.at) for it in words) > 15
 
