@@ -54,7 +54,7 @@ def has_no_ties(problem: GraphProblem, rules: Rules = COURSE) -> bool:
 
 
 def has_cheaper_way(problem: GraphProblem) -> bool:
-    """Both UCS and A* meet a state again, by a way that costs less."""
+    """Both UCS and A* reach a state again, by a cheaper path."""
 
     def meets_one(order: list[str]) -> bool:
         g = {"S": 0.0}
@@ -104,7 +104,9 @@ def random_graph(states: int = 8, seed: int | str = 0, wanted: Iterable[str] = (
         if found := climb(states, dice, lambda it: (test(it) for test in tests), is_consistent):
             return found
     wishes = listed([repr(name) for name in wanted], most=5)
-    raise ValueError(f"No graph of {states} states with {wishes} was found. Try 8, or wish less.")
+    raise ValueError(
+        f"No graph of {states} states with {wishes} was found. Try 8, or want fewer features."
+    )
 
 
 def climb(states: int, dice: Random, tests: Tests, is_consistent: bool) -> GraphProblem | None:
@@ -151,7 +153,7 @@ class Draft:
     shares: dict[str, float]
 
     def changed(self, dice: Random) -> "Draft":
-        """With one share or cost drawn afresh, or one edge turned round or moved."""
+        """With one share or cost drawn again, or one edge reversed or moved."""
         costs, spare, shares = dict(self.costs), list(self.spare), dict(self.shares)
         edge, what = dice.choice(list(costs)), dice.choice("ssscccctm")
         if what == "s":

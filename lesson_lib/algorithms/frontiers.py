@@ -55,7 +55,7 @@ class Queue(Frontier):
         return iter(self.nodes)
 
     def why(self, node: Node) -> str:
-        return "it has waited longest"
+        return "it is the oldest in the queue"
 
 
 class Stack(Frontier):
@@ -106,7 +106,7 @@ class PathStack(Stack):
 
 
 class PriorityQueue(Frontier):
-    """Smallest `priority` first, then the earlier entry. A cheaper way replaces a dearer one."""
+    """Smallest `priority` first, then the earlier entry. A cheaper path replaces an entry."""
 
     def __init__(self) -> None:
         self.heap: list[tuple[float, float, int, Node]] = []
@@ -155,7 +155,7 @@ class LowestG(PriorityQueue):
 
 
 class LowestH(PriorityQueue):
-    """The state that looks nearest to a goal comes first, whatever the way there has cost."""
+    """The state that looks nearest to a goal comes first, whatever the path there has cost."""
 
     def __init__(self, h: Heuristic) -> None:
         super().__init__()

@@ -23,7 +23,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 Status: TypeAlias = Literal["solved", "no solution", "cutoff", "limit reached"]
 
-GO_FURTHER = "To go further, pass a larger max_expanded=."
+GO_FURTHER = "To search further, pass a larger max_expanded=."
 FULL = "Stopped before it filled the memory."
 
 MAX_EXPANDED = 500_000

@@ -9,7 +9,7 @@ from ..words import number
 
 @dataclass(slots=True, eq=False, repr=False)  # each node is equal only to itself
 class Node:
-    """One way to reach a state: from which node, by which action, at what cost g in all."""
+    """One path to a state: from which node, by which action, and at what path cost g."""
 
     state: State
     parent: "Node | None" = None
@@ -38,7 +38,7 @@ def path_to(state: State, parent: Mapping[State, State]) -> list[State]:
     while path[-1] in parent:
         path.append(parent[path[-1]])
         if len(path) > len(parent) + 1:
-            raise ValueError("The parents go round in a circle. The start must not get a parent.")
+            raise ValueError("The parent links form a cycle. The start must not have a parent.")
     if len(path) > 1 and path[-1] is None:  # as in parent = {start: None}
         path.pop()
     return path[::-1]

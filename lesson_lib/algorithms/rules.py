@@ -23,34 +23,34 @@ WORDS = {
         "course": "On equal priorities A* takes the smaller h; then the earlier entry goes first.",
         "first in": "On equal priorities the earlier entry goes first.",
         "last in": "On equal priorities the later entry goes first.",
-        "alphabetical": "On equal priorities the alphabet decides: by the state, then by its path.",
+        "alphabetical": "On equal priorities alphabetical order decides: by state, then by path.",
     },
     "repeats": {
         "course": (
-            "A state joins the frontier once; but UCS and A* let a cheaper way replace a dearer "
-            "one, DFS moves a waiting state to the top, and a search with a limit skips only "
-            "the states on its path."
+            "A state is added to the frontier once; but UCS and A* let a cheaper path replace a "
+            "more expensive one, DFS moves a state that is in the frontier to the top, and a "
+            "search with a limit skips only the states on its path."
         ),
         "closed": (
-            "Every child joins the frontier; an entry whose state was expanded already is "
-            "dropped when its turn comes, and is not listed."
+            "Every child is added to the frontier; an entry whose state was already expanded is "
+            "discarded when it is selected, and is not listed."
         ),
         "cheaper": (
-            "A child joins the frontier only if its state is new or its way is cheaper; "
-            "an outdated entry stays, and is still taken and expanded."
+            "A child is added to the frontier only if its state is new or its path is cheaper; "
+            "an outdated entry stays, and is still selected and expanded."
         ),
-        "path": "A child joins the frontier unless its state is on its own path.",
-        "any": "Every child joins the frontier, even if its state was met before.",
+        "path": "A child is added to the frontier unless its state is on its own path.",
+        "any": "Every child is added to the frontier, even if its state was reached before.",
     },
     "goal_test": {
-        "taken": "The search ends when a goal is taken from the frontier.",
+        "taken": "The search ends when a goal is removed from the frontier.",
         "generated": "The search ends as soon as a goal is generated.",
     },
 }
 # What the course's own rules say for single searches.
-ONCE = "A state joins the frontier only once."
-MOVES_UP = "No state is expanded twice. A waiting state that is met again moves to the top."
-REPLACES = "A cheaper path to a waiting state replaces its entry, and counts as a new entry."
+ONCE = "A state is added to the frontier only once."
+MOVES_UP = "No state is expanded twice. A frontier state that is reached again moves to the top."
+REPLACES = "A cheaper path to a frontier state replaces its entry, and counts as a new entry."
 REOPENS = f"{REPLACES} A cheaper path to an expanded state reopens it."
 TIES_ON_F = "On equal f the smaller h goes first, and then the earlier entry."
 

@@ -53,7 +53,7 @@ def draw_problem(
     if not layout:
         tree = first_picture(renderer, caption)
         if asked or titled:
-            tree.note = "The space is too large to draw whole, so no path or value is shown."
+            tree.note = "The space is too large to draw in full, so no path or value is shown."
         tree.note = tree.note or renderer.note
         return tree
     if asked:
@@ -168,7 +168,7 @@ def draw_tree(
             panel.put(Layer.TOP, node, *icon.badge("G", at[node]))
     panel.cut(Caption(caption))
     sizes = f"{counted(len(states), 'node')}, {counted(len(set(states)), 'different state')}"
-    key = legend({"wrong": "a state met before"} if repeats else {})
+    key = legend({"wrong": "repeated state"} if repeats else {})
     summary = f"{caption} ({sizes})" if caption else f"A search tree: {sizes}"
     return Animation([panel], summary, key, note=renderer.note, credit=renderer.credit)
 

@@ -53,7 +53,7 @@ def styled_axes(page: Axes, corner: Point, size: Point) -> Axes:
 
 
 CAPTION = (
-    "A mark stands for all the states with those two numbers. "
+    "A mark represents all the states with those two numbers. "
     "None may lie above the line; nearer to it is better."
 )
 

@@ -137,7 +137,7 @@ def random_restart(
     seed: int = 0,
     max_evaluations: int = MAX_EVALUATIONS,
 ) -> Outcome:
-    """Climb, then start afresh so many times, and keep the best."""
+    """Climb, then restart so many times, and keep the best."""
     check_count("restarts", restarts)
     check_count("sideways", sideways)
     meter = LandscapeMeter(landscape, max_evaluations)

@@ -120,7 +120,7 @@ def local_animation(traces: Mapping[str, LocalTrace], code: bool = True) -> Anim
     notes = [first.renderer.note]
     if grouping.stride > 1:
         thinned = f"after step {MAX_LINE_STEPS}, one in {grouping.stride:,} is shown"
-        notes.append(f"The run has {longest:,} steps, so it is thinned: {thinned}.")
+        notes.append(f"The run has {longest:,} steps, so some are left out: {thinned}.")
     if listing.rows and first.trace.lines_until is not None:
         notes.append(f"Lines were recorded up to step {first.trace.lines_until:,}.")
     notes += dict.fromkeys(trace.note for trace in traces.values())

@@ -53,12 +53,12 @@ def is_landscape(thing: object) -> TypeGuard[Landscape]:
 
 
 def check_landscape(thing: object) -> None:
-    """Catch the usual slips in handing over a landscape."""
+    """Catch the usual mistakes in passing a landscape."""
     if isinstance(thing, type):
         raise TypeError(f"Expected a landscape, not a class. Did you mean {thing.__name__}(…)?")
     if not isinstance(thing, Landscape) and not hasattr(thing, "value"):
         raise TypeError(
-            f"This {type(thing).__name__} is no landscape. Local search needs Queens, a Tour, "
+            f"This {type(thing).__name__} is not a landscape. Local search needs Queens, a Tour, "
             "or your own subclass of Landscape with value, neighbours and random_state."
         )
 
@@ -116,7 +116,7 @@ def check_listable(state: Lineup) -> None:
     if len(state) > MAX_LINEUP_LISTED:
         raise ValueError(
             f"Neighbours are listed only up to a size of {MAX_LINEUP_LISTED}, and this is "
-            f"{len(state):,}. Use anneal or genetic, which draw one neighbour at a time."
+            f"{len(state):,}. Use anneal or genetic, which sample one neighbour at a time."
         )
 
 
@@ -129,7 +129,9 @@ class Curve(Landscape):
 
     def value(self, state: int) -> float:
         if state not in self.states:
-            raise ValueError(f"{state!r} is off the curve, which runs from 0 to {self.states[-1]}.")
+            raise ValueError(
+                f"{state!r} is outside the curve, which runs from 0 to {self.states[-1]}."
+            )
         return self.heights[state]
 
     def neighbours(self, state: int) -> list[int]:
@@ -181,7 +183,7 @@ class Queens(Landscape):
     def value(self, state: Lineup) -> int:
         n, pairs = self.n, 0
         if len(state) != n or not self._rows.issuperset(state):
-            raise ValueError(f"{state!r} is no board. List {n} rows, each from 0 to {n - 1}.")
+            raise ValueError(f"{state!r} is not a board. List {n} rows, each from 0 to {n - 1}.")
         across, rising, falling = [0] * n, [0] * (2 * n), [0] * (2 * n)  # the queens on each line
         for column, row in enumerate(state):
             up, down = row + column, n + row - column

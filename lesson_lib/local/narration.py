@@ -9,11 +9,11 @@ from .landscapes import Landscape, LineFit
 from .trace import LocalLine, LocalStep, LocalTrace, Visit
 
 ENDINGS = {
-    "peak": "Stopped on a peak, where every neighbour is lower:",
-    "plateau": "Stopped on a plateau, where no neighbour is higher but one is level:",
-    "target reached": "Reached the target, which nothing can beat:",
+    "peak": "Stopped at a local maximum, where every neighbour is lower:",
+    "plateau": "Stopped on a plateau, where no neighbour is higher but one is equal:",
+    "target reached": "Reached the target, the best possible value:",
     "finished": "Finished. It returns",
-    "limit reached": "Ran out of evaluations. It returns",
+    "limit reached": "Reached the evaluation limit. It returns",
 }
 
 
@@ -26,7 +26,7 @@ def named(landscape: Landscape, visit: Visit) -> str:
 
 
 def step_sentence(trace: LocalTrace, step: LocalStep) -> str:
-    """What the step weighed, and what it decided."""
+    """What the step evaluated, and what it decided."""
     landscape = trace.problem
     at = named(landscape, step.at)
     if step.kind in ("start", "restart"):
@@ -34,14 +34,16 @@ def step_sentence(trace: LocalTrace, step: LocalStep) -> str:
     if step.kind == "generation":
         mean = number(fmean(member.value for member in step.population))
         best = f"The best of {len(step.population)} is {at}, and the mean value is {mean}."
-        return f"{best} One of the crossovers that bred them is shown." if step.family else best
+        return f"{best} One of the crossovers that produced them is shown." if step.family else best
     if step.is_proposal and step.stays_put:
         return f"From {at}, propose the same state."
     if step.is_proposal and step.offer:
         delta = step.offer.value - step.at.value
         move = f"From {at}, propose {named(landscape, step.offer)}: Δ = {number(delta)}."
         return sentences(move, verdict(step, delta, trace.is_library_annealing))
-    weighing = f"From {at}, weigh {counted(step.weighed, 'neighbour' if step.method else 'state')}"
+    weighing = (
+        f"From {at}, evaluate {counted(step.weighed, 'neighbour' if step.method else 'state')}"
+    )
     if step.to:
         rise = step.to.value - step.at.value
         direction = by_sign(rise, "up to", "sideways to", "down to")
@@ -54,20 +56,20 @@ def step_sentence(trace: LocalTrace, step: LocalStep) -> str:
     if not step.offer:
         return f"Stay at {at}."
     if step.offer.value > step.at.value:
-        return f"{weighing}, and take none of them."
-    best = "only level" if step.offer.value == step.at.value else "lower"
+        return f"{weighing}, and move to none of them."
+    best = "only equal" if step.offer.value == step.at.value else "lower"
     return f"{weighing}. The best is {best}: stay."
 
 
 def verdict(step: LocalStep, delta: float, is_library: bool) -> str:
     """T, and what became of a proposal. Of a student's code, we do not know which rule it uses."""
-    outcome = "taken" if step.to else "refused"
+    outcome = "accepted" if step.to else "rejected"
     seen = f"It is {outcome}." if step.is_decided else ""
     if step.T is None:
         return seen
     heat = f"T = {number(step.T)}"
     if delta >= 0 and step.to:
-        return f"{heat}. It is no worse: taken."
+        return f"{heat}. It is no worse: accepted."
     if not (delta < 0 < step.T):
         return sentences(f"{heat}.", seen)
     formula = f"e^(Δ/T) = {number(math.exp(delta / step.T))}"
@@ -88,7 +90,7 @@ def line_sentence(landscape: Landscape, pause: LocalLine) -> str:
     if pause.here:
         parts.append(f"The search is at {named(landscape, pause.here)}.")
     if pause.offer:
-        parts.append(f"It is weighing {named(landscape, pause.offer)}.")
+        parts.append(f"It is evaluating {named(landscape, pause.offer)}.")
     if pause.T is not None:
         parts.append(f"T = {number(pause.T)}.")
     return " ".join(parts)
@@ -101,5 +103,5 @@ def end_sentence(trace: LocalTrace, last: Visit | None) -> str:
     answer = Visit(trace.result.state, trace.result.value)
     sentence = f"{ENDINGS[trace.result.status]} {named(trace.problem, answer)}."
     if last and abs(last.value - answer.value) > 0:
-        sentence += f" It stood last at {named(trace.problem, last)}."
+        sentence += f" Its last state was {named(trace.problem, last)}."
     return sentence

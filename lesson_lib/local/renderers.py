@@ -249,7 +249,10 @@ class QueensRenderer(BoardRenderer):
 
 
 class TourRenderer(BoardRenderer):
-    key = {"thin-route": "tour", "new-road": "roads that the move adds (it drops the dashed ones)"}
+    key = {
+        "thin-route": "tour",
+        "new-road": "roads that the move adds (it removes the dashed ones)",
+    }
     move_layer = Layer.LABELS
 
     def __init__(self, tour: Tour, size: Point) -> None:
@@ -327,7 +330,7 @@ class FitRenderer(MapRenderer):
         if inside:
             marks.append(line("thin-route", *inside))
         if not self.slopes[0] <= state <= self.slopes[-1]:
-            marks.append(Text("name", (self.size[0] * 0.75, 44), "θ is off the chart", 11))
+            marks.append(Text("name", (self.size[0] * 0.75, 44), "θ is outside the plot", 11))
         return marks
 
 

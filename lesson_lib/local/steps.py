@@ -240,6 +240,6 @@ class AskedStateReader(StepReader):
         if not self.trace.counts_steps:
             self.trace.keep_only_moves()
             self.trace.note = (
-                "Steps could not be told apart, so only moves are shown: from each state "
+                "Steps could not be distinguished, so only moves are shown: from each state "
                 f"whose neighbours were asked for to the next. {ADVICE}"
             )

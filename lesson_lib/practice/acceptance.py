@@ -12,7 +12,7 @@ from ..words import apart, quoted, sentences
 from .exercise import Report, need_function
 from .guarded import need_written, uses_ready_made
 
-GAIN = "A move that is no worse is always taken: return 1 for it, before any exp."
+GAIN = "A move that is no worse is always accepted: return 1 for it, before any exp."
 # delta, T, and what a wrong answer there suggests.
 MOVES = [
     (-1, 2, ""),
@@ -22,16 +22,16 @@ MOVES = [
     (0, 5, GAIN),
     (1e6, 0.001, f"e^(Δ/T) overflows for a large gain. {GAIN}"),
     (-1e6, 0.001, "Keep the minus sign inside exp: exp of a large positive number overflows."),
-    (-1, 0, "At T = 0 no worse move is taken: return 0, and do not divide by T."),
-    (1, 0, f"That holds at T = 0 too. {GAIN}"),
-    (0, 0, f"That holds at T = 0 too. {GAIN}"),
+    (-1, 0, "At T = 0 a worse move is never accepted: return 0, and do not divide by T."),
+    (1, 0, f"That is true at T = 0 too. {GAIN}"),
+    (0, 0, f"That is true at T = 0 too. {GAIN}"),
 ]
 
 
-def slip(given: float, delta: float, T: float, for_gain: object) -> str:
+def likely_mistake(given: float, delta: float, T: float, for_gain: object) -> str:
     """The usual mistake that gives this for a worse move, and `for_gain` for its reverse."""
-    flipped = "The sign is flipped: Δ is negative for a worse move, so use e^(Δ/T) as it stands."
-    slips = [
+    flipped = "The sign is wrong: Δ is negative for a worse move, so use e^(Δ/T) unchanged."
+    mistakes = [
         (math.exp(-delta / T), flipped),
         (1, sentences("" if for_gain == 1 else flipped, "Only a move with Δ ≥ 0 is certain.")),
         (math.exp(delta), "The temperature is missing: divide Δ by T."),
@@ -40,7 +40,9 @@ def slip(given: float, delta: float, T: float, for_gain: object) -> str:
         (math.exp(delta) / T, "The temperature belongs inside the exponent: exp(delta / T)."),
         (0, "A worse move must have some chance, or this is only hill climbing."),
     ]
-    return next((it for wrong, it in slips if math.isclose(given, wrong)), "The rule is e^(Δ/T).")
+    return next(
+        (it for wrong, it in mistakes if math.isclose(given, wrong)), "The rule is e^(Δ/T)."
+    )
 
 
 def judge_acceptance(answer: Any) -> Report:
@@ -57,7 +59,9 @@ def judge_acceptance(answer: Any) -> Report:
             return Report(False, f"{case} it gives {quoted(given)}. {advice}", (delta, T))
         if not math.isclose(given, wanted, rel_tol=1e-3, abs_tol=1e-9):
             figures = "it gives {}, but should give {}".format(*apart(float(given), wanted))
-            advice = advice or slip(float(given), delta, T, Tracer().run(answer, -delta, T)[0])
+            advice = advice or likely_mistake(
+                float(given), delta, T, Tracer().run(answer, -delta, T)[0]
+            )
             return Report(False, f"{case} {figures}. {advice}", (delta, T))
     praise = "It is right for losses and gains, for a huge gain, and at T = 0."
     return Report(True, praise, copied=uses_ready_made(answer, -1, 2))

@@ -27,12 +27,12 @@ DELTA = "Δ is the candidate's value minus the value of the current state."
 OVERFLOW = "Compute exp(Δ/T) only for a loss, where Δ is negative."
 # The Δ of each move in a row, the temperatures, the right number of moves, and the rule at stake.
 WALKS: list[tuple[list[float], list[float], int, str]] = [
-    ([1], [1.0] * 5, 5, f"Propose one move for each temperature, and take every gain. {DELTA}"),
-    ([1e6], [COLD] * 5, 5, "Take every gain, however large."),
-    ([0, 0, 1], [COLD] * 5, 5, "A move with Δ = 0 is always taken."),
+    ([1], [1.0] * 5, 5, f"Propose one move for each temperature, and accept every gain. {DELTA}"),
+    ([1e6], [COLD] * 5, 5, "Accept every gain, however large."),
+    ([0, 0, 1], [COLD] * 5, 5, "A move with Δ = 0 is always accepted."),
     ([1, 1, -1], [COLD] * 5, 2, f"At such a low T, e^(Δ/T) is almost 0 for a loss. {DELTA}"),
     ([-1, -1, 5], [HOT] * 5, 5, "At such a high T, e^(Δ/T) is almost 1 for a loss."),
-    ([-1, -1, 0.5, 9, -1], [HOT] * 2 + [COLD] * 5, 4, f"{DELTA} Use each T in its turn."),
+    ([-1, -1, 0.5, 9, -1], [HOT] * 2 + [COLD] * 5, 4, f"{DELTA} Use each T once, in order."),
     ([5, -1, -9, 1, -1], [HOT] * 5, 5, ""),
 ]
 RATES = [(-1, 1), (-1, 4), (-6, 3)]  # Δ and T
@@ -126,7 +126,7 @@ def judge_annealer(answer: Any) -> Report:
             return Report(False, flaw)
     if flaw := flaw_of_choice(answer):
         return Report(False, flaw)
-    praise = "It takes every gain, and a loss with the probability e^(Δ/T). Here it is at work."
+    praise = "It accepts every gain, and a loss with the probability e^(Δ/T). Here is a run of it."
     return Report(True, praise, None, partial(player, answer), borrowed=stairs.tracer.met_search)
 
 
@@ -147,12 +147,12 @@ def flaw_of_walk(
     end, right = stairs.walked(function, temperatures, case), f"It should make {moves} moves"
     heights = list(accumulate(deltas[:moves], initial=0.0))
     if stairs.furthest() > moves:
-        return f"{case}\n{right}, but it goes further. {rule}"
+        return f"{case}\n{right}, but it makes more. {rule}"
     if stairs.furthest() < min(moves, len(temperatures) - 1):
-        return f"{case}\n{right}, but it does not get so far. {rule}"
+        return f"{case}\n{right}, but it makes fewer. {rule}"
     if end.moves not in (moves, heights.index(max(heights))):
         wrong = f"{right}, but it returns the state after {counted(end.moves, 'move')}."
-        return f"{case}\n{wrong} Return the last state, or the best that it stood on. {rule}"
+        return f"{case}\n{wrong} Return the last state, or the best that it visited. {rule}"
     return ""
 
 
@@ -167,9 +167,11 @@ def flaw_of_rate(function: Algorithm, delta: float, T: float) -> str:
     rate, wanted = stairs.furthest() / PROPOSALS, math.exp(delta / T)
     if abs(rate - wanted) <= TOLERANCE:
         return ""
-    advice = f"Use T as it is, draw a new number for each loss, and go on if it is refused. {DELTA}"
-    figures = f"Of {PROPOSALS:,} proposals it takes {rate:.0%}, but e^(Δ/T) is {wanted:.0%}."
-    return f"{case} {figures} {advice}"
+    advice = (
+        "Use T as it is, draw a new random number for each loss, and continue if it is rejected."
+    )
+    figures = f"Of {PROPOSALS:,} proposals it accepts {rate:.0%}, but e^(Δ/T) is {wanted:.0%}."
+    return f"{case} {figures} {advice} {DELTA}"
 
 
 def flaw_of_choice(function: Algorithm) -> str:
@@ -182,7 +184,7 @@ def flaw_of_choice(function: Algorithm) -> str:
     if not loss and all(abs(share - 1 / 3) <= TOLERANCE for share in gains):
         return ""
     return (
-        f"{case} It should move to them in 0%, 33% and 33% of its rounds, but does so in "
-        f"{loss:.0%}, {gains[0]:.0%} and {gains[1]:.0%}. In each round, pick one neighbour at "
+        f"{case} It should move to them in 0%, 33% and 33% of its iterations, but does so in "
+        f"{loss:.0%}, {gains[0]:.0%} and {gains[1]:.0%}. In each iteration, pick one neighbour at "
         "random. Then move to that same neighbour, or stay."
     )

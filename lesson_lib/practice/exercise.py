@@ -207,7 +207,7 @@ def hushed(report: Report) -> Report:
     A Fault is not hushed, as it is about an answer's form or its crash.
     """
     if report.borrowed:
-        return Report(False, "This calls a search of the library's. Write the loop yourself.")
+        return Report(False, "This calls one of the library's searches. Write the loop yourself.")
     if report.copied:
         return Report(False, "This uses the library's own answer. Write the function yourself.")
     message = "" if report.passed else "This is marked work, so there are no hints."

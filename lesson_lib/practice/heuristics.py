@@ -24,7 +24,7 @@ from .guarded import estimates, explore
 
 
 class Overestimate(NamedTuple):
-    """A state whose h is above the cost of a way from it to a goal."""
+    """A state whose h is above the cost of a path from it to a goal."""
 
     state: State
     h: float
@@ -32,7 +32,7 @@ class Overestimate(NamedTuple):
 
 
 class Drop(NamedTuple):
-    """An edge along which h falls by more than the edge costs."""
+    """An edge along which h decreases by more than the edge costs."""
 
     state: State
     next_state: State
@@ -109,7 +109,7 @@ class Inspector:
         witness = worst.state if worst else next(iter(improper), drop and drop[:2])
         marked = [*improper, *(it.state for it in over)] or list(drop[:2] if drop else ())
         ringed = "the edge's two ends" if admissible is not False else "where h is not admissible"
-        picture = partial(self.picture, h, marked, f"Ringed: {ringed}." if marked else "")
+        picture = partial(self.picture, h, marked, f"Circled: {ringed}." if marked else "")
         return HeuristicReport(
             bool(admissible),
             "\n".join(lines),
@@ -149,7 +149,7 @@ class Inspector:
         here, there = self.problem.label(drop.state), self.problem.label(drop.next_state)
         h, cost, next_h, _ = apart(drop.h, drop.cost, drop.next_h, drop.cost + drop.next_h)
         return (
-            f"On {counted(count, 'edge')}, h falls by more than the move costs. The worst is "
+            f"On {counted(count, 'edge')}, h decreases by more than the move costs. The worst is "
             f"{here} → {there}: h goes from {h} to {next_h}, but the move costs {cost}."
         )
 

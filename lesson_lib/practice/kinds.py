@@ -64,9 +64,11 @@ class Choice(Explained):
             return self.right()
         need_option("Your answer", answer, self.options)
         remarks = (it for wrong, it in self.remarks.items() if alike(answer, wrong))
-        return Report(False, f"It is not {quoted(answer)}. {next(remarks, self.amiss(answer))}")
+        return Report(
+            False, f"It is not {quoted(answer)}. {next(remarks, self.difference(answer))}"
+        )
 
-    def amiss(self, answer: Any) -> str:
+    def difference(self, answer: Any) -> str:
         """Where a set is wanted: the first item that is wrong, or else that there are more."""
         if not (isinstance(self.correct, Set) and isinstance(answer, Set | list)):
             return ""
@@ -90,7 +92,7 @@ class Quiz(Explained):
         credit = sum(marks) / len(marks)
         for key, (correct, nudge) in self.questions.items():
             if (given := answer[key]) is ...:
-                return Report(False, f"Right so far. Go on with {key!r}.", credit=credit)
+                return Report(False, f"Right so far. Continue with {key!r}.", credit=credit)
             need_option(repr(key), given, self.options)
             if not alike(given, correct):
                 return Report(False, f"Look at {key!r} again. {nudge}", credit=credit)
@@ -98,7 +100,7 @@ class Quiz(Explained):
 
 
 def need_option(what: str, given: object, options: Sequence[object]) -> None:
-    """Tell a slip of the pen from a wrong choice."""
+    """Distinguish a typing mistake from a wrong choice."""
     if options and not any(alike(given, option) for option in options):
         choices = listed([repr(option) for option in options], most=12)
         raise Fault(f"{what} is {quoted(given)}. The choices are {choices}.")

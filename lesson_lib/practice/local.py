@@ -27,12 +27,12 @@ CLIMBS: list[tuple[Landscape, State, str]] = [
     (Curve([10, 20, 30, 40, 50, 15]), 1, ""),
     (Curve([20, 10, 30, 50, 40]), 1, BEST),
     (Curve([40, 50, 30, 10, 20]), 3, BEST),
-    (Curve([10, 30, 20, 50]), 1, "On a peak it must stop, even if there is a higher one."),
-    (Curve([10, 30, 30, 20]), 0, "A level neighbour is no better: stop on a plateau."),
-    (Curve([30, 30, 30, 50]), 0, "A level neighbour is no better: stop on a plateau."),
+    (Curve([10, 30, 20, 50]), 1, "At a local maximum it must stop, even if there is a higher one."),
+    (Curve([10, 30, 30, 20]), 0, "A neighbour of equal value is not better: stop on a plateau."),
+    (Curve([30, 30, 30, 50]), 0, "A neighbour of equal value is not better: stop on a plateau."),
     (Curve([-40, -30, -20, -50]), 0, "Values can be negative, so do not compare them with 0."),
-    (Curve([10]), 0, "A state may have no neighbours: max(…, default=state) allows for that."),
-    (Curve(range(1000, 1150)), 0, "Climb for as long as it goes up, with no limit on the steps."),
+    (Curve([10]), 0, "A state may have no neighbours: max(…, default=state) handles that."),
+    (Curve(range(1000, 1150)), 0, "Climb while the value increases, with no limit on the steps."),
     (Surface([[1, 2, 3], [4, 0, 5], [9, 2, 6]]), (0, 1), "Find moves with landscape.neighbours."),
     (Queens(5), (0, 0, 0, 0, 0), "Find moves with landscape.neighbours."),
 ]
@@ -67,7 +67,7 @@ def judge_climber(answer: Any) -> Report:
                 name = f"curve {quoted(list(landscape.heights))}"
             message = f"On the {name}, from {start}, {flaw}"
             return Report(False, message, (landscape, start), partial(player, trace))
-    praise = f"It climbs correctly on {counted(len(CLIMBS), 'landscape')}. Here it is at work."
+    praise = f"It climbs correctly on {counted(len(CLIMBS), 'landscape')}. Here is a run of it."
     return Report(True, praise, None, partial(at_work, answer, 16), borrowed=borrowed)
 
 
@@ -79,7 +79,7 @@ def at_work(function: Algorithm, *arguments: object) -> Display:
 
 def no_state(returned: object) -> str:
     """What to say of an answer that is not a state."""
-    cause = "Does every way out have a `return`?" if returned is None else "Return only the state."
+    cause = "Does every branch end in a `return`?" if returned is None else "Return only the state."
     if isinstance(returned, Real):
         cause = "Is that its value? Return the state itself."
     return f"It must return a state, but it returned {quoted(returned)}. {cause}"
@@ -113,26 +113,28 @@ def flaw_of_climb(trace: LocalTrace, start: State, advice: str) -> str:
     if end in ends:
         return ""
     if not advice and trace.result.value < trace.problem.value(start):
-        advice = "It went down: a sign or a comparison is flipped. Higher is better."
+        advice = "It went down: a sign or a comparison is reversed. Higher is better."
     elif not advice and end < ends[0] and all(it.at.state != ends[0] for it in trace.steps):
         advice = "It stopped on the slope, where a neighbour is still higher."
     elif not advice:
-        advice = "It went past the peak. Compare before you move, and return where it stands."
+        advice = (
+            "It passed the local maximum. Compare before you move, and return the current state."
+        )
     return f"it ends at {quoted(end)}, but should end at {ends[0]}.\n{advice}"
 
 
 def why_endless(trace: LocalTrace) -> str:
     """What the recorded moves show of a climb that does not end."""
-    rule = "Each round must either move to a higher neighbour, or return."
+    rule = "Each iteration must either move to a higher neighbour, or return."
     moves = [(step.at, step.to) for step in trace.steps if step.to]
     for at, to in moves:
         move = f"It moves from {at.state} to {to.state}, which is"
         if to.value < at.value:
-            return f"{move} lower. A neighbour must beat the value of where it stands now."
+            return f"{move} lower. A neighbour must have a higher value than the current state."
         if to.value == at.value:
-            return f"{move} only level. Stop unless a neighbour is higher."
-    return f"It gets to {moves[-1][1].state}, and goes on asking. {rule}" if moves else rule
+            return f"{move} only equal in value. Stop unless a neighbour is higher."
+    return f"It reaches {moves[-1][1].state}, and continues to loop. {rule}" if moves else rule
 
 
 def player(trace: LocalTrace) -> Display:
-    return Display(local_animation({"your climber": trace}))
+    return Display(local_animation({"your hill climbing": trace}))

@@ -32,20 +32,20 @@ class Key(NamedTuple):
     def agreement(self, given: list[str]) -> int:
         """For how many states the answer follows it."""
         pairs = zip(map(plain, given), map(plain, self.names), strict=False)
-        slips = (place for place, (theirs, ours) in enumerate(pairs) if theirs != ours)
-        return next(slips, min(len(given), len(self.names)))
+        mistakes = (place for place, (theirs, ours) in enumerate(pairs) if theirs != ours)
+        return next(mistakes, min(len(given), len(self.names)))
 
     def accepts(self, given: list[str]) -> bool:
         return self.needed <= len(given) == self.agreement(given)
 
     def credit(self, given: list[str]) -> float:
-        """The share that comes before the first slip."""
+        """The share that comes before the first mistake."""
         right = self.agreement(given)
         return right / max(self.needed, right + 1)
 
 
 @dataclass(repr=False)
-class Slip(Report):
+class Mistake(Report):
     """A wrong order: the names that were `given`, `where` it departs, and the likely `cause`."""
 
     given: list[str] = field(default_factory=list)
@@ -78,23 +78,23 @@ class Order(Explained):
             return self.right()
         key = max(keys, key=lambda it: (it.agreement(given), it.credit(given)))
         place = key.agreement(given)
-        report = Slip(False, "", given=given, credit=max(it.credit(given) for it in keys))
+        report = Mistake(False, "", given=given, credit=max(it.credit(given) for it in keys))
         theirs, reason = "".join(given[place : place + 1]), ""
         is_early = len(trace.path) > 1 and trace.rules.goal_test == "generated"
         if place == len(given):
-            slip = f"Go on: {key.needed - place} more to come{self.then}."
+            mistake = f"Continue: {key.needed - place} more to come{self.then}."
         elif place >= len(key.names) - is_early:
-            slip = f"But the search ends there, before {theirs}."
+            mistake = f"But the search ends there, before {theirs}."
             reason = "The goal has been generated." * is_early
         else:
-            slip = f"Number {place + 1} is {key.names[place]}, not {theirs}."
+            mistake = f"Number {place + 1} is {key.names[place]}, not {theirs}."
             reason, report.counterexample = why(trace, key, place, theirs), place + 1
             if trace.path and place == len(key.names) - 1:
                 reason = sentences(reason, f"{key.names[place]} is a goal, so the search ends.")
             turns = key.lists_all_turns
             report.picture = partial(player_at, trace, place, before=True, counts_all=turns)
         so_far = f"Right for {counted(place, 'state')}." if place else ""
-        report.where = sentences(so_far, slip)
+        report.where = sentences(so_far, mistake)
         report.cause = sentences(reason, self._read_otherwise(given, trace))
         report.message = sentences(report.where, report.cause)
         return report
@@ -118,7 +118,9 @@ class Order(Explained):
             return f"{cause} That is {settings}."
         path = Key([trace.label(state) for state in trace.path], len(trace.path), False)
         if len(given) > 2 and path.accepts(given):
-            return "This is the path that is found, but the question asks for the order of work."
+            return (
+                "This is the path that is found, but the question asks for the order of the search."
+            )
         return ""
 
     def _change_that_gives(self, given: list[str]) -> dict[str, str] | None:
@@ -162,7 +164,7 @@ def why(trace: Trace, key: Key, place: int, name: str) -> str:
     if place == 0:
         return "The start comes first."
     if plain(name) not in map(plain, labels_in(trace)):
-        return f"This search meets no state called {name}."
+        return f"This search reaches no state called {name}."
     replay, steps = trace.replay, trace.replay.steps
     listed = [i for i, step in enumerate(steps) if step.expanded or key.lists_all_turns]
     due = listed[place] if place < len(listed) else len(steps) - 1
@@ -177,7 +179,7 @@ def why(trace: Trace, key: Key, place: int, name: str) -> str:
         unlisted = "A state at the limit is tested, not expanded." * (len(listed) < len(steps) - 1)
         return sentences("Each pass begins at the start.", unlisted)
     if any(is_named(step.state) for step in since[:-1]):
-        return f"{name} is only tested then, and not expanded."
+        return f"{name} is only tested at that step, and not expanded."
     if not (question := question_after(replay, due)):
         if not (since and (skipped := skipping(replay, since[-1]))):
             return ""
@@ -187,4 +189,4 @@ def why(trace: Trace, key: Key, place: int, name: str) -> str:
             return question.tie(pick) or question.objection(pick)
     if plain(name) in map(plain, key.names[:place]) and not replay.facts.forgets:
         return f"{name} has been expanded already."
-    return f"{name} is not in the frontier then."
+    return f"{name} is not in the frontier at that step."

@@ -47,12 +47,14 @@ def costs_of(edges: Sequence[Edge], semicolons: bool = False) -> Costs:
     spellings: dict[str, str] = {}
     for line, tail, head, text, one_way in edges:
         if not (tail and head):
-            raise ValueError(f"Line {line} lacks a name at one end. Add it, or delete the line.")
+            raise ValueError(
+                f"Line {line} is missing a name at one end. Add it, or delete the line."
+            )
         what = f"the cost from {tail} to {head}"
         cost = read_number(line, text or "", what, decimal_comma) if written else 1
         for name in (tail, head):
             if (first := spellings.setdefault(name.casefold(), name)) != name:
-                raise ValueError(f"Line {line}: {name!r} was {first!r} above. Spell it so.")
+                raise ValueError(f"Line {line}: {name!r} was {first!r} above. Use that spelling.")
             costs.setdefault(name, {})
         for a, b in [(tail, head)] if one_way else [(tail, head), (head, tail)]:
             costs[a][b] = min(cost, costs[a].get(b, cost))

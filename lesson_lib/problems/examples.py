@@ -126,7 +126,7 @@ class SlidingPuzzle(Problem):
         """What a search that ends at its limit says. A subclass may have other rules."""
         if type(self) is not SlidingPuzzle or self.solvable:
             return ""
-        return "This board is unsolvable: it takes a swap of two tiles, which no moves can make."
+        return "This board is unsolvable: it needs a swap of two tiles, which no moves can make."
 
     def label(self, state: Board) -> str:
         tiles, gap = [str(tile or "_") for tile in state], "" if self.side < 4 else " "
@@ -162,7 +162,9 @@ def read_board(tiles: Iterable[Any]) -> Board:
     if size not in [side * side for side in range(2, 11)]:
         raise ValueError(f"Got {size} values. Give a square board of 4, 9, 16, … up to 100.")
     if missing := [tile for tile in range(size) if str(tile) not in map(str, given)]:
-        raise ValueError(f"The board lacks {missing}. Use each of 0 (blank) to {size - 1} once.")
+        raise ValueError(
+            f"The board is missing {missing}. Use each of 0 (blank) to {size - 1} once."
+        )
     return tuple(map(int, given))
 
 
@@ -212,7 +214,7 @@ class Hanoi(Problem):
         if not {source, target} <= {1, 2, 3}:
             return "names a peg that does not exist. The pegs are 1, 2 and 3."
         if source == target:
-            return "goes nowhere. Give two different pegs: from, and to."
+            return "moves nothing. Give two different pegs: from, and to."
         if source not in state:
             return f"is against the rules: peg {source} is empty."
         if (source, target) not in self.actions(state):
@@ -237,7 +239,7 @@ def numbered_tree(goal: int | set[int] = 8) -> GraphProblem:
 
 
 class UniformTree(Problem):
-    """Every state has `b` children, down to `depth`, or for ever if there is no depth.
+    """Every state has `b` children, down to `depth`, or without end if there is no depth.
 
     A state is (level, place from the left). The goal is the last state of level `goal_depth`.
     """

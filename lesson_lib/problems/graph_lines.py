@@ -20,7 +20,7 @@ SETTING_WORD = re.compile(
 HELP = (
     "Write one edge on each line: 'S -> A 2' for one way, or 'S - A 2' for both ways. "
     "The settings are 'start: S', 'goal: G, H', 'h: S=4, A=2' and 'at: S=0 0, A=1 2'. "
-    "Put # before a title or a remark."
+    "Put # before a title or a comment."
 )
 
 

@@ -57,12 +57,12 @@ class Settings:
             for name, at in lines[key].items():
                 if name not in states:
                     hint = did_you_mean(name, states) or " If the line is a title, put # before it."
-                    raise ValueError(f"Line {at}: {name!r} is no state.{hint}")
+                    raise ValueError(f"Line {at}: {name!r} is not a state.{hint}")
         for key, remedy in (("states", "List every state"), ("at", "Place every state")):
             if lines[key] and (missing := [repr(it) for it in states if it not in lines[key]]):
                 at = max(lines[key].values())
                 raise ValueError(
-                    f"Line {at} lacks {listed(missing)}. {remedy}, or delete the line."
+                    f"Line {at} is missing {listed(missing)}. {remedy}, or delete the line."
                 )
         if len(lines["start"]) > 1:
             raise ValueError(f"Line {max(lines['start'].values())} gives a second start. Keep one.")

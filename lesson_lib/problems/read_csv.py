@@ -177,6 +177,6 @@ def check_symmetric(edges: list[Edge]) -> None:
     for line, tail, head, cost, _ in edges:
         if tail != head and costs.get((head, tail), cost) != cost:
             raise ValueError(
-                f"Line {line}: {tail} to {head} and the way back have different costs. "
+                f"Line {line}: {tail} to {head} and the reverse edge have different costs. "
                 "Pass directed=True for one-way edges, or directed=False for two-way roads."
             )

@@ -138,9 +138,9 @@ def check_direction(notes: list[TypedLine], edges: list[Edge]) -> None:
     ways = {edge.one_way for edge in edges}
     for note in notes:
         if ways == {True} and SAYS_UNDIRECTED.search(note.text):
-            caution(f"{note} is passed over, and each edge goes one way. Write - for both ways.")
+            caution(f"{note} is ignored, and each edge goes one way. Write - for both ways.")
         elif ways == {False} and SAYS_DIRECTED.search(note.text):
-            doubt = f"{note} speaks of one-way edges. Use arrows, or pass directed=True."
+            doubt = f"{note} mentions one-way edges. Use arrows, or pass directed=True."
             refuse([doubt], only_warns=note.text.startswith("#"))
 
 
@@ -154,6 +154,6 @@ def check_titles(titles: list[TypedLine], states: Collection[str]) -> None:
         begins_an_edge = state_words.intersection(words[:2]) and re.search(r"\d|[,;]\S", title.text)
         ends_in_state = title.form and title.names[-1] in states
         if names_state and (has_cost_or_sign or begins_an_edge or ends_in_state):
-            raise ValueError(f"{title} names a state, but is no edge. {HELP}")
+            raise ValueError(f"{title} names a state, but is not an edge. {HELP}")
         if names_state or re.fullmatch(r"\w+([,;]\w+)+", title.text):
-            caution(f"{title} is passed over as a title. If that is right, put # before it.")
+            caution(f"{title} is ignored as a title. If that is right, put # before it.")

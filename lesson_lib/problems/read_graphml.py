@@ -31,7 +31,7 @@ def read_graphml(path: Path, ends: Collection[State], directed: bool | None) -> 
         places = {n: (float(d["x"]), float(d["y"])) for n, d in graph.nodes.items() if "x" in d}
     except (EOFError, gzip.BadGzipFile, zlib.error):
         raise ValueError(
-            f"{path.name} is a gzip file that is cut short or damaged. "
+            f"{path.name} is a gzip file that is incomplete or damaged. "
             "Download it again, or save the graph as a plain .graphml file."
         ) from None
     except (ElementTree.ParseError, nx.NetworkXError, ValueError, KeyError) as error:

@@ -136,7 +136,7 @@ def check_is_no_size(rows: list[Row]) -> None:
         is_a_row = (row.isdigit() and len(row) == width) or set(row) == {"1", " "}
         if SIZE.fullmatch(row) and not is_a_row:
             raise ValueError(
-                f"Line {at} ({shortened(row, 40)!r}) is no whole row. If it gives the size, "
+                f"Line {at} ({shortened(row, 40)!r}) is not a whole row. If it gives the size, "
                 "delete it: a maze is only its rows, all of one length."
             )
 
@@ -184,7 +184,10 @@ def with_spaces_as_floor(lines: list[Row], wall: str) -> list[Row]:
     # Spaces after every row matter only if they lead round a wall at the right edge.
     right_edge = "".join(row.ljust(width)[width - 1] for row in rows.values())
     if wall in right_edge.strip(wall) and (spaced := min(map(len, rows.values()))) > width:
-        caution("The spaces at the maze's right edge are floor. If not, delete them.")
+        caution(
+            "The spaces at the maze's right edge are read as free cells. If they are not, delete "
+            "them."
+        )
         width = spaced
     kept = {at: row for at, row in lines if at in rows or len(row) >= width}
     gaps = sorted(set(range(min(kept), max(kept))) - kept.keys())

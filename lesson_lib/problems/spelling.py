@@ -53,12 +53,12 @@ def misspelt_names(
         around = [set(nx.all_neighbors(graph, it)) for it in (name, other)]
         if {name, other} <= named or other in around[0]:
             continue
-        doubt = f"Line {lines[name]}: {name!r} is nearly {other!r} of line {lines[other]}"
+        doubt = f"Line {lines[name]}: {name!r} is similar to {other!r} of line {lines[other]}"
         dead_ends = [len(it) == 1 and around[0] != around[1] for it in around]
         if name not in reached:
-            yield f"{doubt}, and nothing leads to it from {start}. Spell both alike. {IF_MEANT}"
+            yield f"{doubt}, and nothing leads to it from {start}. Use one spelling. {IF_MEANT}"
         elif all(dead_ends) or letters_of(name) == letters_of(other):
-            yield f"{doubt}. Spell both alike. {IF_MEANT}"
+            yield f"{doubt}. Use one spelling. {IF_MEANT}"
         elif any(dead_ends):
             caution(f"{doubt}, but they are read as two states. {IF_MEANT}")
 

@@ -39,7 +39,7 @@ def fault_in(text: str, meant: GraphText) -> str:
         with warnings.catch_warnings(action="error"):
             read = read_graph(text)
     except (ValueError, UserWarning) as error:
-        return f"it would not read back. {error}"
+        return f"it could not be read back. {error}"
     orders = [[[name, *row] for name, row in it.costs.items()] for it in (read, meant)]
     is_whole = read == meant and orders[0] == orders[1]
     return "" if is_whole else "a number would change. Use only int and float."

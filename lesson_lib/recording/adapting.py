@@ -164,7 +164,7 @@ def after_actions(problem: Problem, actions: Any) -> object:
         onward = [state for it, state, _ in moves_from(real, path[-1]) if it == action]
         if not onward:
             raise ValueError(
-                f"It returned the action {quoted(action)}, which {quoted(path[-1])} lacks."
+                f"It returned the action {quoted(action)}, which {quoted(path[-1])} does not have."
             )
         path.append(onward[0])
     return path if actions or real.is_goal(path[0]) else None

@@ -11,7 +11,7 @@ from .replay import LineEnd, Replay, ReplayMoment
 from .steps import StepRecord, TreeNode
 from .tree import SearchTree, Waiting
 
-DISCOVERED, STACK = "Discovered, not yet taken up", "Call stack, outermost first"
+DISCOVERED, STACK = "Discovered, not yet selected", "Call stack, outermost first"
 REPEATS: dict[type, str] = {
     Queue: ONCE,
     Stack: MOVES_UP,
@@ -60,7 +60,7 @@ def frontier_heading(tree: SearchTree, moment: ReplayMoment) -> str:
         if isinstance(moment, StepRecord) or not tree.current:
             return STACK
         if isinstance(moment, LineEnd):
-            return f"Call stack when {tree.name(tree.current)} was taken up, outermost first"
+            return f"Call stack when {tree.name(tree.current)} was selected, outermost first"
         return "Path found" if tree.solution else "Call stack one step earlier, outermost first"
     if tree.entries is None:
         return DISCOVERED
@@ -121,7 +121,7 @@ def rules_of(replay: Replay) -> str:
     if seen.library_loop.limit_on and seen.rules.repeats != "any":
         said["repeats"] = WORDS["repeats"]["path"]
     elif seen.rules.repeats == "course":
-        own = REPEATS.get(kind, "The frontier decides whether a state may join it again.")
+        own = REPEATS.get(kind, "The frontier decides whether a state may be added again.")
         said["repeats"] = own if seen.library_loop.has_closed else WORDS["repeats"]["any"]
     return sentences(*said.values())
 

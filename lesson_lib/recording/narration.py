@@ -18,7 +18,7 @@ from .solutions import NotASolution
 from .steps import StepRecord
 from .tracer import limit_reached
 
-CLOSED = "is closed already, and is skipped", "are closed already, and are skipped"
+CLOSED = "is already closed, and is skipped", "are already closed, and are skipped"
 OVER = "is cut off: its f is over the limit", "are cut off: f is over the limit"
 SKIPPED = "is skipped", "are skipped"
 
@@ -43,7 +43,7 @@ def is_next(name: str, step: StepRecord) -> str:
     """'Rimnicu is next: f = 220 + 193 = 413 is the smallest.'"""
     entry, rival = step.entry, step.rival
     if entry and entry.why and rival:
-        other = f"another way to {name}" if rival.state == entry.state else rival.text
+        other = f"another path to {name}" if rival.state == entry.state else rival.text
         return f"{name} is next: {entry.why}. On the tie with {other}, {tie_rule(entry, rival)}."
     if entry and entry.why:
         return f"{name} is next: {entry.why}."
@@ -58,7 +58,7 @@ def tie_rule(taken: Entry, other: Entry) -> str:
     if not (len(first) == len(second) == 3 and first < second):
         return "the function's own tie rule decides"
     if first[0] != second[0]:
-        return "of the rounded numbers the last digits decide"
+        return "the digits hidden by rounding decide"
     if isinstance(tie := first[1], Tie):
         if tie.rule == "alphabetical" and taken.text != other.text:
             return "alphabetical order decides"
@@ -134,12 +134,12 @@ def against_limit(replay: Replay, step: StepRecord) -> str:
 
 def doing(replay: Replay, step: StepRecord) -> str:
     if step.is_goal:
-        return "It is a goal, but the function goes on."
+        return "It is a goal, but the function continues."
     if step.expanded:
         return f"Expanding it {'; it '.join(effects(replay, step))}."
     if replay.facts.limit_on == "depth" and step.limit:
-        return f"It is no goal. It lies at the limit, {step.limit.value}, so it is not expanded."
-    return "It is no goal. It is not expanded."
+        return f"It is not a goal. It is at the limit, {step.limit.value}, so it is not expanded."
+    return "It is not a goal. It is not expanded."
 
 
 def effects(replay: Replay, step: StepRecord) -> list[str]:
@@ -151,16 +151,16 @@ def effects(replay: Replay, step: StepRecord) -> list[str]:
     for node, old_g in step.rerouted[:2]:
         name = replay.seen.label(node.state)
         if old_g is None:
-            said.append(f"meets {name} again and takes this way to it")
+            said.append(f"reaches {name} again and uses this path to it")
         else:
             said.append(
-                "finds a cheaper way to {} ({}, not {})".format(name, *apart(node.g, old_g))
+                "finds a cheaper path to {} ({}, not {})".format(name, *apart(node.g, old_g))
             )
     if len(step.rerouted) > 2:
-        said.append(f"finds {counted(len(step.rerouted) - 2, 'more new way')}")
+        said.append(f"finds {counted(len(step.rerouted) - 2, 'more new path')}")
     joined = {entry.state for entry in step.joined}
     if dropped := [entry.state for entry in step.dropped if entry.state not in joined]:
-        said.append(f"pushes {names(replay, dropped)} out of the frontier")
+        said.append(f"drops {names(replay, dropped)} from the frontier")
     said += [f"finds the goal {replay.seen.label(goal)}" for goal in step.found]
     return said or [no_effect(replay, step)]
 
@@ -172,7 +172,7 @@ def no_effect(replay: Replay, step: StepRecord) -> str:
         return "discovers no new state"
     error = replay.seen.error
     if step is replay.steps[-1] and error and error.line and not error.stopped:
-        return "adds nothing before the run breaks off"
+        return "adds nothing before the run fails"
     if step.entry.rank and issubclass(step.entry.rank.kind, Beam):
         return "adds nothing that the beam keeps"
     return "adds nothing new"
@@ -252,9 +252,7 @@ def repetition(replay: Replay) -> str:
     different = len({step.state for step in replay.steps})
     if 2 * different >= len(replay.seen.order):
         return ""
-    return (
-        f"It met only {counted(different, 'different state')}, but reached them by path after path."
-    )
+    return f"It reached only {counted(different, 'different state')}, but by many different paths."
 
 
 def unsolved_sentence(replay: Replay, result: Result) -> str:
@@ -263,7 +261,9 @@ def unsolved_sentence(replay: Replay, result: Result) -> str:
         stopped = limit_reached(result.expanded, "expansion")
         return sentences(stopped, repetition(replay), result.advice)
     if result.status == "cutoff":
-        return "Cutoff: no goal was found, but part of the space was left out. One may lie there."
+        return (
+            "Cutoff: no goal was found, but part of the space was not searched. One may be there."
+        )
     if replay.seen.returned is not None:
         return "No solution: every state that can be reached was expanded, and none is a goal."
     expanded = set(replay.seen.order)

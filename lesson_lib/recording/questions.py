@@ -74,7 +74,7 @@ class NextQuestion:
         """The rule that puts the answer first, if nothing else does."""
         answer = self.answer
         assert answer
-        ties, is_taken = f"{pick.name} ties with {answer.name}", f"so {answer.name} is taken"
+        ties, is_taken = f"{pick.name} ties with {answer.name}", f"so {answer.name} is selected"
         if pick.entry and answer.entry and pick.entry.ties_with(answer.entry):
             at = "" if pick.entry.priority is None else f", at {number(pick.entry.priority)}"
             return f"{ties}{at}. On a tie {tie_rule(answer.entry, pick.entry)}, {is_taken}."
@@ -89,18 +89,18 @@ class NextQuestion:
             rule = "The earlier action goes first"
         else:
             rule = "The function's own order decides"
-        return f"{pick.name} and {answer.name} joined together. {rule}, {is_taken}."
+        return f"{pick.name} and {answer.name} were added together. {rule}, {is_taken}."
 
     def objection(self, pick: Option) -> str:
         """Why the pick must wait, in words that do not give the answer away."""
         if not (pick.entry and pick.entry.why):
             stored = f" as {pick.entry.text}" if pick.entry else ""
-            return f"{pick.name} is waiting{stored}, but the function takes another."
+            return f"{pick.name} is in the frontier{stored}, but the function selects another."
         if pick.priority is None:
             ahead = counted(states_among(self.choices[: self.choices.index(pick)]), "state")
-            has = "has " * ("=" in pick.clue)
-            rule = f"A state is taken when {pick.entry.why}."
-            return f"{pick.name} {has}{pick.clue}, and waits behind {ahead}. {rule}"
+            verb = "has " if "=" in pick.clue else "was " * pick.clue.startswith("added at step")
+            rule = f"A state is selected when {pick.entry.why}."
+            return f"{pick.name} {verb}{pick.clue}, and is behind {ahead}. {rule}"
         ranked = ((it, it.priority) for it in self.choices if it.priority is not None)
         lower = states_among(it for it, priority in ranked if priority < pick.priority)
         states = "one state is" if lower == 1 else f"{lower} states are"
@@ -120,7 +120,7 @@ def clue(tree: SearchTree, entry: Entry | None, node: TreeNode) -> str:
         return known
     if entry and numbers:
         return entry.text
-    joined = f"joined at step {tree.nodes[node]}"
+    joined = f"added at step {tree.nodes[node]}"
     children = [child for _, child, _ in node.parent.moves] if node.parent else []
     is_in_order = tree.seen.rules.children in ("given", "reversed")
     if is_in_order and len(children) > 1 and node.state in children:

@@ -233,7 +233,7 @@ class Recorder:
         return answer
 
     def _check_for_circles(self) -> None:
-        """Stop a function that expands the same few states for ever, unless it works in passes."""
+        """Stop a function that expands the same few states endlessly, unless it works in passes."""
         is_circling = self.meter.expanded > MIN_CIRCLING + MAX_REPEATS * len(self.met.states)
         if is_circling and not self.meter.used_up:
             self.trace.candidates = list(self.watcher.candidates)
@@ -241,7 +241,7 @@ class Recorder:
             if not self.may_circle:
                 raise self.tracer.stop(
                     f"Stopped after {self.meter.expanded:,} expansions of the same few states. "
-                    "Does it remember where it has been? To let it go on, pass max_expanded=."
+                    "Does it have a closed set? To let it continue, pass max_expanded=."
                 )
 
     def _asking_line(self) -> Line | None:

@@ -39,7 +39,7 @@ class Replay:
     """The steps of a run. `ending` is the goal's step if it had one, and else a `Boundary`."""
 
     @seldom_collecting
-    @working(lambda: "Working out the steps")
+    @working(lambda: "Computing the steps")
     def __init__(self, seen: Observations) -> None:
         self.seen, self.steps = seen, steps_in(seen)
         watched = [step for step in self.steps if step.snapshot]

@@ -11,7 +11,7 @@ from ..problems.problem import State
 from ..table import Table
 from ..unseen import shown_if_dropped
 from ..words import number
-from .captions import DISCOVERED, STACK, f_of, listed_items, numbers_of, order_of, rules_of
+from .captions import STACK, f_of, listed_items, numbers_of, order_of, rules_of
 from .entries import Entry
 from .events import Observations
 from .narration import over_limit, sentence
@@ -21,6 +21,7 @@ from .tree import SearchTree, Waiting
 from .variables import by_name
 
 MAX_LISTED = 40  # states in one cell
+DISCOVERED_COLUMN = "Discovered, not yet taken up"  # programs may rely on a table's headings
 FIELDS = ("state", "expanded", "way", "frontier", "new_pass", "sentence", "variables")
 
 
@@ -118,7 +119,7 @@ class Trace(Observations):
             if waiting:
                 orders.add(order_of(tree))
         order = orders.pop() if len(orders) == 1 else ""
-        title = ", ".join(filter(None, ["OPEN", order])) if facts.frontiers else DISCOVERED
+        title = ", ".join(filter(None, ["OPEN", order])) if facts.frontiers else DISCOVERED_COLUMN
         header = ["Step", "Taken", STACK if facts.recurses else title]
         if facts.limit_on == "f":
             header.append("Children over the limit")
@@ -139,7 +140,7 @@ class Trace(Observations):
             text += f", pass {len(tree.tally.passes)}"
         if is_end:
             had_a_step = any(step.state == self.path[-1] for step in self.replay.steps[-1:])
-            text += " (goal)" if had_a_step else " (goal, found without its turn)"
+            text += " (goal)" if had_a_step else " (goal, found without being selected)"
         return text
 
     def _last_cell(self, moment: StepRecord | Boundary, tree: SearchTree) -> str:

@@ -291,7 +291,7 @@ class Tracer:
         if code is queue.Queue.get.__code__:
             call = frame.f_locals
             if call["self"].empty() and call["block"] and call["timeout"] is None:
-                raise self.stop("get() on an empty queue waits for ever. Ask empty() first.")
+                raise self.stop("get() on an empty queue never returns. Check empty() first.")
         return None
 
     def _on_event(self, frame: FrameType, event: str, value: Any) -> Any:

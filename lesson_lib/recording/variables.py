@@ -119,7 +119,7 @@ class ScopeReader:
         return known[1]
 
     def _may_change_others(self, variables: dict[str, Any], line: Line) -> bool:
-        """Write the line's own values afresh. One that has changed may be part of another."""
+        """Write the line's own values again. One that has changed may be part of another."""
         has_changed = False
         for name in names_in(line) & variables.keys():
             if old := self._texts.pop(id(variables[name]), None):

@@ -63,7 +63,7 @@ def route_animation(maze: Maze) -> Animation:
 
 
 class MazeEditor(Display):
-    footer = "A still picture. Run this cell to paint or walk. What you have painted comes back."
+    footer = "A still picture. Run this cell to paint or walk. What you have painted is restored."
     needs_kernel = "everything"
 
     def __init__(self, maze: Maze, algorithm: Algorithm | None, walk: bool, paint: bool) -> None:
@@ -262,7 +262,7 @@ class MazeEditor(Display):
         elif ARROWS[key] in self.maze.actions(here):
             self._step_to(self.maze.result(here, ARROWS[key]))
         else:
-            self.screen.said = f"The way {ARROWS[key]} is blocked."
+            self.screen.said = f"The move {ARROWS[key]} is blocked."
 
     def _step_to(self, cell: Cell) -> None:
         here = self.path[-1]

@@ -117,7 +117,9 @@ def steps_of(animation: Animation, asked: Steps) -> list[int]:
     elif isinstance(asked, Iterable):
         steps = list(islice(asked, MAX_PAGES + 1))
     if not 1 <= len(steps) <= MAX_PAGES:
-        raise ValueError(f"A deck has from 1 to {MAX_PAGES:,} pages. Give a list of so many steps.")
+        raise ValueError(
+            f"A deck has from 1 to {MAX_PAGES:,} pages. Give a list of that many steps."
+        )
     for step in steps:
         if not (isinstance(step, Integral) and -count <= int(step) < count):
             choices = f'This run has the steps 0 to {count - 1}; a .pdf also takes step="all".'

@@ -24,9 +24,15 @@ from .saved_work import SavedWork
 
 ASK = "Which state leaves the frontier next?"
 HOW = "Click one, here or in the picture, or use the arrow keys and Enter"
-SKIPS = "Only a first try earns a point. Steps that leave nothing to choose are taken for you."
+SKIPS = "Only a first try earns a point. Steps with only one choice are done for you."
 CHILDREN = "Child 1 is the one that the first action leads to."
 MAX_CHOICES, MAX_EXPANSIONS = 40, 1000
+# A saved game is found by its reasons. These phrases keep the form in which games were saved.
+AS_SAVED = {
+    "it is the oldest in the queue": "it has waited longest",
+    "another path to": "another way to",
+    "the digits hidden by rounding decide": "of the rounded numbers the last digits decide",
+}
 
 
 @shown_if_dropped
@@ -66,6 +72,8 @@ class Game(Display):
         self.subject = str(
             [(it.reason, [pick.name for pick in it.choices]) for it in self.questions]
         )
+        for shown, saved in AS_SAVED.items():
+            self.subject = self.subject.replace(shown, saved)
         so_far: tuple[int, int, bool] = self.work.load(self.subject) or (0, 0, False)
         self.asked, self.score, self.missed = so_far
         summary = f"Predict {trace.name}: {len(self.questions)} questions"
@@ -80,7 +88,7 @@ class Game(Display):
 
     def controls(self) -> list[Any]:
         if self.asked:
-            self.screen.said = f"Your game goes on. Score: {self.score} of {self.asked}. {ASK}"
+            self.screen.said = f"Your game continues. Score: {self.score} of {self.asked}. {ASK}"
         return []
 
     def pick(self, choice: Option) -> str:
@@ -110,7 +118,7 @@ class Game(Display):
             if step is replay.ending:
                 break
             if len(self.questions) >= rounds or tree.frontier_size > MAX_CHOICES:
-                ending = "The game ends here, though the search goes on."
+                ending = "The game ends here, though the search continues."
                 break
             question = NextQuestion(tree)
             if len({choice.node.state for choice in question.choices}) < 2:

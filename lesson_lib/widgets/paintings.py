@@ -58,7 +58,7 @@ class Painting:
             else:
                 return "Not saved: that file exists already, with other work. Choose another name."
         except OSError as error:
-            return f"Not saved: {error.strerror or 'that name is taken'}. Choose another name."
+            return f"Not saved: {error.strerror or 'that name is in use'}. Choose another name."
         self.saved[name] = maze.to_text()
         self.starts.append(maze)  # the cell may begin by loading this very file
         return f"Saved. Open it again with Maze.load({name!r})."

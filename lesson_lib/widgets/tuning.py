@@ -79,7 +79,7 @@ class Tuner(Display):
             raise TypeError("The function must return what show, compare or draw returns.")
         if isinstance(made, MazeEditor):
             raise TypeError(
-                "tune cannot hold the editor, as each change would wipe your painting. "
+                "tune cannot hold the editor, as each change would erase your painting. "
                 "Call edit_maze in a cell of its own."
             )
         return made if isinstance(made, Display) else Display(made)
@@ -88,4 +88,6 @@ class Tuner(Display):
         self.values = {name: knob.value for name, knob in self.knobs.items()}
         self.made = made = self._made()
         self.input, self.first_step = made.input, made.first_step
-        self.load(made.animation, 0 if made.input else STAY, made.input)  # a new game starts afresh
+        self.load(
+            made.animation, 0 if made.input else STAY, made.input
+        )  # a new game starts at step 0

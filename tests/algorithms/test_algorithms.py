@@ -216,7 +216,7 @@ def test_bad_costs_name_the_edge(cost):
         (lambda: romania(goal="Bukarest"), "Did you mean 'Bucharest'"),
         (lambda: astar(lesson_maze), r"lesson_maze\(\)"),
         (lambda: bfs(Problem()), "no `initial`"),
-        (lambda: SlidingPuzzle([1, 1, 2, 0]), r"lacks \[3\]"),
+        (lambda: SlidingPuzzle([1, 1, 2, 0]), r"is missing \[3\]"),
         (lambda: record(bfs(romania()), romania()), "without calling it"),
     ],
 )

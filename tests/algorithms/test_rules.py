@@ -49,7 +49,7 @@ def test_every_combination_is_played_as_it_ran(name):
         restarts = [i > 0 and len(it.path) == 1 for i, it in enumerate(plain.taken)]
         assert [it.new_pass for it in trace.steps] == restarts, about
         for step in trace.steps:
-            assert ("pushes" in step.sentence) <= ("beam" in name), about
+            assert ("drops" in step.sentence) <= ("beam" in name), about
             if said := re.search(r"On the tie with [^,]*, (.*?)\.", step.sentence):
                 assert re.search(TIE_WORDS[rules.ties], said[1]), about
 
@@ -150,8 +150,8 @@ def test_a_tie_is_told_with_its_true_reason():
     steps = record(astar, FORK, rules=Rules(ties="alphabetical", repeats="closed")).steps
     assert "On the tie with B, alphabetical order decides." in steps[1].sentence
     assert "tie" not in steps[2].sentence
-    assert "another way to C, the alphabetical order of the paths" in steps[3].sentence
-    assert steps[4].sentence.startswith("C and A are closed already, and are skipped. D is next")
+    assert "another path to C, the alphabetical order of the paths" in steps[3].sentence
+    assert steps[4].sentence.startswith("C and A are already closed, and are skipped. D is next")
 
 
 def test_a_goal_that_is_generated_has_no_turn_however_long_the_run():
@@ -164,7 +164,7 @@ def test_a_goal_that_is_generated_has_no_turn_however_long_the_run():
     ("algorithm", "rules", "words"),
     [
         (ucs, Rules(ties="last in"), "the later entry goes first"),
-        (ucs, Rules(ties="alphabetical"), "the alphabet decides"),
+        (ucs, Rules(ties="alphabetical"), "alphabetical order decides"),
         (bfs, Rules(children="alphabetical"), "tried in alphabetical order"),
         (dfs, Rules(children="reversed"), "tried in reverse order"),
         (partial(level_beam, width=2), Rules(ties="last in"), "the later entry goes first"),

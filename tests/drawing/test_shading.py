@@ -162,7 +162,7 @@ def test_without_dots_it_has_the_goals_of_its_maze_and_a_label_is_kept():
         ("cell", lambda self, state: 1 / 0, "fails with ZeroDivisionError"),
         ("dots", lambda self, state: len(state[1]), "must return a collection of cells"),
         ("cell", lambda self, state: (0, 3), "(0, 3), which is a wall"),
-        ("dots", {(0, 0)}, "is no method"),
+        ("dots", {(0, 0)}, "is not a method"),
         ("dots", lambda self, state: (0, 0), "must return a collection of cells"),
         ("dots", lambda self, state: [(9, 9)], "inside the maze"),
     ],

@@ -225,11 +225,11 @@ class Forgetful(Ring):
 @pytest.mark.parametrize(
     ("mistake", "words"),
     [
-        (lambda: hill_climb(lesson_maze()), "Maze is no landscape"),
+        (lambda: hill_climb(lesson_maze()), "Maze is not a landscape"),
         (lambda: hill_climb(Queens), "not a class"),
         (lambda: hill_climb(Landscape()), "needs a method random_state"),
         (lambda: hill_climb(Forgetful()), "must return a number"),
-        (lambda: hill_climb(Curve([1, 2]), -1), "off the curve"),
+        (lambda: hill_climb(Curve([1, 2]), -1), "outside the curve"),
         (lambda: hill_climb(Queens(4), (1, 2, 3, 4)), "from 0 to 3"),
         (lambda: hill_climb(random_tour(3), (0, 1, 1)), "each city"),
         (lambda: genetic(Ring()), "needs a method crossover"),

@@ -122,7 +122,7 @@ def test_a_students_annealing_is_recorded_as_it_happened(proposer):
     for (state, other, T, taken), said in zip(log, sentences(show(mine, curve))[1:], strict=False):
         delta = curve.value(other) - curve.value(state)
         assert f"From {state} " in said and f"propose {other} " in said and "T = " in said
-        assert said.endswith("taken." if taken else "refused.")
+        assert said.endswith("accepted." if taken else "rejected.")
         if delta < 0:
             chance = float(said.split("e^(Δ/T) = ")[1].split(". ")[0])
             assert chance == pytest.approx(math.exp(delta / T), rel=0.06)
@@ -141,7 +141,7 @@ def test_the_pane_shows_the_temperature_of_the_step_that_is_told():
         partial(anneal, steps=9, schedule=lambda k: 9 - k), Curve([99, 0, 99])
     ).animation
     (panel,) = animation.panels
-    told = [it for i in panel.modes["step"] if "refused" in (it := panel.captions[i]).sentence]
+    told = [it for i in panel.modes["step"] if "rejected" in (it := panel.captions[i]).sentence]
     assert told
     for caption in told:
         T = next(
@@ -211,17 +211,18 @@ def test_gradient_descent_is_played_even_when_it_diverges(eta):
     assert order[:4] == pytest.approx([2 - 2 * (1 - 5 * eta) ** k for k in range(4)])
     panel = show(descend, FIT).animation.panels[0]
     assert "nan" not in "".join(svg(it) for track in panel.tracks.values() for it in track.values())
-    assert ("off the chart" in svg(panel.marks(len(panel.captions) - 1))) == (eta > 0.4)
+    assert ("outside the plot" in svg(panel.marks(len(panel.captions) - 1))) == (eta > 0.4)
 
 
 @pytest.mark.slow
 def test_a_long_run_is_thinned_and_says_so():
     player = show(partial(anneal, steps=100_000), bumpy_curve())
     assert (
-        player.animation.steps < 410 and "100,000 steps, so it is thinned" in player.animation.note
+        player.animation.steps < 410
+        and "100,000 steps, so some are left out" in player.animation.note
     )
     assert player.animation.panels[0].captions[-1].counts.startswith("100,000 steps")
-    assert "thinned" not in show(partial(anneal, steps=400), bumpy_curve()).animation.note
+    assert "left out" not in show(partial(anneal, steps=400), bumpy_curve()).animation.note
 
 
 def test_a_crash_is_shown_on_its_line():
@@ -233,7 +234,7 @@ def test_a_crash_is_shown_on_its_line():
 
     before = sys.gettrace()
     player = show(crashes, Curve([1, 2, 3]))
-    assert "off the curve" in sentences(player)[-1] and len(sentences(player)) == 4
+    assert "outside the curve" in sentences(player)[-1] and len(sentences(player)) == 4
     assert marked_line(player) == "landscape.value(state)" and sys.gettrace() is before
     assert "must return a state" in str(record(lambda landscape: None, Queens()).error)
 

@@ -164,7 +164,7 @@ def test_an_annealer_is_told_what_it_did_and_not_which_rule_it_used(rule, cools)
     for (proposal, T, is_taken), words in zip(LOG, said[1:-1], strict=True):
         assert f"propose {proposal} " in words and "Δ = " in words and "probability" not in words
         assert float(re.search(r"T = (-?[\d.]*\d)", words)[1]) == pytest.approx(T, abs=0.006)
-        assert words.endswith("taken." if is_taken else "refused.")
+        assert words.endswith("accepted." if is_taken else "rejected.")
         assert "e^" not in words or T > 0
 
 
@@ -226,7 +226,7 @@ def test_a_last_verdict_that_was_not_seen_is_not_given():
         landscape.value(x)
         return 0
 
-    assert not re.search("taken|refused", sentences(show(keeps_its_start, Curve([1, 2])))[1])
+    assert not re.search("accepted|rejected", sentences(show(keeps_its_start, Curve([1, 2])))[1])
 
 
 def test_a_long_climb_does_not_keep_all_its_neighbours():

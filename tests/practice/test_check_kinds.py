@@ -91,17 +91,17 @@ def test_an_order_may_be_written_in_many_ways(answer):
     [
         (ucs, "S B", "Number 2 is A, not B. B has g = 4; 2 states are lower"),
         (ucs, "S A B", "B ties with C, at 2. On a tie the earlier entry goes first"),
-        (ucs, "S G", "G is not in the frontier then"),
+        (ucs, "S G", "G is not in the frontier at that step"),
         (ucs, "S A A", "A has been expanded already"),
         (ucs, "A", "The start comes first"),
         (ucs, "S A", "2 more to come"),
         (ucs, "S A C B G A", "ends there"),
         (ucs, 4, "as a list"),
-        (bfs, "S C", "C and A joined together. The earlier action goes first, so A"),
+        (bfs, "S C", "C and A were added together. The earlier action goes first, so A"),
         (
             dfs,
             "S A C",
-            "C joined at step 1 (child 3), and waits behind 1 state. A state is taken when it",
+            "C was added at step 1 (child 3), and is behind 1 state. A state is selected when it",
         ),
         (iddfs, "S A", "Each pass begins at the start"),
     ],
@@ -260,7 +260,7 @@ def test_an_encoding_may_be_judged_by_its_cost_alone():
 def test_only_a_queue_or_a_stack_ties_siblings():
     said = check("cave-order", "S A B").message
     assert "ties" not in said
-    assert "waits behind 1 state. A state is taken when it comes last in the alphabet" in said
+    assert "is behind 1 state. A state is selected when it comes last in the alphabet" in said
 
 
 def test_a_wrong_set_is_told_what_is_amiss():

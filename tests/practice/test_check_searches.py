@@ -69,7 +69,7 @@ def test_a_wrong_answer_gets_a_small_case_and_no_false_cause(name):
         assert f"{blamed[1] or blamed[2]} is next" in sentence_shown(report), report.message
     elif "does not seem to stop. It expands" in report.message:
         before = sentences(player)[1 : player.first_step + 1]
-        taken = re.compile(r"(\w+)(?: is next|\. Expanding|\. It is no goal)")
+        taken = re.compile(r"(\w+)(?: is next|\. Expanding|\. It is not a goal)")
         *earlier, again = (taken.search(it)[1] for it in before)
         assert again in earlier
     else:

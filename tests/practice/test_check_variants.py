@@ -98,10 +98,10 @@ def test_a_late_test_is_shown_at_its_needless_expansion(answer):
     ("changes", "cause"),
     [
         ((START, ""), "needs a goal test of its own"),
-        (("return path + [child]", "found = found or path + [child]"), "goes on searching"),
+        (("return path + [child]", "found = found or path + [child]"), "continues to search"),
         (("popleft", "pop"), "depth-first"),
-        (("child not in seen", "True"), "round a cycle"),
-        (("return path + [child]", "return path"), "lacks the goal"),
+        (("child not in seen", "True"), "repeats a cycle"),
+        (("return path + [child]", "return path"), "is missing the goal"),
     ],
 )
 def test_a_slip_in_the_early_test_is_named(changes, cause):

@@ -53,7 +53,7 @@ def test_the_first_slip_gets_its_reason_and_its_share():
     made = drill(bfs, 1)
     key = key_of("bfs", made.problem)
     report = check(made, [key[0], key[2], key[1], *key[3:]])
-    assert f"Number 2 is {key[1]}, not {key[2]}. {key[2]} and {key[1]} joined" in report.message
+    assert f"Number 2 is {key[1]}, not {key[2]}. {key[2]} and {key[1]} were added" in report.message
     assert 0 < report.score < 0.5
 
 
@@ -304,7 +304,7 @@ def test_a_drill_is_printed_only_to_a_new_pdf(tmp_path):
 def test_a_word_that_is_no_state_is_sent_back_and_not_marked():
     exam = practice_exam(5)
     answers = [f"order: {it}" if it.startswith("S ") else it for it in exam.answer]
-    assert "'order' is no state" in exam.handed_in(answers)["status"]
+    assert "'order' is not a state" in exam.handed_in(answers)["status"]
 
 
 def test_a_seed_stays_text():

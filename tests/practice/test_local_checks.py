@@ -57,12 +57,12 @@ def test_any_steepest_ascent_passes(climb):
 @pytest.mark.parametrize(
     ("climb", "words"),
     [
-        (climber(min, lambda new, old: new >= old), "flipped"),
-        (climber(stops=lambda new, old: new < old), "only level"),
+        (climber(min, lambda new, old: new >= old), "is reversed"),
+        (climber(stops=lambda new, old: new < old), "only equal"),
         (climber(stops=lambda new, old: new <= 20), "which is lower"),
         (climber(lambda options, key, default: max(options, default=default)), "not states"),
         (climber(most=0), "stopped on the slope"),
-        (steps_off_the_peak, "past the peak"),
+        (steps_off_the_peak, "passed the local maximum"),
         (forgets_to_move, "never stops"),
         (lambda landscape, start: print(start), "`return`"),
         (lambda landscape, start: (start, landscape.value(start)), "only the state"),
@@ -101,8 +101,8 @@ def test_any_right_rule_passes(rule):
 @pytest.mark.parametrize(
     ("rule", "words"),
     [
-        (lambda d, T: 1 if d >= 0 else exp(-d / T), "sign is flipped"),
-        (lambda d, T: 1 if d < 0 else exp(-d / T), "sign is flipped"),
+        (lambda d, T: 1 if d >= 0 else exp(-d / T), "sign is wrong"),
+        (lambda d, T: 1 if d < 0 else exp(-d / T), "sign is wrong"),
         (lambda d, T: 1 if d >= 0 else exp(d), "temperature is missing"),
         (lambda d, T: 1 if d >= 0 else exp(d * T), "do not multiply"),
         (lambda d, T: min(1, exp(d / T)), "overflows"),
@@ -118,8 +118,8 @@ def test_a_wrong_rule_is_told_why(rule, words):
 
 
 def test_a_rule_is_not_blamed_for_what_it_does_not_do():
-    assert "flipped" not in check("acceptance", lambda d, T: 1).message
-    assert "flipped" in check("acceptance", lambda d, T: min(1, exp(-d / T))).message
+    assert "sign is wrong" not in check("acceptance", lambda d, T: 1).message
+    assert "sign is wrong" in check("acceptance", lambda d, T: min(1, exp(-d / T))).message
     nearly = check("acceptance", lambda d, T: acceptance(d, T) + 0.001).message
     assert "gives 0.607" in nearly and "should give 0.606" in nearly
 

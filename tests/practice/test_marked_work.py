@@ -39,7 +39,7 @@ def test_russell_and_norvigs_exercise_3_15_may_list_either():
     assert check(exercise, "1; 1 2 3; 1 2 4 5 3 6 7; 1 2 4 8 9 5 10 11")
     assert check(exercise, "1; 1 2 3; 1 2 4 5")
     wrong = check(exercise, "1; 1 2 3; 1 2 4 5 3 6 7; 1 2 4 9")
-    assert "Number 15 is 8, not 9. 9 and 8 joined" in wrong.message
+    assert "Number 15 is 8, not 9. 9 and 8 were added" in wrong.message
     assert wrong.picture().first_step == 14
 
 
@@ -55,7 +55,7 @@ def test_the_plain_programs_answers_and_our_own_table_pass(name):
 
 def test_an_answer_that_is_right_under_other_rules_is_told_which():
     said = check(Order(ucs, FORK), "S A B C D G")
-    assert not said and "the alphabet decides" in said.message and '="' not in said.message
+    assert not said and "alphabetical order decides" in said.message and '="' not in said.message
     assert 'ties="alphabetical"' in check(Order(ucs, FORK, rules=Rules()), "S A B C D G").message
     graph = GraphProblem.from_text("S -> A 1, G 9\nA -> B 1\nB -> G 1")
     assert "other rules" not in check(Order(ucs, graph), "S B A").message
@@ -95,10 +95,10 @@ NARROW = algorithm_called("level_beam")
     ("algorithm", "rules", "answer", "words"),
     [
         (NARROW, Rules(ties="last in"), "S Old Town", "not Old Town. Old Town is not in the"),
-        (NARROW, Rules(ties="last in"), "S A C", "C has h = 1, and waits behind 1 state"),
+        (NARROW, Rules(ties="last in"), "S A C", "C has h = 1, and is behind 1 state"),
         (ida_star, None, "S Old Town A", "A is cut off: its f is over the limit."),
-        (iddfs, None, "S S Old Town B A S Old Town A S", "S is not in the frontier then."),
-        (iddfs, None, "S S Old Town B A S Old Town S", "S is not in the frontier then."),
+        (iddfs, None, "S S Old Town B A S Old Town A S", "S is not in the frontier at that step."),
+        (iddfs, None, "S S Old Town B A S Old Town S", "S is not in the frontier at that step."),
         (ucs, Rules(repeats="closed"), "S Old Town B C", "C has g = 4; one state is lower"),
         (bfs, Rules(goal_test="generated"), "S Old Town B A C A", "before A. The goal has been"),
     ],

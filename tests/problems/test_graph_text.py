@@ -49,7 +49,7 @@ def test_places_of_numbered_states():
     [
         ("at: S=0 0, Old Twon=1 1, G=2 2", "Line 3.*Did you mean 'Old Town'"),
         ("at: S=0 0, Old Town=1 1, G=2 2 / at: S=0 1", "Line 4: the place of S is both"),
-        ("at: S=0 0, G=2 2", "Line 3 lacks 'Old Town'"),
+        ("at: S=0 0, G=2 2", "Line 3 is missing 'Old Town'"),
         ("at: S=0, Old Town=1 1, G=2 2", "Line 3: cannot read 'S=0"),
         ("at: S=0 0 0, Old Town=1 1, G=2 2", "Line 3"),
         ("at: S=0 0, Old Town=1 x, G=2 2", "Line 3: cannot read 'Old Town"),
@@ -57,7 +57,7 @@ def test_places_of_numbered_states():
         ("at: S 0 0, Old Town 1 1, G 2 2", "Line 3.*at: S=0 0"),
         ("start: S, G", "Line 3.*second start"),
         ("goal: G, Old Twon", "Line 3.*Did you mean 'Old Town'"),
-        ("states: S, G, Old Twon", "Line 3 lacks 'Old Town'"),
+        ("states: S, G, Old Twon", "Line 3 is missing 'Old Town'"),
     ],
 )
 def test_a_faulty_setting_gets_a_message(line, message):
@@ -69,7 +69,7 @@ def test_the_ends_come_from_the_call_or_else_from_the_text():
     text = EDGES + "Start: Old Town / goals: S, G"
     assert (graph(text).initial, graph(text).goals) == ("Old Town", {"S", "G"})
     assert (graph(text, "S", "G").initial, graph(text, "S", "G").goals) == ("S", {"G"})
-    with pytest.raises(ValueError, match="Line 1.*no state.*Old Town"):
+    with pytest.raises(ValueError, match="Line 1.*not a state.*Old Town"):
         graph("goal: OldTwn / " + EDGES)
 
 

@@ -118,7 +118,7 @@ def test_lists_of_longer_names_and_of_numbers():
         ("S - A / A: G", "Line 2 .*cannot be read"),
         ("S -> A / A -> B / B to G / G -> S", "Line 3 .*cannot be read"),
         ("1. S -> A 2 / 2. A -> G 3", "Line 1: '1. S'"),
-        ("S -> A / some words / A -> G", "Line 2.*remark"),
+        ("S -> A / some words / A -> G", "Line 2.*comment"),
         ("S -> Old Town 1 / OldTown -> G 1 / S -> G 9", "'OldTown'"),
         ("S -> A B / A -> C / B -> G", "Line 1: 'A B'.*commas"),
         ("S: A B / S: G", "Line 1: 'A B'.*commas"),
@@ -137,9 +137,9 @@ def test_lists_of_longer_names_and_of_numbers():
             "S -> Sibiu 1 / Sibu -> G 1 / S -> G 9",
             "Line 2: 'Sibu'.*'Sibiu'.*nothing leads",
         ),
-        ("S -> Sibui 1 / Sibiu -> G 1 / S -> G 9", "Line 2: 'Sibiu' is nearly 'Sibui'"),
-        ("S - Sibiu 1 / Sibu - G 1 / S - G 9", "Line 2: 'Sibu' is nearly 'Sibiu'"),
-        ("from,to,km / S,Brno,1 / Brno.,G,1 / S,G,9", "Line 3: 'Brno.' is nearly 'Brno'"),
+        ("S -> Sibui 1 / Sibiu -> G 1 / S -> G 9", "Line 2: 'Sibiu' is similar to 'Sibui'"),
+        ("S - Sibiu 1 / Sibu - G 1 / S - G 9", "Line 2: 'Sibu' is similar to 'Sibiu'"),
+        ("from,to,km / S,Brno,1 / Brno.,G,1 / S,G,9", "Line 3: 'Brno.' is similar to 'Brno'"),
         ("S,A,n/a / A,G,1 / S,G,9", "Line 1.*'S -> A 2'"),
         ("S,Oak,1 / Oak,G,1 / S,G,n/a / The end", "Line 3.*'S -> A 2'"),
         ("Oak,G,n/a / S,Oak,1 / S,G,9", "Line 1.*names a state"),
@@ -147,7 +147,7 @@ def test_lists_of_longer_names_and_of_numbers():
         ("S: [A, B] / A: [G]", r"Line 1: '\[A'"),
         ("S: A, G / A: none", "Line 2: 'none'"),
         ("S -> A / A -> G / S: 3 / A: 2", "Line 3.*h: S=4"),
-        ("S,Plzeň,1 / Plzen,G,1 / S,G,9", "Line 2: 'Plzen' is nearly 'Plzeň'"),
+        ("S,Plzeň,1 / Plzen,G,1 / S,G,9", "Line 2: 'Plzen' is similar to 'Plzeň'"),
     ],
 )
 def test_typed_graphs_that_get_a_message(text, message):
@@ -159,15 +159,15 @@ def test_typed_graphs_that_get_a_message(text, message):
     ("text", "ends", "message", "steps"),
     [
         ("4 3 / 4 1 / 1 2 / 2 3", (4, 3), "may be a count", 1),
-        ("From S to G / S -> A / A -> G", (), "Line 1.*passed over", 2),
+        ("From S to G / S -> A / A -> G", (), "Line 1.*is ignored", 2),
         ("My graph / S A / A G", (), "Line 1.*read as an edge", 2),
         ("Lecture 3 - Graphs / S - A / A - G", (), "Line 1.*read as an edge", 2),
         ("S: A / A: G / Author: Maria", (), "Line 3.*read as an edge", 2),
         ("Undirected graph / S -> A / A -> G", (), "Line 1.*one way", 2),
         ("# Directed graph / S A / A G", (), "Line 1.*directed=True", 2),
-        ("id,parent,child / S,G,1", (), "Line 1.*passed over", 1),
+        ("id,parent,child / S,G,1", (), "Line 1.*is ignored", 1),
         ("S -> A 1 / A G 1", (), "Line 2.*both ways", 2),
-        ("S - Sibiu / Sibiu - A / A - G / G - Sibu", (), "'Sibu' is nearly 'Sibiu'", 3),
+        ("S - Sibiu / Sibiu - A / A - G / G - Sibu", (), "'Sibu' is similar to 'Sibiu'", 3),
     ],
 )
 def test_a_doubt_is_spoken(text, ends, message, steps):
@@ -479,7 +479,7 @@ def test_files_of_other_kinds(tmp_path):
     with pytest.raises(ValueError, match="spreadsheet.*CSV"):
         GraphProblem.load(tmp_path / "roads.xlsx", "S", "G")
     (tmp_path / "cut.graphml.gz").write_bytes(gzip.compress(graphml(tmp_path).read_bytes())[:-30])
-    with pytest.raises(ValueError, match="cut short.*plain .graphml"):
+    with pytest.raises(ValueError, match="incomplete.*plain .graphml"):
         GraphProblem.load(tmp_path / "cut.graphml.gz", "S", "G")
 
 

@@ -59,7 +59,7 @@ def test_graphs(text, costs, tmp_path):
 
 
 def test_a_saved_graph_with_a_doubtful_name_opens_with_a_warning():
-    with pytest.warns(UserWarning, match="'Sibu' is nearly 'Sibiu'"):
+    with pytest.warns(UserWarning, match="'Sibu' is similar to 'Sibiu'"):
         problem = GraphProblem.from_text("start: S\ngoal: G\nS -> Sibiu\nSibu -> G\n")
     assert GraphProblem.from_text(problem.to_text()).costs == problem.costs
     assert list(problem.costs) == ["S", "Sibiu", "Sibu", "G"]

@@ -77,7 +77,7 @@ def roads(name):
         (lambda: Maze(["S.", ".G"], (0, 0), (1, 1)), "Maze.from_text"),
         (lambda: Maze(["..", "."], (0, 0), (0, 1)), "one length"),
         (lambda: Maze.from_text("S #\n      # ##\n      G #"), "after the opening quotes"),
-        (lambda: path_to("A", {"A": "S", "S": "A"}), "in a circle"),
+        (lambda: path_to("A", {"A": "S", "S": "A"}), "form a cycle"),
         (lambda: draw(romania(), ["Arad", "Sibu"]), "Did you mean 'Sibiu'"),
         (lambda: tune(lambda it=ucs: show(it, romania()), it=[bfs]), "ucs, is not among"),
         (lambda: check(Order(depth_limited, romania()), "Arad"), "own algorithm fails"),

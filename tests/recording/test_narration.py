@@ -78,7 +78,7 @@ def test_two_nodes_for_one_state_keep_their_own_costs():
                     frontier.append(Node(child, node, action, node.g + cost))
 
     after_a = captions(with_nodes, tiny("SA1 SB5 AB1 BG1"))[2]
-    assert after_a.sentence == "A is next. Expanding it finds a cheaper way to B (2, not 5)."
+    assert after_a.sentence == "A is next. Expanding it finds a cheaper path to B (2, not 5)."
     assert [name for name, _ in after_a.chips] == ["Node(B, g=5)", "Node(B, g=2)"]
 
 
@@ -97,7 +97,7 @@ def test_a_new_parent_that_only_a_table_shows():
                     g[child], paths[child] = g[state] + cost, [*paths[state], child]
 
     _, a, b, _ = record(with_bare_states, tiny("SA1 SB5 AB1 BG1")).steps
-    assert "meets B again" in a.sentence and b.way == ["S", "A", "B"]
+    assert "reaches B again" in a.sentence and b.way == ["S", "A", "B"]
 
 
 def test_ida_star_tells_what_it_cuts_off():

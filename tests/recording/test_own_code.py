@@ -63,7 +63,7 @@ def test_a_heap_with_lazy_deletion():
     problem = tiny("SA1 SB5 SG4 AB1")
     _, a, b, _ = record(lazy_ucs, problem).steps
     assert sorted(a.frontier) == ["B", "B", "G"] and b.way == ["S", "A", "B"]
-    assert a.sentence.endswith("finds a cheaper way to B (2, not 5).")
+    assert a.sentence.endswith("finds a cheaper path to B (2, not 5).")
     assert captions(show(lazy_ucs, problem))[2].heading == "Frontier “pq”, as stored"
 
 
@@ -135,7 +135,7 @@ def test_calls_that_may_have_returned_are_dated():
         if [name for name, _ in it.chips] == ["S", "A"]
         and ("path", "['S']") in [animation.variables[row][:2] for row in it.variables]
     ]
-    assert {it.heading for it in back_in_s} == {"Call stack when A was taken up, outermost first"}
+    assert {it.heading for it in back_in_s} == {"Call stack when A was selected, outermost first"}
     assert panel.captions[-1].heading == "Path found"  # there never was a call for G
 
 
@@ -263,7 +263,7 @@ def test_the_pane_marks_what_a_line_has_changed():
 
 def test_a_node_that_is_changed_in_place_is_seen_to_change():
     said = sentences(show(priorities.astar_changed_in_place, tiny("SA1 SB5 AB1 BG1")))
-    assert "cheaper way to B (2, not 5)" in said[2]
+    assert "cheaper path to B (2, not 5)" in said[2]
 
 
 def test_looking_calls_none_of_the_students_methods():
@@ -381,7 +381,7 @@ def test_a_stale_entry_brings_no_limit_and_no_second_cheaper_way():
         return path_to(state, parent)
 
     said = " ".join(sentences(show(careless, tiny("SA1 SB4 SC6 AB1 BC1 CG9"))))
-    assert said.count("cheaper way to C") == 1
+    assert said.count("cheaper path to C") == 1
     for seed in range(150):
         problem = random_problem(Random(seed))
         for function in (priorities.astar_counter_and_nodes, priorities.astar_global_insort):
@@ -398,7 +398,7 @@ def test_a_goal_that_is_tested_again_or_as_it_is_generated():
     assert record(tests_twice, tiny("SA1 AG1")).taken == ["S", "A", "G"]
     early = record(queues.bfs_early_nodes, tiny("SA1 SB1 BG1"))
     assert early.steps[-1].sentence.endswith("finds the goal G.")
-    assert "without its turn" in early.table().rows[-1][1]
+    assert "without being selected" in early.table().rows[-1][1]
 
 
 def pushes_every_child(problem, take):
@@ -486,7 +486,7 @@ def test_an_expansion_that_crashes_is_not_said_to_find_nothing():
         todo += [child for child, _ in problem.successors(state)]
 
     sentence = record(unpacks_two, romania()).steps[0].sentence
-    assert sentence.endswith("adds nothing before the run breaks off.")
+    assert sentence.endswith("adds nothing before the run fails.")
 
 
 @pytest.mark.parametrize("take", [min, max])

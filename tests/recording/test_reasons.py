@@ -162,4 +162,7 @@ def test_a_tie_that_only_rounding_decides():
     graph = GraphProblem.from_text("S -> A 0.1\nA -> B 0.2\nS -> C 0.15\nC -> D 0.15\nD -> G 1")
     question = predict(lambda problem: search(problem, LowestG()), graph).questions[2]
     [other] = [it for it in question.choices if it is not question.answer]
-    assert question.answer.name == "D" and "last digits decide" in question.judge(other)[1]
+    assert (
+        question.answer.name == "D"
+        and "digits hidden by rounding decide" in question.judge(other)[1]
+    )

@@ -134,7 +134,7 @@ def test_a_second_copy_that_is_skipped_belongs_to_the_next_step():
 
 def test_a_skipped_copy_is_told():
     [panel] = show(with_a_heap, tiny("SA1 SB4 AB1 BG9")).animation.panels
-    assert panel.captions[-1].sentence.startswith("B is closed already, and is skipped.")
+    assert panel.captions[-1].sentence.startswith("B is already closed, and is skipped.")
 
 
 def test_a_result_is_not_trusted_either():

@@ -60,9 +60,9 @@ def test_a_sheet_is_one_page_with_the_name_and_the_rules(out):
     booklet = pages(out / "booklet.pdf")
     assert len(booklet) == 4 and len(pages(next(out.glob("sheets/Matěj_Žák_*.pdf")))) == 1
     assert "Matěj Žák (007)" in booklet[0] and "Nowak, Łucja (12)" in booklet[1]
-    for words in ("Week 3 $x$", "On equal priorities the alphabet", "is dropped"):
+    for words in ("Week 3 $x$", "On equal priorities alphabetical order", "is discarded"):
         assert words in booklet[0]
-    assert "g + h" not in booklet[0] and "waited longest" not in booklet[0]
+    assert "g + h" not in booklet[0] and "oldest in the queue" not in booklet[0]
 
 
 @pytest.mark.slow
@@ -140,7 +140,7 @@ def test_no_question_is_trivial_or_endless(rules, out):
         ("only the teacher knows", "1", "a seed that nobody can guess"),
         ("only the teacher knows", EXAMPLE_SEED.title(), "not the example"),
         ("title", "titel", "Did you mean 'title'"),
-        ('"A*"', '"annealing"', "no question for a sheet"),
+        ('"A*"', '"annealing"', "not a question for a sheet"),
         ('"A*"', '"BFS"', "different questions"),
         ('"closed"', "closed", "cannot be read"),
         ('"closed"', '"close"', "Did you mean 'closed'"),

@@ -183,7 +183,7 @@ def test_a_slip_gets_its_place_and_its_cause(mark, right):
     row = mark(f"ID,bfs,astar\n007,{' '.join(order[:-3])},{{0[0]}}")[0]
     assert row["Status"] == "marked"
     assert int(row["Breadth-first search: %"]) == round(100 * (len(order) - 3) / len(order))
-    assert row["Breadth-first search: first slip"].endswith("It stops 3 short.")
+    assert row["Breadth-first search: first slip"].endswith("It stops 3 too early.")
     assert "another search: Breadth-first search" in row["A*: likely cause"]
 
 

@@ -116,9 +116,9 @@ def test_sentences_say_why():
     assert sentences(show(astar, romania()))[3].startswith(
         "Rimnicu is next: f = 220 + 193 = 413 is the smallest."
     )
-    assert "a cheaper way to G (3, not 8)" in sentences(show(ucs, tiny("SA1 SG8 AG2")))[2]
+    assert "a cheaper path to G (3, not 8)" in sentences(show(ucs, tiny("SA1 SG8 AG2")))[2]
     room = Maze(["." * 8] * 8, (0, 0), (7, 7))
-    assert "path after path" in sentences(show(iddfs, room, max_expanded=500))[-1]
+    assert "by many different paths" in sentences(show(iddfs, room, max_expanded=500))[-1]
 
 
 def test_comparing_keeps_the_panels_in_step():

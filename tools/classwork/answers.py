@@ -10,7 +10,7 @@ from lesson_lib.practice.drills.conventions import SEARCHES
 from lesson_lib.practice.drills.question import Question
 from lesson_lib.practice.drills.traces import Tracing
 from lesson_lib.practice.exercise import Fault
-from lesson_lib.practice.order import MAX_TYPED, Order, Slip
+from lesson_lib.practice.order import MAX_TYPED, Mistake, Order
 from lesson_lib.practice.reading import names_in
 from lesson_lib.words import quoted, sentences
 
@@ -24,7 +24,7 @@ class Mark(NamedTuple):
     """A whole percentage reads the same in a spreadsheet of any language."""
 
     percent: int
-    slip: str = ""
+    mistake: str = ""
     cause: str = ""
     doubt: str = ""  # what was not understood
 
@@ -60,16 +60,18 @@ def judged(question: Question, cell: str, plan: Plan) -> Mark:
 def judged_order(part: Tracing, text: str, plan: Plan) -> Mark:
     states, words = read_order(text, list(part.choices))
     report = part.judge(states)
-    doubt = f"has {quoted(words[0], 30)}, which is no state" if words else ""
+    doubt = f"has {quoted(words[0], 30)}, which is not a state" if words else ""
     only_expanded = [*part.order.trace.order, "G"]  # some books leave out the states at a limit
-    if not isinstance(report, Slip) or states == only_expanded:
+    if not isinstance(report, Mistake) or states == only_expanded:
         return Mark(100, doubt=doubt)
     cause = report.cause
     for search in (SEARCHES[it] for it in SEARCHES if it in DRILLED or it in plan.algorithms):
         rival = Order(search.with_width(plan.width), part.order.problem)
         if search.function is not part.order.algorithm and rival.is_right(states, plan.rules):
             cause = sentences(cause, f"The order is that of another search: {search.title}.")
-    where = re.sub(r"Go on: (\d+) more to come, and then G", r"It stops \1 short", report.where)
+    where = re.sub(
+        r"Continue: (\d+) more to come, and then G", r"It stops \1 too early", report.where
+    )
     doubt = doubt or why_not_one_list(part, text, states)
     return Mark(round(100 * report.score), where, cause, doubt)
 

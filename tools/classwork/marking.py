@@ -67,7 +67,7 @@ def mark(
     done = len(table) - len(flagged)
     yield f"Wrote {marks}: {done} of {counted(len(papers), 'student')} are done."
     if flagged:
-        yield "These need a look:"
+        yield "Check these:"
     for name, id, status, *_ in flagged:
         yield f"  {name or id or 'No name'}: {status}"
 
@@ -145,7 +145,7 @@ def rows_for(
             said.insert(0, f"doubled: this is line {it.line}; see also line {listed(others)}")
         row = [*who, ". ".join(said) or "marked", sum(mark.percent for mark in marks) // len(marks)]
         for answer, mark in zip(it.answers, marks, strict=True):
-            row += [mark.percent, answer, mark.slip, mark.cause]
+            row += [mark.percent, answer, mark.mistake, mark.cause]
         yield row
 
 
@@ -158,4 +158,4 @@ def why_stray(handed: Handed, papers: list[Paper]) -> str:
         students = listed([str(papers[place].student) for place in sorted(handed.owner.places)])
         return f"unclear: line {handed.line} fits {students}"
     hint = did_you_mean(handed.owner.signed[:200], (paper.student.name for paper in papers))
-    return f"unknown: line {handed.line} is nobody on the roster.{hint}"
+    return f"unknown: line {handed.line} matches nobody on the roster.{hint}"

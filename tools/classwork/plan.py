@@ -108,7 +108,7 @@ def kinds_named(names: list[str]) -> list[str]:
     for name in names:
         if len(kinds_in(name)) != 1 or "limit" in name.lower():
             choices = listed([repr(it) for it in sorted(CALLED)], most=20)
-            raise ValueError(f"{quoted(name)} is no question for a sheet. There are {choices}.")
+            raise ValueError(f"{quoted(name)} is not a question for a sheet. There are {choices}.")
     kinds = [kinds_in(name)[0] for name in names]
     if not 1 <= len(set(kinds)) == len(kinds) <= MAX_QUESTIONS:
         raise ValueError(

@@ -90,7 +90,7 @@ class Roster:
 
     def unsettled(self, why: str) -> ValueError:
         return ValueError(
-            f"{self.path} needs a header that settles one name and one ID. "
+            f"{self.path} needs a header that identifies one name and one ID. "
             f"{why}{self.sheet.listing()}"
         )
 
@@ -120,7 +120,10 @@ class Roster:
                 )
             used = [cells[i] for i in self.name_columns + self.id_columns]
             if any(len(cell) > MAX_NAME or "\n" in cell for cell in used):
-                raise ValueError(f"{where} has a name that runs on. Is a closing quote missing?")
+                raise ValueError(
+                    f"{where} has a name that is too long or has a line break. Is a closing quote "
+                    "missing?"
+                )
             name = tidy(" ".join(cells[i] for i in self.name_columns).replace("\0", ""))
             person = Person(name, [tidy(cells[i]) for i in self.id_columns if cells[i]])
             if not str(person) or name in NO_STUDENTS:

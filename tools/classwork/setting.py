@@ -22,10 +22,10 @@ from .roster import Person, Roster, plain_id, without_accents
 from .spreadsheets import as_csv, write_whole
 
 PREFACE = (
-    "Hand in each answer as one line of text, with no remarks. Write an order as letters with "
+    "Hand in each answer as one line of text, with no comments. Write an order as letters with "
     "spaces between them. If a question has several parts, put commas between their answers."
 )
-NEW_FOLDER = "Use a new folder; or, if no sheet has gone out, delete this one."
+NEW_FOLDER = "Use a new folder; or, if no student has a sheet yet, delete this one."
 
 
 def set_homework(
@@ -66,7 +66,7 @@ def set_homework(
         write_whole(path, content)
 
     yield f"Wrote {counted(len(papers), 'sheet')} to {sheets}, and {booklet} to print."
-    yield f"The keys are in {key_folder}. Keep them, and the seed, from the students."
+    yield f"The keys are in {key_folder}. Do not show them, or the seed, to the students."
     font = get_font(findfont("DejaVu Sans")).get_charmap()
     for paper in papers:
         if not all(ord(letter) in font for letter in paper.student.name):
@@ -104,7 +104,7 @@ def without_a_sheet(
         if owner := next((owners[sign] for sign in signs if sign in owners), None):
             absent.pop(owner.identity, None)
             if owner.name != student.name:
-                yield f"{student} gets no new sheet, and is taken to be {owner}, who has one."
+                yield f"{student} gets no new sheet, and is assumed to be {owner}, who has one."
         else:
             newcomers.append(student)
     namesakes = {without_accents(it.name): it for it in absent.values() if it.name}

@@ -167,7 +167,9 @@ class Renderer:
         if walls := [cell for cell in cells.values() if maze.rows[cell[0]][cell[1]] == "#"]:
             self.note = f"cell(state) gives {walls[0]}, which is a wall. The row comes first."
         elif hasattr(problem, "dots") and not callable(problem.dots):
-            self.note = "No dots are marked, because `dots` is no method. Write dots(self, state)."
+            self.note = (
+                "No dots are marked, because `dots` is not a method. Write dots(self, state)."
+            )
         dots_of = partial(self._ask, "dots", read=partial(cells_in, maze))
         return SharedMazeLayout(maze, self.size, cells, dots_of)
 

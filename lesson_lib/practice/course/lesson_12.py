@@ -32,10 +32,10 @@ FIELD = Maze.from_text("""
     .............
 """)
 STRANGERS: dict[str, tuple[Algorithm, str, str]] = {
-    "V": (ucs, "UCS", "Does it lean towards G? Does the mud hold it up?"),
-    "W": (greedy, "greedy", "Does it know where G is? Does it care what a move costs?"),
-    "X": (bfs, "BFS", "Does it spread evenly? Does the mud hold it up?"),
-    "Y": (astar, "A*", "Does it lean towards G? Does its route avoid the mud?"),
+    "V": (ucs, "UCS", "Does it expand more towards G? Does the mud slow it down?"),
+    "W": (greedy, "greedy", "Does it use the position of G? Does it use the cost of a move?"),
+    "X": (bfs, "BFS", "Does it spread evenly? Does the mud slow it down?"),
+    "Y": (astar, "A*", "Does it expand more towards G? Does its path avoid the mud?"),
     "Z": (dfs, "DFS", "Does its first move bring it nearer to G?"),
 }
 ORDERS = [PILE, (4, 6, 5, 1, 3, 2), (3, 5, 4, 6, 2, 1), (5, 3, 1, 2, 4, 6)]
@@ -87,7 +87,7 @@ class Project:
         return (
             f"{self.states}\nproject.start is {self.start}.\n\n"
             f"Target for your heuristic: {self.target} expansions.\n"
-            f"Limits for your method: it promises {times}the lowest cost,\n"
+            f"Limits for your method: it guarantees {times}the lowest cost,\n"
             f"holds at most {self.max_held:,} nodes at once, and expands at most {self.max_work:,}."
         )
 
@@ -117,9 +117,9 @@ class Project:
             try:
                 paid = follow(problem, result.path).g if result.path else inf
             except NotASolution as fault:
-                return f"On {problem.initial} its path is no solution. {fault}"
+                return f"On {problem.initial} its path is not a solution. {fault}"
             if paid > self.slack * best:
-                found = "finds no solution" if paid == inf else f"pays {paid}"
+                found = "finds no solution" if paid == inf else f"returns a path of cost {paid}"
                 return f"{where} {found}, and the lowest cost is {best}."
             is_counted = result.expanded >= (result.steps or 0) and result.peak_stored
             if result.cost != paid or not is_counted:
@@ -131,30 +131,31 @@ class Project:
         return ""
 
     def broken_promise(self, method: Algorithm, slack: float) -> str:
-        """Tells luck from a promise: the first trap on which the method pays too much, if any."""
+        """Tests the guarantee: the first trap on which the path is too expensive, if any."""
         for trap, best in self.traps(slack):
             if exceeds(paid := method(trap).cost or inf, slack * best):
                 return (
-                    "It keeps the limits here, but that is luck. On a graph made of the same "
-                    f"states to trap it, it pays {number(paid)}, and the lowest cost is {best}. "
-                    "What does this method promise, and does your heuristic meet the condition?"
+                    "It meets the limits here, but only by luck. On a test graph made of the same "
+                    f"states, it returns a path of cost {number(paid)}, and the lowest cost is "
+                    f"{best}. What does this method guarantee, and does your heuristic meet the "
+                    "condition?"
                 )
         return ""
 
     def traps(self, slack: float) -> Iterator[tuple[Problem, float]]:
         """Graphs of the puzzle's states, and their lowest costs. An admissible h stays so on them.
 
-        Each has one cheap way, and a direct move that is just too dear. The last has so many dead
-        ends beside the way that a beam drops it.
+        Each has one cheap path, and a direct move that is just too expensive. The last has so many
+        dead ends beside the path that a beam drops it.
         """
         true = self.heuristic.inspector.true
         goal = min(true, key=true.__getitem__)
         start, *others = sorted(filter(true.get, true), key=true.__getitem__)
         for crowd in [*([state] for state in others[::20]), others]:
-            way = crowd[-1]
-            best = true[start] + true[way]
+            via = crowd[-1]
+            best = true[start] + true[via]
             moves = dict.fromkeys(crowd, true[start]) | {goal: slack * best + 0.01}
-            yield GraphProblem({start: moves, way: {goal: true[way]}}, start, goal), best
+            yield GraphProblem({start: moves, via: {goal: true[via]}}, start, goal), best
 
 
 def watched(method: Algorithm, problem: Problem) -> tuple[Any, set[State]]:
@@ -181,10 +182,10 @@ def judge_moves(reference: Problem, answer: Any) -> Report:
     for state in filter(theirs.costs.__contains__, ours.costs):
         is_goal = state in ours.goals
         if is_goal != (state in theirs.goals):
-            truth = "is a goal" if is_goal else "is no goal"
+            truth = "is a goal" if is_goal else "is not a goal"
             return Report(False, f"{state} {truth}, but your is_goal says otherwise.")
-        if not is_goal and (slip := wrong_move(state, theirs.costs[state], ours.costs[state])):
-            return Report(False, f"From {state}, {slip}.")
+        if not is_goal and (mistake := wrong_move(state, theirs.costs[state], ours.costs[state])):
+            return Report(False, f"From {state}, {mistake}.")
     return report
 
 
@@ -193,7 +194,7 @@ def wrong_move(state: State, given: dict[State, float], wanted: dict[State, floa
     for child, cost in given.items():
         if child not in wanted and child != state:
             lacking = [it for it in wanted if it not in given]
-            instead = f". You lack the one to {lacking[0]}" if len(lacking) == 1 else ""
+            instead = f". The move to {lacking[0]} is missing" if len(lacking) == 1 else ""
             return f"you have a move to {quoted(child)}, and the puzzle has none{instead}"
         if not same(cost, wanted.get(child, cost)):
             return f"the move to {child} costs {wanted[child]}, not {number(cost)}"
@@ -206,7 +207,7 @@ def judge_method(project: Project, answer: Any) -> Report:
     if fault := fault or call(project.broken_promise, answer, project.slack):
         return Report(False, fault)
     result = answer(project.today)
-    words = f"It keeps the limits from all {len(project.problems)} starts. The first:\n{result}"
+    words = f"It meets the limits from all {len(project.problems)} starts. The first:\n{result}"
     return Report(True, words, picture=partial(show_path, project.today, result))
 
 
@@ -223,10 +224,10 @@ def judge_reasons(project: Project, method: Algorithm, answer: Any) -> Report:
         "b": (result.peak_stored >= len(reached), "Does it remember more than one path?"),
         "c": (False, "How many starts were tried, and how many states are there?"),
         "d": (True, "What could happen to a cheapest path if h overestimated on it?"),
-        "e": (False, "Does your method ever refuse a cheaper way to a state?"),
+        "e": (False, "Does your method ever reject a cheaper path to a state?"),
         "f": (False, "Would it have to stay consistent? Could f take more values?"),
     }
-    verdict = "That is a justified choice: the promise, its condition, and its price."
+    verdict = "That is a justified choice: the guarantee, its condition, and its time and memory."
     return Quiz((True, False), questions, explanation=verdict).judge(answer)
 
 
@@ -270,7 +271,7 @@ EXERCISES = {
     "name-the-strangers": Quiz(
         ("BFS", "DFS", "UCS", "greedy", "A*"),
         {title: (name, nudge) for title, (_, name, nudge) in STRANGERS.items()},
-        explanation="Leaning towards the goal betrays h, and minding the mud betrays g.",
+        explanation="Moving towards G shows the use of h; reacting to mud shows the use of g.",
     ),
     "one-line": partial(repair, "ucs", "cheapest_path", "paths"),
 }

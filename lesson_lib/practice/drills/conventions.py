@@ -78,7 +78,7 @@ SEARCHES = {
         ONCE,
         is_ranked=True,
         is_informed=True,
-        variant="The beam holds the {width} best entries of each level by h, and is taken by h.",
+        variant="The beam holds the {width} best entries of each level by h, and selects by h.",
     ),
 }
 
@@ -86,12 +86,12 @@ SEARCHES = {
 def conventions(kind: str, rules: Rules, width: int) -> list[str]:
     """A sentence or two for each of the rules that bear on this search."""
     search = SEARCHES[kind]
-    said = [ON_A_GRAPH, "List the states as they are taken from the frontier, and end with G."]
+    said = [ON_A_GRAPH, "List the states as they are removed from the frontier, and end with G."]
     said += [search.variant.format(width=width), CHILDREN[rules.children]]
     if search.is_ranked:
         is_on_f = kind in ("astar", "beam") and rules.ties == "course"
         said += [
-            "Children join the frontier in the order in which they are tried.",
+            "Children are added to the frontier in the order in which they are tried.",
             TIES_ON_F if is_on_f else TIES[rules.ties],
         ]
     if rules.repeats == "course" or (search.is_in_passes and rules.repeats != "any"):
@@ -99,7 +99,7 @@ def conventions(kind: str, rules: Rules, width: int) -> list[str]:
     else:
         said.append(WORDS["repeats"][rules.repeats])
     if search.is_beam and rules.repeats in ("course", "cheaper"):
-        said.append("A state that did not fit into the beam still counts as having joined.")
+        said.append("A state that did not fit into the beam still counts as added.")
     said.append(WORDS["goal_test"][rules.goal_test])
     if kind == "ida_star":
         is_early = rules.goal_test == "generated"

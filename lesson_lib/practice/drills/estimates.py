@@ -67,9 +67,11 @@ def parts(graph: GraphProblem, inspector: Inspector, h: dict[str, float]) -> Ite
     yield Part("Is h admissible?", "no" if over else "yes", why, "yes or no", ("yes", "no"))
 
     def falls(a: str, b: str) -> str:
-        return f"On {a} → {b}, h falls from {h[a]} to {h[b]}, but the cost is {graph.costs[a][b]}."
+        return (
+            f"On {a} → {b}, h decreases from {h[a]} to {h[b]}, but the cost is {graph.costs[a][b]}."
+        )
 
-    why = falls(*drop[:2]) if drop else "On no edge does h fall by more than the edge costs."
+    why = falls(*drop[:2]) if drop else "Along every edge, h decreases by at most the edge's cost."
     yield Part("Is h consistent?", "no" if drop else "yes", why, "yes or no", ("yes", "no"))
 
     answer, why = f"0 to {true['B']}", f"The true cost from B is {true['B']}."

@@ -61,11 +61,13 @@ class Question(Exercise):
         if all(map(is_empty, answers)):
             raise NotAttempted
         pairs = zip(self.parts, answers, strict=True)
-        slips = [part for part, given in pairs if is_empty(given) or not part.judge(given)]
-        right = len(self.parts) - len(slips)
-        lines = [f"Parts right: {right} of {len(self.parts)}. The rest should read:"] * bool(slips)
-        lines += [part.solution for part in slips or self.parts]
-        return Report(not slips, "\n".join(lines), credit=right / len(self.parts))
+        mistakes = [part for part, given in pairs if is_empty(given) or not part.judge(given)]
+        right = len(self.parts) - len(mistakes)
+        lines = [f"Parts right: {right} of {len(self.parts)}. The others should be:"] * bool(
+            mistakes
+        )
+        lines += [part.solution for part in mistakes or self.parts]
+        return Report(not mistakes, "\n".join(lines), credit=right / len(self.parts))
 
     @property
     def answer(self) -> str:

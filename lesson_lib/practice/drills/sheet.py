@@ -19,7 +19,7 @@ from ...drawing.stills import Stills, stored
 from ...widgets.live import Bundle, Live, script
 from ...words import number
 from ..exercise import Exercise, Fault, Report, check
-from ..order import Key, Slip
+from ..order import Key, Mistake
 from ..reading import names_in
 from .pictures import picture_of
 from .printing import pages
@@ -80,7 +80,7 @@ class Sheet(Live, Exercise):
         return {"answers": answers, "status": warning} | reply
 
     def reply(self, answer: Any, is_click: bool) -> dict[str, Any]:
-        """A click that is a slip is taken back, so that the student can go on from there."""
+        """A wrong click is undone, so that the student can continue from there."""
         report, part = mark(self.questions[0], answer), self.questions[0].parts[0]
         reply: dict[str, Any] = {"replies": [Reply(repr(report), report.passed)]}
         if is_click and isinstance(part, Tracing):
@@ -117,7 +117,7 @@ class Sheet(Live, Exercise):
             sections += f"<section>{words}{picture(question)}<div>{ending}</div></section>"
         send, new = ("Hand in", "New exam") if self.is_exam else ("Check", "New question")
         buttons = f'<button name="check">{send}</button> <button name="new">{new}</button>'
-        again = f'<span class="ll-note">To have it again, run {escape(self.call)}</span>'
+        again = f'<span class="ll-note">To get it again, run {escape(self.call)}</span>'
         footer = f'<p class="ll-status" role="status"></p><p>{buttons * is_live} {again}</p>'
         kind = "ll-sheet ll-exam" if self.is_exam else "ll-sheet"
         return (
@@ -141,7 +141,7 @@ class Sheet(Live, Exercise):
             strips.append(painted(None, text))
             if question.problem:
                 strips.append(painted(picture_of(question, SIZE)[0]))
-        footer = f"A still picture of {self.call}. Run this cell. What you have typed comes back."
+        footer = f"A still picture of {self.call}. Run this cell. What you have typed is restored."
         strips.append(painted(None, footer=footer))
         image, top = Image.new("RGB", (strips[0].width, sum(it.height for it in strips))), 0
         for strip in strips:
@@ -165,7 +165,7 @@ def marks(questions: Sequence[Question], answers: Sequence[Any]) -> tuple[Report
     reports, replies = list(map(mark, questions, answers)), []
     for question, report in zip(questions, reports, strict=True):
         words = report.message if report.attempted else f"No answer.\n{question.solution}"
-        if isinstance(report, Slip):
+        if isinstance(report, Mistake):
             words += f"\n{question.solution}"
         sign = "✓" if report else "✗"
         replies.append(Reply(f"{sign} {number(report.score)} of 1. {words}", report.passed))

@@ -29,27 +29,27 @@ def state_space_question(dice: Random) -> Question:
         (
             f"A robot stands on {board}. Only {few} marked cells ever get dirty, and each of "
             "them is either clean or dirty.",
-            f"Any place of the robot goes with any pattern of dirt: {cells} × 2^{few}",
+            f"Any robot position combines with any pattern of dirt: {cells} × 2^{few}",
             cells * 2**few,
         ),
         (
-            f"On {board} stand {few} robots of different colours, never two on one cell.",
+            f"On {board} there are {few} robots of different colours, never two on one cell.",
             f"Each robot has one cell fewer to choose from than the one before: {falling}",
             perm(cells, few),
         ),
         (
-            f"On {board} lie {few} coins that cannot be told apart, never two on one cell.",
+            f"On {board} there are {few} identical coins, never two on one cell.",
             f"Place them one by one, and divide by the number of their orders: {falling} / {few}!",
             comb(cells, few),
         ),
         (
             f"On {board}, of which {few} are walls that never move, a robot stands on a free "
             "cell and faces north, east, south or west.",
-            f"Any free cell goes with any direction: {cells - few} × 4",
+            f"Any free cell combines with any direction: {cells - few} × 4",
             (cells - few) * 4,
         ),
         (
-            f"A farmer must ferry {many} different animals over a river. He is on one bank or "
+            f"A farmer must take {many} different animals across a river. He is on one bank or "
             "the other, and so is each animal. The boat is always with him.",
             f"The farmer and each animal have two places, and the boat adds none: 2^{many + 1}",
             2 ** (many + 1),
@@ -110,7 +110,9 @@ def b_and_d_question(dice: Random) -> Question:
     widest = max(graph.costs, key=lambda state: len(graph.costs[state]))
     why_b = f"{b} arrows leave {widest}, and no state has more. Arrows that come in do not count."
     why_d = f"{arrowed(bfs(graph).path or ())} has the fewest steps, {d}. Costs do not count."
-    terms = "b is the most successors that any state has, and d is the smallest depth of a goal."
+    terms = (
+        "b is the largest number of successors of a state, and d is the smallest depth of a goal."
+    )
     parts = Part("b =", str(b), why_b), Part("d =", str(d), why_d)
     return Question("b and d", "What are b and d?", [ON_A_GRAPH, terms], parts, graph)
 
@@ -123,12 +125,12 @@ def climbing_question(dice: Random) -> Question:
             end = hill_climb(Curve(heights), start).state
             if abs(end - start) > 1 and heights[end] < max(heights) + dice.randrange(2):
                 break
-    way = range(start, end + 1) if end > start else range(start, end - 1, -1)
+    path = range(start, end + 1) if end > start else range(start, end - 1, -1)
     why = (
-        f"It goes {arrowed(f'{PLACES[i]} ({heights[i]})' for i in way)}, as {max(left, right)} "
-        f"beats {min(left, right)} at the start. No neighbour of {PLACES[end]} is higher."
+        f"It goes {arrowed(f'{PLACES[i]} ({heights[i]})' for i in path)}, as {max(left, right)} "
+        f"is higher than {min(left, right)} at the start. No neighbour of {PLACES[end]} is higher."
     )
-    task = f"A steepest-ascent climber starts at {PLACES[start]}. Where does it stop?"
+    task = f"Steepest-ascent hill climbing starts at {PLACES[start]}. Where does it stop?"
     moves = (
         "The numbers are heights. A place's neighbours are those to its left and right. "
         "No sideways move is made."

@@ -45,7 +45,9 @@ class Tracing(Part):
         names = typed_names(answer, self.order.trace)
         for name in names:
             if name.upper() not in self.choices:
-                raise Fault(f"{quoted(name, 30)} is no state. Give only the states, as in S A G.")
+                raise Fault(
+                    f"{quoted(name, 30)} is not a state. Give only the states, as in S A G."
+                )
         return self.order.judge(names)
 
 
@@ -57,7 +59,7 @@ def trace_question(kind: str, graph: GraphProblem, rules: Rules, width: int = 2)
     order.explanation = found = f"The path that it finds is {' → '.join(order.trace.path)}."
     answer = " ".join(order.keys(order.trace, order.trace.taken)[0].names)
     part = Tracing("The order:", answer, found, choices=list(graph.costs), order=order)
-    task = f"{search.title}: in which order does it take the states?"
+    task = f"{search.title}: in which order does it select the states?"
     return Question(kind, task, conventions(kind, rules, width), [part], graph, with_h)
 
 
@@ -72,20 +74,22 @@ def drill_graph(kind: str, dice: Random, rules: Rules) -> GraphProblem:
 
 
 class PathName(str):
-    """A state's name that remembers the way to it, unknown to the search that holds it."""
+    """A state's name that remembers the path to it, unknown to the search that holds it."""
 
-    way: tuple[str, ...] = ("S",)
+    path: tuple[str, ...] = ("S",)
 
 
-def ways_expanded(algorithm: Algorithm, graph: GraphProblem, rules: Rules) -> list[tuple[str, ...]]:
+def paths_expanded(
+    algorithm: Algorithm, graph: GraphProblem, rules: Rules
+) -> list[tuple[str, ...]]:
     def result(state: PathName, action: str) -> PathName:
         child = PathName(action)
-        child.way = (*state.way, action)
+        child.path = (*state.path, action)
         return child
 
     watched = stand_in(graph, result=result)
     watched.initial = PathName("S")
-    return [it.way for it in expansions(algorithm, watched, rules) if isinstance(it, PathName)]
+    return [it.path for it in expansions(algorithm, watched, rules) if isinstance(it, PathName)]
 
 
 def virtues(kind: str, rules: Rules, graph: GraphProblem) -> Iterator[bool]:
@@ -94,16 +98,16 @@ def virtues(kind: str, rules: Rules, graph: GraphProblem) -> Iterator[bool]:
     yield is_connected(graph)
     yield len(graph.costs["S"]) > 1 or algorithm is iddfs  # whose passes would grow too long
     yield not nx.is_directed_acyclic_graph(graph.graph)
-    ways = ways_expanded(algorithm, graph, rules)
-    yield len(ways) < LONGEST
-    yield from (len(ways) >= count for count in range(2, SHORTEST))
-    yield any(child in way for way in ways for child in graph.costs[way[-1]])  # it meets a cycle
-    yield len(ways) > len(ways[-1])  # it does not go straight to the goal
+    paths = paths_expanded(algorithm, graph, rules)
+    yield len(paths) < LONGEST
+    yield from (len(paths) >= count for count in range(2, SHORTEST))
+    yield any(child in it for it in paths for child in graph.costs[it[-1]])  # it finds a cycle
+    yield len(paths) > len(paths[-1])  # it does not go straight to the goal
     if SEARCHES[kind].is_in_passes:
-        yield ways.count(("S",)) >= 3
+        yield paths.count(("S",)) >= 3
     if algorithm is astar:  # under the rule "closed", what is at stake is not to reopen
         allowed = replace(rules, repeats="course") if rules.repeats == "closed" else rules
-        tried = ways_expanded(astar, graph, allowed)
+        tried = paths_expanded(astar, graph, allowed)
         costs = [(it[-1], nx.path_weight(graph.graph, it, "weight")) for it in tried]
         yield any(a == b and g > later for (a, g), (b, later) in combinations(costs, 2))
     rivals = [replace(rules, children=it) for it in ("given", "reversed")]
@@ -111,4 +115,4 @@ def virtues(kind: str, rules: Rules, graph: GraphProblem) -> Iterator[bool]:
         rivals = [replace(rules, ties=it) for it in ("first in", "last in")]
     yield expansions(algorithm, graph, rivals[0]) != expansions(algorithm, graph, rivals[1])
     if algorithm is iddfs:  # it also takes states that it does not expand
-        yield iddfs(graph, rules=rules).generated + ways.count(("S",)) < LONGEST
+        yield iddfs(graph, rules=rules).generated + paths.count(("S",)) < LONGEST

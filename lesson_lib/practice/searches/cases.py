@@ -152,28 +152,28 @@ CORRIDOR = ["S", *(f"{letter}{row}" for row in "12" for letter in LETTERS[:14]),
 
 # The simplest come first: that an answer passed them is part of the evidence for a later cause.
 AIMED = [
-    case("SA1 AG1", "one road leads to the goal"),
-    case("SA1 SB1 BG1", "one road is a dead end"),
+    case("SA1 AG1", "one path leads to the goal"),
+    case("SA1 SB1 BG1", "one path is a dead end"),
     case("SG1 SA1", "the goal is one step away"),
-    case(FORK, "two roads compete for the next turn", S=5, A=5, B=4, C=2, D=3, E=1, F=1),
-    case("SA2 SB1 AC1 AD3 BE3 BF6 CI5 EJ1 JK1 IG1", "the roads fork twice", A=3, C=2, D=1),
+    case(FORK, "there is a choice between two paths", S=5, A=5, B=4, C=2, D=3, E=1, F=1),
+    case("SA2 SB1 AC1 AD3 BE3 BF6 CI5 EJ1 JK1 IG1", "the paths branch twice", A=3, C=2, D=1),
     *(random_case(seed, tree=True) for seed in range(8)),
     case("SA1", "the start is a goal", goals="S"),
     case("SA1", "no goal can be reached"),
     case("SA1 AB1 BA1", "there is a cycle, and no goal can be reached"),
     case("SA1 AB1 BC1 CA1", "there is a cycle of three, and no goal can be reached"),
     case("SA1 AS1 AB1 BA1", "every move can be undone, and no goal can be reached"),
-    case("SA1 AS1 AB1 BA1 BC1 CB1", "a longer road can be walked back, and leads to no goal"),
+    case("SA1 AS1 AB1 BA1 BC1 CB1", "a longer path can be followed back, and leads to no goal"),
     case("SA1 AS1 AB1 BA1 BG1", "every move can be undone"),
     case("SA1 SB1 AB1 BG1", "a state can be reached in one step or in two"),
     case("SS1 SA1 AA1 AG1", "some moves change nothing"),
-    case("SA1 SG8 AG2", "the first way to the goal is short, but dear"),
-    case("SA1 SB5 AB1 BG1", "a cheaper way to a waiting state turns up"),
-    case("SA1 SB2 AB5 BG1", "a dearer way to a waiting state turns up"),
-    case("SA1 SB8 AB1 BG3 SG7", "a waiting state must move forward in the frontier"),
-    case("SA1 AB1 BC1 CD1 DG1 SE1 EC1", "a long way and a short way meet"),
-    case("SA1 SB1 SC1 AC1 CA1 BG1", "a state is met again while it waits"),
-    *(case(f"SA1 SB1 {it}1", "two ways lead to a dead end") for it in ("AB", "BA")),
+    case("SA1 SG8 AG2", "the first path to the goal is short, but expensive"),
+    case("SA1 SB5 AB1 BG1", "a cheaper path to a frontier state is found"),
+    case("SA1 SB2 AB5 BG1", "a more expensive path to a frontier state is found"),
+    case("SA1 SB8 AB1 BG3 SG7", "a state must move forward in the frontier"),
+    case("SA1 AB1 BC1 CD1 DG1 SE1 EC1", "a long path and a short path meet"),
+    case("SA1 SB1 SC1 AC1 CA1 BG1", "a state is reached again while it is in the frontier"),
+    *(case(f"SA1 SB1 {it}1", "two paths lead to a dead end") for it in ("AB", "BA")),
     case("SA1 AG5 SB2 BC1 CH1", "there are two goals", goals="GH"),
     case("SA1 AG1", "the states are numbers", alias={"S": 0, "A": 1, "G": 2}),
     case("SA1 AG1", "the states are numbers", alias={"S": 1, "A": 0, "G": 2}),
@@ -194,15 +194,15 @@ PROBE = case(
     S=15, C=4, D=25, R=39, N=6, E=33, B=28, P=13, O=8,
     M=37, L=7, F=14, Q=35, K=10, J=11, I=1, A=38,
 )  # fmt: skip
-LADDER = case("SA1 SB1 AC1 BC1 CD1 CE1 DF1 EF1", "roads part and meet, and none is a solution")
+LADDER = case("SA1 SB1 AC1 BC1 CD1 CE1 DF1 EF1", "paths separate and meet, and none is a solution")
 NEEDLESS = [  # the smallest on which a late goal test costs work, state by state or level by level
     case("SA1 SG1", "the goal is one step away"),
-    case("SA1 SB1 AG1", "one road is a dead end"),
+    case("SA1 SB1 AG1", "one path is a dead end"),
 ]
-OVERSHOT = [  # a limit on f that is too high lets the dear path in
-    case("SA1 SG8 AG2", "the first way to the goal is short, but dear"),
+OVERSHOT = [  # a limit on f that is too high allows the expensive path
+    case("SA1 SG8 AG2", "the first path to the goal is short, but expensive"),
     Case({("S", "G"): 2, ("S", "A"): 1, ("A", "G"): 0.5}, about="a cost is not a whole number"),
-    case("SA1 SB2 AC3 BC1 CG2", "a dear way and a cheap way meet"),
+    case("SA1 SB2 AC3 BC1 CG2", "an expensive path and a cheap path meet"),
 ]
 INCONSISTENT = [
     case("SA1 SB4 AB1 BG5", "h is admissible, but not consistent", A=5),

@@ -56,7 +56,7 @@ FROM_ZERO = replace(PROBE, h={**PROBE.h, "S": 0})  # any first limit of IDA* is 
 
 def wrong_priority(run: Run, kind: str) -> Cause | None:
     limits_f = run.strategy.limits_f
-    if kind not in ("order", "overrun") and not (limits_f and kind in ("one pass", "dearer")):
+    if kind not in ("order", "overrun") and not (limits_f and kind in ("one pass", "suboptimal")):
         return None
     probe = run.on(FROM_ZERO if limits_f else PROBE, 200)
     is_in_order = probe.order.count("S") > 1 if limits_f else probe.obeys(run.strategy.keys[0])
@@ -70,11 +70,15 @@ def wrong_priority(run: Run, kind: str) -> Cause | None:
     advice = " The limit must start at 0 and grow by 1." if run.strategy.deepens else ""
     if limits_f:
         advice = " IDA* goes depth-first, in passes, and its first limit on f is h(start)."
-    return Cause(f"It takes states {rules[0]}.{advice}")
+    return Cause(f"It selects states {rules[0]}.{advice}")
 
 
 def early_goal_test(run: Run, kind: str) -> Cause | None:
-    if kind != "dearer" or run.strategy.minimises != "cost" or run.order[-1:] != run.path[-2:-1]:
+    if (
+        kind != "suboptimal"
+        or run.strategy.minimises != "cost"
+        or run.order[-1:] != run.path[-2:-1]
+    ):
         return None
     asked = run.on(PROBE, 200).trace.asked
     opening = takewhile(lambda it: isinstance(it, Tested) or it.state == "S", asked)
@@ -83,12 +87,12 @@ def early_goal_test(run: Run, kind: str) -> Cause | None:
     if not tested >= set(PROBE.graph["S"]) or len(reached) != 1:
         return None
     return Cause(
-        "It tests for the goal when a state is generated, while a cheaper way may still be "
-        "waiting. Test a state when it leaves the frontier."
+        "It tests for the goal when a state is generated, while a cheaper path may still be in the "
+        "frontier. Test a state when it is removed from the frontier."
     )
 
 
-GOES_ON = Cause("It finds the goal, but goes on searching. Return the path at once.")
+GOES_ON = Cause("It finds the goal, but continues to search. Return the path at once.")
 
 
 def late_goal_test(run: Run, kind: str) -> Cause | None:
@@ -102,8 +106,8 @@ def late_goal_test(run: Run, kind: str) -> Cause | None:
     )
 
 
-def second_ways(run: Run) -> Iterator[tuple[int, Node, Node]]:
-    """Each expansion that shows another way to a state: its place, the best way so far, the new."""
+def second_paths(run: Run) -> Iterator[tuple[int, Node, Node]]:
+    """Each expansion that finds another path to a state: its place, the best so far, the new."""
     best = {run.problem.initial: Node(run.problem.initial)}
     for at, state in enumerate(run.order):
         if state not in best:
@@ -117,33 +121,34 @@ def second_ways(run: Run) -> Iterator[tuple[int, Node, Node]]:
             best[child] = min(old, new, key=lambda node: node.g)
 
 
-def uses(run: Run, way: Node) -> bool:
-    """Whether the returned path has the way's last edge."""
-    return tuple(way.path()[-2:]) in pairwise(run.path)
+def uses(run: Run, node: Node) -> bool:
+    """Whether the returned path has the last edge of the node's path."""
+    return tuple(node.path()[-2:]) in pairwise(run.path)
 
 
-def cheaper_way_ignored(run: Run, kind: str) -> Cause | None:
-    if kind != "dearer" or not run.strategy.ranked:
+def cheaper_path_ignored(run: Run, kind: str) -> Cause | None:
+    if kind != "suboptimal" or not run.strategy.ranked:
         return None
-    for at, old, new in second_ways(run):
+    for at, old, new in second_paths(run):
         if new.g < old.g and uses(run, old) and new.state not in run.order[:at]:
             return Cause(
-                f"Expanding {run.order[at]} shows a cheaper way to {new.state}, but it keeps the "
-                "first way. A cheaper way to a waiting state must replace its cost and its parent.",
+                f"Expanding {run.order[at]} finds a cheaper path to {new.state}, but it keeps the "
+                "first path. A cheaper path to a frontier state must replace its cost and its "
+                "parent.",
                 at,
             )
     return None
 
 
 def stale_priority(run: Run, kind: str) -> Cause | None:
-    if kind != "dearer" or not run.strategy.ranked:
+    if kind != "suboptimal" or not run.strategy.ranked:
         return None
     paid, best = follow(run.problem, run.path).g, run.case.best()[1]
-    for at, old, new in second_ways(run):
+    for at, old, new in second_paths(run):
         overtaken = old.g + (run.problem.h(old.state) if run.strategy.informed else 0) > paid
         if overtaken and new.state in best[:-1] and new.g < old.g and new.state not in run.order:
             return Cause(
-                f"Expanding {run.order[at]} shows a cheaper way to {new.state}, but that state "
+                f"Expanding {run.order[at]} finds a cheaper path to {new.state}, but that state "
                 "keeps its old place in the frontier. Push it again, with its new priority.",
                 at,
             )
@@ -154,30 +159,30 @@ def depth_cap(run: Run, kind: str) -> Cause | None:
     steps = len(run.case.best()[1]) - 1
     if kind != "missed" or steps < 5 or steps != len(run.case.edges):
         return None
-    return Cause("It solves shorter corridors, so something caps the depth. Let it grow freely.")
+    return Cause("It finds shorter paths, so something limits the depth. Allow any depth.")
 
 
-def worse_way_taken(run: Run, kind: str) -> Cause | None:
-    if kind != "dearer" or run.strategy.deepens:
+def worse_path_taken(run: Run, kind: str) -> Cause | None:
+    if kind != "suboptimal" or run.strategy.deepens:
         return None
-    for at, old, new in second_ways(run):
+    for at, old, new in second_paths(run):
         if new.g > old.g and uses(run, new):
             return Cause(
-                f"Expanding {run.order[at]} shows a worse way to {new.state}, and that way ends "
-                "up in the path. A state's parent may change only for a better way.",
+                f"Expanding {run.order[at]} finds a worse path to {new.state}, and the solution "
+                "uses that path. A state's parent may change only for a better path.",
                 at,
             )
     return None
 
 
 def no_reopening(run: Run, kind: str) -> Cause | None:
-    if kind != "dearer" or not run.strategy.informed:
+    if kind != "suboptimal" or not run.strategy.informed:
         return None
-    for at, old, new in second_ways(run):
+    for at, old, new in second_paths(run):
         closed = new.state in run.order[:at] and new.state not in run.order[at:]
         if new.g < old.g and closed and not run.case.is_consistent:
             return Cause(
-                f"Expanding {run.order[at]} shows a cheaper way to {new.state}, which is closed, "
+                f"Expanding {run.order[at]} finds a cheaper path to {new.state}, which is closed, "
                 "and it is not reopened. With an h that is admissible but not consistent, "
                 "A* must put such a state back in the frontier.",
                 at,
@@ -187,7 +192,7 @@ def no_reopening(run: Run, kind: str) -> Cause | None:
 
 def shared_closed_set(run: Run, kind: str) -> Cause | None:
     """A pass visits no state twice, and so misses an edge of a shortest path."""
-    if kind not in ("dearer", "missed") or not run.strategy.deepens or run.case.is_tree:
+    if kind not in ("suboptimal", "missed") or not run.strategy.deepens or run.case.is_tree:
         return None
     passes = run.passes([it.state for it in run.trace.asked])
     if any(len(set(states)) < len(states) for states in run.passes(run.order)):
@@ -198,9 +203,9 @@ def shared_closed_set(run: Run, kind: str) -> Cause | None:
             parents = [it for it in earlier if state in run.problem.costs[it]]
             if parents and parents[-1] != before:
                 return Cause(
-                    f"It reaches {state} through {parents[-1]} first, and so refuses the shorter "
+                    f"It reaches {state} through {parents[-1]} first, and so skips the shorter "
                     f"path through {before}. Under a depth limit, one closed set for all branches "
-                    "of a pass hides solutions. Refuse only the states on the current path.",
+                    "of a pass hides solutions. Skip only the states on the current path.",
                     max(at for at, it in enumerate(run.order) if it == parents[-1]),
                 )
     return None
@@ -209,7 +214,7 @@ def shared_closed_set(run: Run, kind: str) -> Cause | None:
 def goal_over_the_limit(run: Run, kind: str) -> Cause | None:
     """IDA* accepts a goal in a pass that cuts the same state off when that is no goal."""
     level = Case(dict.fromkeys(PROBE.edges, 1))
-    if kind != "dearer" or run.on(FROM_ZERO, 200).order == run.on(level, 200).order:
+    if kind != "suboptimal" or run.on(FROM_ZERO, 200).order == run.on(level, 200).order:
         return None  # a search that takes no notice of costs and estimates has no limit on f
     order = run.on(replace(run.case, goals=""), 400).order
     rest = [*order[len(run.order) :], run.problem.initial]
@@ -218,16 +223,16 @@ def goal_over_the_limit(run: Run, kind: str) -> Cause | None:
     if rest.index(run.path[-1]) < rest.index(run.problem.initial):
         return None
     return Cause(
-        f"It accepts {run.path[-1]} although its f is over the limit, while a cheaper way is still "
-        "cut off. Compare f with the limit first, and test for the goal only within it."
+        f"It accepts {run.path[-1]} although its f is over the limit, while a cheaper path is "
+        "still cut off. Compare f with the limit first, and test for the goal only within it."
     )
 
 
 def no_cycle_check(run: Run, kind: str) -> Cause | None:
     if kind == "repeats" and not run.case.is_tree:
         return Cause(
-            "It follows a second way to a state. Keep one closed set for the whole search, with "
-            "the start in it too, and skip a state that is already closed when its turn comes."
+            "It follows a second path to a state. Keep one closed set for the whole search, with "
+            "the start in it too, and skip a state that is already closed when it is selected."
         )
     if kind != "endless" or run.case.is_tree:
         return None
@@ -236,8 +241,8 @@ def no_cycle_check(run: Run, kind: str) -> Cause | None:
         return None
     advice = "on the current path" if run.strategy.deepens else "that it has reached before"
     if run.strategy.minimises == "cost" and not run.strategy.deepens:
-        advice += ", unless the whole new way is cheaper"
-    return Cause(f"It goes round a cycle. It must skip the states {advice}.")
+        advice += ", unless the whole new path is cheaper"
+    return Cause(f"It repeats a cycle. It must skip the states {advice}.")
 
 
 def no_solution(run: Run, kind: str) -> Cause | None:
@@ -271,7 +276,7 @@ def falsy_state(run: Run, kind: str) -> Cause | None:
     if run.on(replace(run.case, alias={name: it + 1 for name, it in alias.items()})).flaw:
         return None
     return Cause(
-        "It is right on the same graph if no state is 0. Python takes 0 for false, so a test such "
+        "It is right on the same graph if no state is 0. Python treats 0 as false, so a test such "
         "as `while state:` mistakes it for 'no state' or 'no parent'. Compare with None."
     )
 
@@ -285,7 +290,7 @@ def compared_on_a_tie(run: Run, kind: str) -> Cause | None:
         return None
     return Cause(
         "When two priorities tie, Python compares the next items of the two entries, "
-        "and these have no order. Put a running count right after the priority: "
+        "and these have no order. Put a counter directly after the priority: "
         "(priority, count, state)."
     )
 
@@ -296,10 +301,10 @@ def misshapen_path(run: Run, kind: str) -> Cause | None:
     path, start, best = list(run.path), run.problem.initial, run.case.best()[1]
     repairs = {
         "The path is reversed. It must run from the start to the goal.": path[::-1],
-        "The path lacks the start. Both ends belong to it.": [start, *path],
-        "The path lacks the goal. Both ends belong to it.": path + best[-1:],
-        "The path is reversed, and lacks the start.": [start, *path[::-1]],
-        "The path is reversed, and lacks the goal.": path[::-1] + best[-1:],
+        "The path is missing the start. Include both ends.": [start, *path],
+        "The path is missing the goal. Include both ends.": path + best[-1:],
+        "The path is reversed, and is missing the start.": [start, *path[::-1]],
+        "The path is reversed, and is missing the goal.": path[::-1] + best[-1:],
         "The path has the start twice.": path[1:] if path[0] == path[1] else None,
         "The path has the goal twice.": path[:-1] if path[-1] == path[-2] else None,
         "The path is one of several things returned. Return it alone.": next(
@@ -312,7 +317,7 @@ def misshapen_path(run: Run, kind: str) -> Cause | None:
     if path == [f"to {state}" for state in best[1:]]:
         return Cause("These are the actions. Return the states, from the start to the goal.")
     if best and path == [*run.order, best[-1]]:
-        return Cause("These are all the states that it visited, not just those on the way.")
+        return Cause("These are all the states that it visited, not just those on the path.")
     return None
 
 
@@ -325,11 +330,11 @@ def is_solution(run: Run, path: object) -> bool:
 
 def goal_dropped(run: Run, kind: str) -> Cause | None:
     if run.from_goal and kind == "missed":
-        return Cause("It does find the goal, but no path comes back. Look at each return.")
+        return Cause("It does find the goal, but returns no path. Look at each return.")
     if len(run.from_goal) == 1 and run.trace.error and run.trace.error.stopped:
         return Cause(
-            "It finds the goal, but never finishes the path. Each round must go one parent back, "
-            "and that must end at the start, which therefore may never get a parent."
+            "It finds the goal, but never finishes the path. Each iteration must go back one "
+            "parent, and the loop must end at the start, so the start must never have a parent."
         )
     return None
 
@@ -354,7 +359,7 @@ MISREADINGS: dict[str, list[tuple[int, ...]]] = {  # the items of a move that ea
     "It gives problem.cost a next state. Write problem.cost(state, action).": [(0, 1, 2)],
     f"It reads a successor in the wrong order. Write: {MOVE}": [*permutations(range(3))][1:],
     f"It unpacks a successor as two values, not three. Write: {MOVE}": [*permutations(range(3), 2)],
-    f"It takes a whole successor for a state. Unpack it: {MOVE}": [(1,)],
+    f"It uses a whole successor as a state. Unpack it: {MOVE}": [(1,)],
 }
 ROADS = case("SA1 SB1 SC1 BD1 DE1 EG1", "")  # the goal is down neither the first road nor the last
 
@@ -382,8 +387,8 @@ def misread_move(run: Run, kind: str) -> Cause | None:
                 cost=lambda state, *to: costs[state].get(to[-1]) or real.cost(state, *to),
             )
 
-        mended = run.obliged(obliging)
-        return not mended.flaw or bool(mended.path and mended.from_goal and not run.from_goal)
+        fixed = run.obliged(obliging)
+        return not fixed.flaw or bool(fixed.path and fixed.from_goal and not run.from_goal)
 
     costs, misreadings = run.problem.costs, MISREADINGS if len(run.case.edges) <= 2 else {}
     return next((Cause(text) for text, it in misreadings.items() if any(map(gets_on, it))), None)
@@ -442,7 +447,7 @@ def returns_in_loops(source: str) -> Iterator[int]:
 
 
 def return_in_loop(run: Run, kind: str) -> Cause | None:
-    """It gives up, or returns a stump of a path, through a return that cuts a loop short."""
+    """It returns None, or an incomplete path, through a return that ends a loop too early."""
     if kind not in ("missed", "invalid") or not run.case.is_tree:
         return None
     exits: list[tuple[str, int]] = []
@@ -466,7 +471,7 @@ ANY_SEARCH: list[Callable[[Run, str], Cause | None]] = [
 ]  # fmt: skip
 OTHER_CAUSES = [
     shared_closed_set, early_goal_test, late_goal_test, no_reopening,
-    cheaper_way_ignored, stale_priority, worse_way_taken,
+    cheaper_path_ignored, stale_priority, worse_path_taken,
 ]  # fmt: skip
 
 
@@ -482,7 +487,7 @@ def cause_of(run: Run) -> tuple[object, Cause | None]:
 
 
 KEPT = Cause(
-    "It keeps something from one call to the next, so earlier searches spoil later ones. Look for "
+    "It keeps something from one call to the next, so earlier searches affect later ones. Look for "
     "a default such as visited=set(), or a variable that is made outside the function."
 )
 UNSEEN = count(1000)  # states that no call has met before

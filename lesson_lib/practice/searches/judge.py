@@ -75,7 +75,7 @@ class Search(Exercise):
         if self.strategy.early:
             aimed[1:1] = NEEDLESS
         if self.strategy.limits_f:
-            aimed[3:3] = OVERSHOT  # a dear path says more than a wrong order
+            aimed[3:3] = OVERSHOT  # an expensive path says more than a wrong order
         if self.strategy.ranked:
             aimed += UNORDERED
         if not self.strategy.deepens:
@@ -100,14 +100,14 @@ class Search(Exercise):
         keys = self.strategy.keys
         if len(keys) > 1 and not all(run.obeys(keys[0]) for run in runs):
             yield (
-                "It marks a state when it is pushed, so a state that is met again keeps its old "
-                "place in the stack. That is fine, but recursive DFS would go there at once."
+                "It marks a state when it is pushed, so a state that is reached again keeps its "
+                "old place in the stack. That is fine, but recursive DFS would go there at once."
             )
         # Only dead ends are counted: adding up a path's cost never asks about them.
         repeats = (it.order.count(s) for it in runs for s in it.order if not it.problem.costs[s])
         if not self.strategy.deepens and max(repeats, default=0) >= 4:
             yield (
-                "It expands a state again for every way that leads there. The answers are right, "
+                "It expands a state again for every path that leads there. The answers are right, "
                 "but on an open grid that takes exponential time. Skip what was expanded before."
             )
 
@@ -207,12 +207,12 @@ def lower_numbers(case: Case) -> Iterator[Case]:
 
 
 def bypassing(edges: Edges, name: str) -> Edges:
-    """The edges, with each way through the state made into one edge."""
+    """The edges, with each path through the state made into one edge."""
     onward = [(head, cost) for (tail, head), cost in edges.items() if tail == name]
     joined: Edges = {}
     for (a, b), cost in edges.items():
-        ways = onward if b == name else [(b, 0)]
-        for head, more in ways:
+        onward_edges = onward if b == name else [(b, 0)]
+        for head, more in onward_edges:
             if name not in (a, head) and (a != head or a == b):
                 joined[a, head] = min(cost + more, joined.get((a, head), inf))
     return joined

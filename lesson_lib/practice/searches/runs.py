@@ -112,7 +112,7 @@ class Run:
     def flaw(self) -> Flaw | None:
         """The earliest thing that is wrong."""
         turn, end = self.wrong_turn(), self.no_answer() or self.wrong_answer()
-        if turn and end and end.kind in ("dearer", "missed"):
+        if turn and end and end.kind in ("suboptimal", "missed"):
             return turn._replace(text=f"{turn.text} {end.text}")
         if self.strategy.deepens and self.case.is_tree:
             return turn or end or self.wrong_passes()
@@ -162,14 +162,18 @@ class Run:
             return None  # right forms of A* differ here, so only the cost is judged
         for at, taken, waiting in self.turns():
             if taken is None:
-                return Flaw("stray", f"It expands {self.order[at]} before any move led there.", at)
+                return Flaw("stray", f"It expands {self.order[at]} before it was generated.", at)
             if all(key(taken) > min(map(key, waiting)) for key in keys):
                 due = min(waiting, key=keys[0])
                 text = f"It expands {taken.state} ({figure(taken)}) "
                 if self.problem.is_goal(due.state):
                     text += f"when it should stop at the goal {due.state} ({figure(due)})."
                     return Flaw("overrun", text, at)
-                return Flaw("order", f"{text}while {due.state} ({figure(due)}) still waits.", at)
+                return Flaw(
+                    "order",
+                    f"{text}while {due.state} ({figure(due)}) is still in the frontier.",
+                    at,
+                )
         return None
 
     def no_answer(self) -> Flaw | None:
@@ -213,14 +217,14 @@ class Run:
                 for it in (paid, least)
             )
             text = f"It returns {arrowed(end.path())}, which {theirs}, but {arrowed(best)} {ours}."
-            return Flaw("dearer", text)
+            return Flaw("suboptimal", text)
         if unasked := [state for state in end.path()[:-1] if state not in self.order]:
-            text = f"Its path leads on from {unasked[0]}, but it never expanded that state."
+            text = f"Its path continues from {unasked[0]}, but it never expanded that state."
             return Flaw("unasked", f"{text} Use problem.successors or problem.actions.")
         return None
 
     def repeats(self) -> Flaw | None:
-        """It asks about a state more often than about one with as many moves and one way in."""
+        """It asks about a state more often than about one with as many moves and one parent."""
         order, is_tree = self.until_goal, self.case.is_tree
         for state, moves in self.problem.costs.items():
             places = [at for at, it in enumerate(order) if it == state]
@@ -228,7 +232,7 @@ class Run:
                 hub = "S" if state == self.problem.initial else "R"
                 edges = [("S", hub), *((hub, leaf) for leaf in LETTERS[: len(moves)])]
                 usual = self.on(Case({(a, b): 1 for a, b in edges if a != b})).order.count(hub)
-                why = "though only one way leads there" if is_tree else "which the task forbids"
+                why = "though only one path leads there" if is_tree else "which the task forbids"
                 if len(places) > usual:
                     return Flaw("repeats", f"It expands {state} again, {why}.", places[usual])
         return None

@@ -110,13 +110,13 @@ EDITS = {
     ),
     "closed in a pass": (None, *MARK, *AFRESH),
     "closed across passes": (None, *MARK),
-    "no check of the path": ("round a cycle", "child not in path", "True"),
-    "only the parent checked": ("round a cycle", "not in path:", "not in path[-2:]:"),
+    "no check of the path": ("repeats a cycle", "child not in path", "True"),
+    "only the parent checked": ("repeats a cycle", "not in path:", "not in path[-2:]:"),
     "no end": ("cuts nothing off", "if over == inf", "if False"),
     "one pass": ("is inside a loop", "limit = over", "return None"),
     "plus 2": (None, "limit = over", "limit += 2"),
     "last f": (None, "min(over, f)", "f if f < inf else over"),
-    "a cap": ("caps the depth", "while True", "for _ in range(10)"),
+    "a cap": ("limits the depth", "while True", "for _ in range(10)"),
 }
 WORDS = {
     "recursive": {"LAST": "state", "GOAL": "path.append(child) or 'FOUND'", "INDENT": " " * 8},

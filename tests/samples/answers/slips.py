@@ -201,7 +201,7 @@ add(
 
 KEEP = ("    while ", "    kept = None\n    while ", LAST, "\n    return kept")
 add(
-    "goes on searching",
+    "continues to search",
     bfs=edit(BFS, "return path[::-1]", "kept = path[::-1]; continue", LAST, "\n    return kept",
              "    parent = {", "    kept = None\n    parent = {"),
     bfs_nodes=edit(NODES, *KEEP, "return knot.route()", "kept = knot.route()", "knot in done",
@@ -246,7 +246,7 @@ add(
 UNGUARDED = edit(STACK, "if path[-1] in closed", "if False")
 CHILDREN = "problem.successors(path[-1])"
 add(
-    "a second way to a state",
+    "a second path to a state",
     dfs_stack=UNGUARDED,
     dfs_reversed=edit(UNGUARDED, CHILDREN, f"reversed(list({CHILDREN}))"),
     dfs_sorted=edit(UNGUARDED, CHILDREN, f"sorted({CHILDREN})"),
@@ -271,4 +271,4 @@ add(
     ucs_none_for_a_cost=edit(UCS, "new < best.get(child, inf)", "child not in best or new < None"),
 )  # fmt: skip
 add('no state is ""', bfs=edit(BFS, "initial: None", 'initial: ""', "is not None", '!= ""'))
-add("round a cycle", bfs_nodes_and_no_test=edit(NODES, "knot in done", "False"))
+add("repeats a cycle", bfs_nodes_and_no_test=edit(NODES, "knot in done", "False"))
