@@ -38,25 +38,38 @@ def remember(source, filename):
     linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
 
 
-def run_cell(source, names, filename):
-    """Run a cell, and give the value of its last line."""
+def shown_by(source, names, filename):
+    """Run a cell, and give the value of each line that is only an expression, the last included."""
     remember(source, filename)
-    tree = ast.parse(source)
-    last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
-    exec(compile(tree, filename, "exec"), names)
-    return eval(compile(ast.Expression(last.value), filename, "eval"), names) if last else None
+    values = []
+    for statement in ast.parse(source).body:
+        if isinstance(statement, ast.Expr):
+            values.append(eval(compile(ast.Expression(statement.value), filename, "eval"), names))
+        else:
+            exec(compile(ast.Module([statement], []), filename, "exec"), names)
+    return values
+
+
+def run_cell(source, names, filename):
+    """Run a cell, and give the value of its last expression."""
+    values = shown_by(source, names, filename)
+    return values[-1] if values else None
 
 
 @cache
 def run(name):
-    """The notebook's variables; and for each code cell, its value and the variables before it."""
-    names, values, before = {"__name__": "__main__"}, {}, {}
+    """The notebook's variables; and for each code cell, what it shows and the variables before."""
+    names, shown, before = {"__name__": "__main__"}, {}, {}
     with scratch_folder(NOTEBOOKS / f"{name}.ipynb") as folder, chdir(folder):
         for cell in read(name).cells:
             if cell.cell_type == "code":
                 before[cell.id] = dict(names)
-                values[cell.id] = run_cell(cell.source, names, f"<{name} {cell.id}>")
-    return names, values, before
+                shown[cell.id] = shown_by(cell.source, names, f"<{name} {cell.id}>")
+    return names, shown, before
+
+
+def source(name, id):
+    return next(cell.source for cell in read(name).cells if cell.id == id)
 
 
 def exercises(name):

@@ -1,4 +1,4 @@
-// Asks for a guess. Once there is one, guess.css lets the run and the next cell's reason be seen.
+// Asks for a guess. Once there is one, guess.css lets the reasons be seen, here and in the next cell.
 
 function render({ model, el }) {
   const { question, answer, options, colour } = model.get("asked");

@@ -1,8 +1,7 @@
-"""A question that the student must answer before the run that settles it is shown."""
+"""A question that the student must answer before its answer and its reason are shown."""
 
 import json
 from collections.abc import Sequence
-from functools import cached_property
 from html import escape
 from numbers import Real
 from pathlib import Path
@@ -30,9 +29,10 @@ HIDDEN = "text/vnd.lesson-lib.hidden"  # no viewer shows it, but tests of the no
 
 @shown_if_dropped
 def guess(question: str, answer: object, *shown: object, options: Sequence[object] = ()) -> "Guess":
-    """Ask for a number, a yes or no, or one of the `options`; only then show the rest.
+    """Ask for a number, a yes or no, or one of the `options`; only then show the answer.
 
-    A `<details class="why">` in the next cell stays hidden for as long, and then opens.
+    A player among the `shown` is always visible. The rest of them, and a `<details class="why">`
+    in the next cell, explain the answer, and are hidden with it.
     """
     if not isinstance(question, str):
         raise TypeError('Give the question first, as in guess("What will it cost?", result.cost).')
@@ -52,7 +52,7 @@ def worded(value: Any) -> str:
     if isinstance(value, Real):
         real: Any = value
         return f"{int(real):,}" if real % 1 == 0 else number(real)
-    return "missing: this run gives none" if value is None else str(value)
+    return "unknown, because this run has no result" if value is None else str(value)
 
 
 class Gate(AnyWidget):
@@ -74,23 +74,19 @@ class Guess(Live):
         self.asked = {"question": question, "answer": answer, "options": options, "colour": BLUE}
         self.work = SavedWork("guess")
         self.committed = self.work.load(question) or []  # the guess, and the answer at that time
-        self.shown: list[object] = []
+        parts: list[object] = []
         for it in shown:
-            self.shown += [it, it.picture()] if isinstance(it, Report) and it.picture else [it]
-
-    @cached_property
-    def stills(self) -> list[Bundle]:
-        return [still_of(it) for it in self.shown]
+            parts += [it, it.picture()] if isinstance(it, Report) and it.picture else [it]
+        self.players = [it for it in parts if isinstance(it, Live)]
+        self.reasons = [still_of(it) for it in parts if not isinstance(it, Live)]
 
     def build(self) -> None:
         gate = self.own(Gate(asked=self.asked, committed=self.committed))
         gate.observe(self._keep, "committed")
-        parts = [
-            self.own(it).widget if isinstance(it, Live) else self.own(output_of(*still))
-            for it, still in zip(self.shown, self.stills, strict=True)
-        ]
-        hidden = self.own(widgets.VBox(parts, layout={"display": "none"})).add_class("ll-hidden")
-        self.own(widgets.VBox([gate, hidden])).add_class("ll-guessing")
+        players = [self.own(player).widget for player in self.players]
+        reasons = [self.own(output_of(*reason)) for reason in self.reasons]
+        hidden = self.own(widgets.VBox(reasons, layout={"display": "none"})).add_class("ll-hidden")
+        self.own(widgets.VBox([gate, *players, hidden])).add_class("ll-guessing")
 
     def _keep(self, change: Any) -> None:
         self.committed = change.new
@@ -99,27 +95,30 @@ class Guess(Live):
     def still(self) -> Bundle:
         """With no kernel, the answer lies in a closed fold."""
         ending = f"The answer is {self.answer}."
-        fold = f"<p>{escape(ending)}</p>{''.join(as_html(*it) for it in self.stills)}"
+        fold = f"<p>{escape(ending)}</p>{self._reasons_as_html()}"
+        players = "".join(as_html(*player.still()) for player in self.players)
         page = (
             f'<div class="mathjax_ignore"><div style="{BOX.format(BLUE)}">{escape(repr(self))}'
-            f"</div><details><summary>Decide, then open the answer</summary>{fold}</details></div>"
+            f"</div><details><summary>Decide, then open the answer</summary>{fold}</details>"
+            f"{players}</div>"
         )
-        hidden = "\n".join([ending, *(data["text/plain"] for data, _ in self.stills)])
+        hidden = "\n".join([ending, *(data["text/plain"] for data, _ in self.reasons)])
         return {"text/plain": repr(self), "text/html": page, HIDDEN: hidden}, {}
 
     def page(self) -> str:
-        parts = (
-            without_kernel(it) if isinstance(it, Live) else as_html(*still)
-            for it, still in zip(self.shown, self.stills, strict=True)
-        )
+        players = "".join(map(without_kernel, self.players))
         state = json.dumps({"asked": self.asked}).replace("<", "\\u003c")
         model = f"Object.assign(new Map(Object.entries({state})), {{save_changes() {{}}}})"
         mount = f"render({{model: {model}, el: document.currentScript.parentNode}});"
         code = SCRIPT.replace("export default { render };", mount)
         return (
             f'<div class="ll-guessing"><style>{STYLE}</style><div><script>{{{code}}}</script>'
-            f'</div><div class="ll-hidden" style="display: none">{"".join(parts)}</div></div>'
+            f'</div>{players}<div class="ll-hidden" style="display: none">'
+            f"{self._reasons_as_html()}</div></div>"
         )
+
+    def _reasons_as_html(self) -> str:
+        return "".join(as_html(*reason) for reason in self.reasons)
 
     def __repr__(self) -> str:
         options = f" ({' / '.join(self.options)})" * bool(self.options)
@@ -127,7 +126,7 @@ class Guess(Live):
 
 
 def still_of(shown: object) -> Bundle:
-    if isinstance(shown, Live | Report):
+    if isinstance(shown, Report):
         return shown.still()
     if isinstance(shown, str):
         return {"text/plain": shown}, {}

@@ -32,9 +32,9 @@ SMALL_GRAPHS = [
 ]  # fmt: skip
 
 
-def tried(answer: Callable[..., Any], problem: GraphProblem, *more: object) -> Recorder:
+def tried(answer: Callable[..., Any], problem: GraphProblem) -> Recorder:
     """One finished run, with its prints muted."""
-    run = Recorder(lambda it: outcome(answer, (it, *more)), problem, BUDGET, 0, IDLE_LINES)
+    run = Recorder(lambda it: outcome(answer, (it,)), problem, BUDGET, 0, IDLE_LINES)
     with redirect_stdout(StringIO()):
         need_written(run.run().error)
     return run
@@ -69,8 +69,8 @@ def on_graphs(
         elif not flaw and (wrong := mistake(it, given, run.trace.order)):
             flaw = f"It returns {quoted(given)}. {wrong}"
         if flaw:
-            shown = it.about or f"Here is a small case: {it.described(with_costs)}"
-            picture = None if it.about else partial(draw, it.problem())
+            shown = f"Here is a small case: {it.described(with_costs)}"
+            picture = partial(draw, it.problem())
             credit = passed / len(cases)
             return Report(False, f"{shown}\n{flaw}", it.problem(), picture, credit=credit)
     return Report(True, "It is right on all the test graphs.", borrowed=borrowed)

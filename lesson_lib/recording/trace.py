@@ -11,7 +11,7 @@ from ..problems.problem import State
 from ..table import Table
 from ..unseen import shown_if_dropped
 from ..words import number
-from .captions import STACK, f_of, listed_items, numbers_of, order_of, rules_of
+from .captions import DISCOVERED, STACK, f_of, listed_items, numbers_of, order_of, rules_of
 from .entries import Entry
 from .events import Observations
 from .narration import over_limit, sentence
@@ -21,7 +21,6 @@ from .tree import SearchTree, Waiting
 from .variables import by_name
 
 MAX_LISTED = 40  # states in one cell
-DISCOVERED_COLUMN = "Discovered, not yet taken up"  # programs may rely on a table's headings
 FIELDS = ("state", "expanded", "way", "frontier", "new_pass", "sentence", "variables")
 
 
@@ -119,7 +118,7 @@ class Trace(Observations):
             if waiting:
                 orders.add(order_of(tree))
         order = orders.pop() if len(orders) == 1 else ""
-        title = ", ".join(filter(None, ["OPEN", order])) if facts.frontiers else DISCOVERED_COLUMN
+        title = ", ".join(filter(None, ["OPEN", order])) if facts.frontiers else DISCOVERED
         header = ["Step", "Taken", STACK if facts.recurses else title]
         if facts.limit_on == "f":
             header.append("Children over the limit")

@@ -54,6 +54,7 @@ class Display(Live):
     footer = "A still picture. Run this cell to step through it."
     input = ""  # what the screen reports to `on_input`
     needs_kernel = ""  # for its "controls", or for "everything"
+    cost: float | None = None  # of the path that the function returned, in a player from `show`
 
     def __init__(self, animation: Animation, step: int = 0) -> None:
         super().__init__()
@@ -134,7 +135,10 @@ def show(
     """
     lines = renderer_for(problem, SIZE).lines_to_play()
     trace = recorded(algorithm, problem, max_expanded, rules, max_lines=lines)
-    return Display(animation_of({trace.name: trace}, tree, code), step)
+    player = Display(animation_of({trace.name: trace}, tree, code), step)
+    if isinstance(trace, Trace) and trace.result:
+        player.cost = trace.result.cost
+    return player
 
 
 @shown_if_dropped

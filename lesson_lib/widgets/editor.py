@@ -47,18 +47,18 @@ def edit_maze(
 ) -> "MazeEditor":
     """An editor whose `maze` is always what it shows. With `walk`, it opens in walk mode.
 
-    With no `algorithm` it shows a cheapest route, and no search. Without `paint`, only a walk.
+    With no `algorithm` it shows a cheapest path, and no search. Without `paint`, only a walk.
     In a notebook, running the cell again on the same maze brings the painting back.
     """
     return MazeEditor(lesson_maze() if maze is None else maze, algorithm, walk, paint)
 
 
 def route_animation(maze: Maze) -> Animation:
-    """A cheapest route, with nothing of how it was found."""
-    best, caption = ucs(maze), "There is no route."
+    """A cheapest path, with nothing of how it was found."""
+    best, caption = ucs(maze), "There is no path."
     if best.path:
         steps = counted(len(best.path) - 1, "step")
-        caption = f"A cheapest route: {steps}, cost {number(best.cost or 0)}."
+        caption = f"A cheapest path: {steps}, cost {number(best.cost or 0)}."
     return draw_problem(maze, best.path or [], {}, (), caption)
 
 
@@ -186,7 +186,7 @@ class MazeEditor(Display):
         self.load(animation, END, input="walk" if self.tool == "Walk" else "paint")
         if self.tool == "Walk" and self.maze.is_goal(self.path[-1]):
             best = walked(self.maze, self.path).g <= (ucs(self.maze).cost or 0)
-            verdict = "No route is cheaper." if best else "There is a cheaper route."
+            verdict = "No path is cheaper." if best else "There is a cheaper path."
             self.screen.said = f"You reached the goal. {verdict} Start over, or Home, tries again."
 
     def _on_choice(self, change: Any) -> None:

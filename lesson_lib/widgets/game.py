@@ -27,12 +27,6 @@ HOW = "Click one, here or in the picture, or use the arrow keys and Enter"
 SKIPS = "Only a first try earns a point. Steps with only one choice are done for you."
 CHILDREN = "Child 1 is the one that the first action leads to."
 MAX_CHOICES, MAX_EXPANSIONS = 40, 1000
-# A saved game is found by its reasons. These phrases keep the form in which games were saved.
-AS_SAVED = {
-    "it is the oldest in the queue": "it has waited longest",
-    "another path to": "another way to",
-    "the digits hidden by rounding decide": "of the rounded numbers the last digits decide",
-}
 
 
 @shown_if_dropped
@@ -69,11 +63,9 @@ class Game(Display):
         scene.panel.modes[BY_STEP] = [*self.frames, len(scene.panel.captions) - 1]
         self.reach = max(12, scene.layout.width * 0.75) if scene.layout else 28
         self.work = SavedWork("game")
-        self.subject = str(
-            [(it.reason, [pick.name for pick in it.choices]) for it in self.questions]
-        )
-        for shown, saved in AS_SAVED.items():
-            self.subject = self.subject.replace(shown, saved)
+        answers = [it.answer.name for it in self.questions if it.answer]
+        choices = [[pick.name for pick in it.choices] for it in self.questions]
+        self.subject = str([answers, choices])
         so_far: tuple[int, int, bool] = self.work.load(self.subject) or (0, 0, False)
         self.asked, self.score, self.missed = so_far
         summary = f"Predict {trace.name}: {len(self.questions)} questions"

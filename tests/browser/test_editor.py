@@ -87,7 +87,7 @@ def test_the_walk(lab):
         tab.wait()
         walk.locator(".widget-dropdown select").select_option("bfs")
         tab.wait()
-        assert "No route is cheaper" in sentence(walk)
+        assert "No path is cheaper" in sentence(walk)
         button(walk, "Undo").click()
         tab.wait()
         for key in ("ArrowDown", "ArrowLeft"):

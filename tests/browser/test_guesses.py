@@ -31,6 +31,7 @@ def commit_to_both(page):
     page.locator(".ll-guess").nth(1).wait_for()
     assert not re.search(r"37|Why|Because", on_screen(page))
     assert not page.locator(".ll-hidden :is(img, svg, table):visible").count()
+    assert page.locator(".ll-player[data-step='0']").is_visible(), "a player is never hidden"
     assert "Is <i>it</i> $dry$?</script>" in page.locator(".ll-guess").nth(1).inner_text()
     button(page, "That is my guess").click()
     assert "37" not in on_screen(page), "an empty box is no guess"
@@ -64,6 +65,7 @@ def test_with_no_kernel_the_answer_is_in_a_closed_fold(lab):
     with lab.open(name, run=False) as tab:
         assert "Guess first. Its cost?" in on_screen(tab.page)
         assert not re.search(r"37|Because", on_screen(tab.page))
+        assert tab.page.locator(".jp-OutputArea img:visible").count() == 1, "the player's still"
         tab.page.get_by_text("Decide, then open the answer").first.click()
         assert "The answer is 37." in on_screen(tab.page)
         assert tab.page.locator("details img").first.evaluate("it => it.naturalWidth") > 100

@@ -19,7 +19,7 @@ def test_a_painted_answer_gets_the_mark_that_the_student_saw(lab, tmp_path):
     maze, course = lesson_maze(), tmp_path / "course"
     walls = (it for it in product(range(9), range(14)) if maze.rows[it[0]][it[1]] == "#")
     shortcut = next(it for it in walls if check("long-way-round", maze.paint(it, "~")))
-    name = release("2", course, points=[1, 2, 4, 8, 16]).name
+    name = release("2", course, points=[1, 2, 4]).name
     nbgrader(course, "generate_assignment", name)
     handed_out, work = course / "release" / name, lab.folder / "assignment"
     shutil.copytree(handed_out, work)
@@ -41,4 +41,4 @@ def test_a_painted_answer_gets_the_mark_that_the_student_saw(lab, tmp_path):
 
     shutil.copytree(work, course / "submitted" / "painter" / name)
     shutil.copytree(handed_out, course / "submitted" / "idle" / name)
-    assert autograded(course, name) == {"painter": 16, "idle": 0}
+    assert autograded(course, name) == {"painter": 2, "idle": 0}

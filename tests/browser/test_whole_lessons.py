@@ -31,6 +31,7 @@ CHOOSE_THE_LAST = """menus => menus.forEach(menu => {
 
 def commit_guesses(page):
     """Answer every guess, and see that its reason was hidden until then."""
+    assert not page.locator(".ll-player:not(:visible)").count()
     assert not page.locator(":is(details.why, .ll-hidden):visible").count()
     page.locator(".ll-guess").evaluate_all(GUESS)
     assert page.locator("details.why[open]:visible").count() == page.locator(".ll-guess").count()
@@ -78,6 +79,7 @@ def test_editing_the_cell_changes_the_animation(lab):
         tab.rerun("def breadth_first", "popleft()", "pop()")
         button(cell, "End").click()
         assert "expanded 73" not in cell.inner_text() and picture(cell) != before
+        assert "The answer was 37. With your changes, it is 25." in cell.inner_text()
         assert "frontier.pop()" in cell.locator(".ll-source").inner_text()
 
 

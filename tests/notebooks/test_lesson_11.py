@@ -1,25 +1,16 @@
 """Lesson 11: its cells do what the library does, and its prose says what its runs show."""
 
-import re
+import random
 
 import pytest
-from lessons import printed, read, run
+from lessons import run
 
-from lesson_lib import Queens, genetic
-
-LESSON = "11_local_search"
+from lesson_lib import Queens, check, genetic, random_restart, random_tour
 
 
 @pytest.fixture(scope="module")
 def names():
-    return run(LESSON)[0]
-
-
-def table(heading):
-    """The numbers of a stored plot, row by row."""
-    texts = (printed(cell) for cell in read(LESSON).cells if cell.cell_type == "code")
-    _, *rows = next(it[it.index(heading) :] for it in texts if heading in it).splitlines()
-    return [[float(found) for found in re.findall(r"[\d.]+", row)] for row in rows]
+    return run("11_local_search")[0]
 
 
 def test_the_cell_breeds_as_the_library_does(names):
@@ -28,39 +19,40 @@ def test_the_cell_breeds_as_the_library_does(names):
         assert names["evolve"](Queens(12), 10, 6, seed=seed) == bred.state
 
 
-def test_no_player_shows_a_loop_before_the_student_has_written_it():
-    values, listed = run(LESSON)[1], ""
-    hidden = {"exercise-hill-climb": "neighbours(", "exercise-anneal": "acceptance("}
-    for id, value in values.items():
-        assert id not in hidden or hidden[id] not in listed
-        animation = getattr(value, "animation", None)
-        listed += "".join(text for _, text in animation.source) if animation else ""
-    assert "neighbours(" in listed  # the library's climber, further down
-    assert "acceptance(" not in listed  # it could be pasted in as it stands
+def test_the_climb_ends_on_a_local_maximum_that_is_not_global(names):
+    curve = names["curve"]
+    end = names["hill_climbing"](curve)
+    highest_neighbour = max(map(curve.value, curve.neighbours(end)))
+    assert highest_neighbour < curve.value(end) < max(curve.heights)
 
 
-def test_the_plots_bear_out_the_prose():
-    queens = dict(table("sideways moves allowed"))
-    assert (queens[0], queens[100], round(run(LESSON)[0]["wins"] / 10)) == (13, 94, 14)
-    small, _, large = table("budget of")  # the budget, one climb, restarts, annealing
-    assert large[1] < 40 and large[3] >= 90 and small[2] >= 90 > 2 * small[3]
-    restarts, annealing = table("length of")  # least, median, most
-    assert annealing[1] < restarts[1] and restarts[0] < annealing[2]
-    none, much = (rate for _, rate in table("probability of mutation"))
-    assert 2 * none < much
+def test_the_annealing_is_not_one_lucky_run(names, monkeypatch):
+    curve, seeded, ends = names["curve"], random.Random, {0.997: [], 0.9: []}
+    for seed in range(40):
+        monkeypatch.setattr(random, "Random", lambda _, seed=seed: seeded(seed))
+        for cooling, values in ends.items():
+            values.append(curve.value(names["annealing"](curve, cooling=cooling)))
+    assert ends[0.997].count(10.4) >= 20 and ends[0.9].count(10.4) <= 4
 
 
-def test_descent_crawls_converges_and_diverges(names):
-    fit = names["fit"]
-    slow, good, wild = (fit.loss(names["gradient_descent"](fit, eta)) for eta in (0.01, 0.06, 0.14))
-    assert abs(fit.gradient(names["gradient_descent"](fit, 0.06))) < 1e-9
-    assert good < slow < fit.loss(0) < wild
+def test_annealing_halves_the_tour(names):
+    cities = random_tour(20)
+    assert cities.value(names["anneal_a_tour"](cities)) > cities.value(tuple(range(20))) / 2
 
 
-def test_descent_stops_in_a_local_minimum_and_on_a_plateau(names):
-    bump, grid = names["bump"], [i / 100 for i in range(1200)]
-    best, local, flat = (descent(bump) for descent in names["descents"].values())
-    assert best == pytest.approx(min(grid, key=bump.loss), abs=0.02)
-    assert local == pytest.approx(min(grid[400:], key=bump.loss), abs=0.02)
-    assert flat == pytest.approx(11, abs=0.01) and names["arrived"] == 1
-    assert bump.loss(best) < bump.loss(local) < bump.loss(flat)
+def test_restarts_succeed_as_often_as_independent_climbs_would():
+    solved = [random_restart(Queens(8), restarts=3, seed=seed).value == 0 for seed in range(200)]
+    assert sum(solved) / 200 == pytest.approx(1 - (1 - 0.14) ** 4, abs=0.1)
+
+
+def test_descent_converges_up_to_the_rate_that_the_lesson_names(names):
+    def loss(eta):
+        return -float(repr(names["descend"](eta)).partition("value ")[2].partition(";")[0])
+
+    assert loss(0.06) < loss(0.01) < loss(0.13) < 30 < loss(0.14)
+
+
+def test_the_faulty_annealing_fails_and_the_printed_one_is_no_repair(names):
+    report = check("anneal-repair", names["faulty_annealing"])
+    assert not report and report.attempted
+    assert "another function" in check("anneal-repair", names["annealing"]).message

@@ -180,4 +180,4 @@ def test_a_move_that_is_nearly_right_is_shown_beside_the_right_one():
 
     report = str(check(lesson_12.BRIDGE.encoding, Unsorted()))
     assert "(2, 1), 'far'), and the puzzle has none" in report
-    assert "You lack the one to ((5, 8, 12, 17, 23), (1, 2), 'far')" in report
+    assert "The move to ((5, 8, 12, 17, 23), (1, 2), 'far') is missing" in report

@@ -1,17 +1,17 @@
 """The rules that every lesson keeps."""
 
-import ast
 import random
 import re
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
+from edits import edited, edits_in
 from graphs import random_problem
 from lessons import (
     LESSONS,
     NOTEBOOKS,
     PAGES,
-    definitions_of,
     exercises,
     outputs,
     printed,
@@ -19,13 +19,16 @@ from lessons import (
     read,
     run,
 )
-from timing import calls, timing
+from timing import timing
 
 import lesson_lib
 from lesson_lib import lesson_maze, record, romania
 from lesson_lib.drawing.animation import Animation
 from lesson_lib.drawing.marks import svg
 from lesson_lib.practice.guess import Guess
+from lesson_lib.widgets.display import Display
+from lesson_lib.widgets.editor import MazeEditor
+from lesson_lib.widgets.game import Game
 
 NUMBER = r"(?<![\w.,])\d+(?:,\d{3})*(?:\.\d+)?(?!\w)"
 NOT_FIGURES = (
@@ -34,7 +37,7 @@ NOT_FIGURES = (
 )
 # Functions in lessons' cells, and the library's function that each repeats.
 REPEATS = {
-    "oldest_first": "bfs",
+    "my_search": "bfs",
     "breadth_first": "bfs",
     "depth_first": "dfs",
     "iterative_deepening": "iddfs",
@@ -43,6 +46,7 @@ REPEATS = {
     "a_star": "astar",
     "iterative_a_star": "ida_star",
 }
+EDITED = LESSONS[:-1]  # the last lesson is a project
 WHY = r'<details class="why"><summary>Why</summary>\n\n.+\n\n</details>'
 
 
@@ -77,6 +81,8 @@ def test_no_figure_in_the_prose_can_go_stale(name):
         if cell.cell_type == "code":
             above = numbers(printed(cell))
             continue
+        if cell.id.startswith("edits-"):
+            cell.source = cell.source.partition("<details>")[0]  # test_edits.py has the answers
         named = set()
         for id, pattern in cell.metadata.get("quotes", {}).items():
             found = re.search(pattern, f"{printed(cells[id])}\n{cells[id].source}")
@@ -105,8 +111,34 @@ def test_has_the_shape_of_a_lesson(name):
     assert len(exercises(name)) >= 3
     assert text.count("<summary>Hint 1</summary>") >= len(exercises(name))
     assert text.count("<details") == text.count("</details>")
-    last = [cell for cell in read(name).cells if cell.cell_type == "code"][-1]
-    assert last.id.startswith("drill")
+    assert "drill" in [cell.id for cell in read(name).cells]
+
+
+@pytest.mark.parametrize("name", EDITED)
+def test_what_is_optional_comes_last(name):
+    headings = re.findall(r"(?m)^## (.+)", prose(name))
+    assert headings[-4:] == ["Exercises", "What to remember", "Drill", "Going further (optional)"]
+    assert prose(name).count("(optional)") == 1
+
+
+@pytest.mark.parametrize("name", EDITED)
+def test_has_edits_to_try_before_the_exercises(name):
+    ids = [cell.id for cell in read(name).cells]
+    assert ids.index(edits_in(name)[0].id) < ids.index(exercises(name)[0].id)
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_the_figures_in_the_answer_to_an_edit_come_from_making_it(name):
+    for edit in edits_in(name):
+        assert figures(edit.answer) <= numbers(edited(*edit[:3]).text.replace("-", " ")), edit
+
+
+@pytest.mark.parametrize("name", EDITED)
+def test_every_player_opens_at_its_start(name):
+    shown = [it for values in run(name)[1].values() for it in values]
+    players = [it for it in shown if isinstance(it, Display)]
+    replays = [it for it in players if not isinstance(it, MazeEditor | Game)]
+    assert replays and [it.first_step for it in replays] == [0] * len(replays)
 
 
 @pytest.mark.parametrize("name", LESSONS)
@@ -125,33 +157,30 @@ def test_says_how_long_it_takes(name):
     assert f"about {minutes} minutes{more}" in read(name).cells[0].source
     plan = (NOTEBOOKS.parent / "docs" / "teaching.md").read_text(encoding="utf-8")
     assert re.search(rf"(?m)^\| {int(name[:2])} [^|]+\| {minutes} \| {optional} \|", plan)
-    assert minutes <= 60 or "A good place for a break" in prose(name)
+    assert minutes <= 45 or name not in EDITED
 
 
 @pytest.mark.parametrize("name", LESSONS)
-def test_a_guess_has_a_real_answer_and_hides_it_with_its_reason(name):
-    cells, values = read(name).cells, run(name)[1]
-    assert "guess first" not in prose(name).lower().replace("**guess first**", "")
-    for cell, following in zip(cells, cells[1:], strict=False):
-        asked = values.get(cell.id)
-        assert isinstance(asked, Guess) == bool(re.fullmatch(WHY, following.source, re.S)), cell.id
-        if isinstance(asked, Guess):
-            (call,) = (it for it in calls(cell) if ast.unparse(it.func) == "guess")
-            assert not isinstance(call.args[1], ast.Constant), cell.id
-            assert asked.answer in asked.options or (not asked.options and numbers(asked.answer))
+def test_a_guess_has_the_answer_of_the_player_under_it_and_a_reason(name):
+    cells, shown = read(name).cells, run(name)[1]
+    for cell, following in pairwise(cells):
+        guesses = [it for it in shown.get(cell.id, []) if isinstance(it, Guess)]
+        assert bool(guesses) == bool(re.fullmatch(WHY, following.source, re.S)), cell.id
+        if guesses:
+            asked, player = shown[cell.id]
+            assert f"cost {asked.answer};" in repr(player)
 
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_blank_exercises_do_not_pass(name):
-    _, values, _ = run(name)
     for cell in exercises(name):
-        assert not values[cell.id].passed
-        assert "not attempted yet" in values[cell.id].message.lower()
+        report = run(name)[1][cell.id][-1]
+        assert not report.passed and "not attempted yet" in report.message.lower()
 
 
 @pytest.mark.parametrize("name", PAGES)
 def test_every_step_of_every_player_can_be_shown(name):
-    values = (it for value in run(name)[1].values() for it in getattr(value, "shown", [value]))
+    values = (it for values in run(name)[1].values() for it in values)
     shown = (getattr(value, "animation", value) for value in values)
     animations = [animation for animation in shown if isinstance(animation, Animation)]
     assert animations
@@ -167,7 +196,7 @@ def test_every_step_of_every_player_can_be_shown(name):
 
 @pytest.fixture(scope="module")
 def definitions():
-    return [definitions_of(name) for name in LESSONS]
+    return [run(name)[0] for name in EDITED]
 
 
 @pytest.mark.parametrize(("function", "ours"), REPEATS.items())

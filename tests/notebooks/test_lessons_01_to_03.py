@@ -8,8 +8,21 @@ import pytest
 from lessons import read, run, run_cell
 
 import lesson_lib
-from lesson_lib import Hanoi, Maze, Queue, Stack, check, edit_maze, lesson_maze, record, state_space
-from lesson_lib.drawing.panels import SIZE
+from lesson_lib import (
+    Hanoi,
+    Maze,
+    astar,
+    bfs,
+    check,
+    dfs,
+    edit_maze,
+    greedy,
+    lesson_maze,
+    record,
+    state_space,
+    ucs,
+)
+from lesson_lib.drawing.panels import BY_STEP, SIZE
 from lesson_lib.drawing.renderers.maze import MazeLayout
 
 ONE, TWO, THREE = "01_state_spaces", "02_the_maze", "03_common_skeleton"
@@ -75,8 +88,8 @@ def test_an_editor_with_no_algorithm_shows_only_the_route():
         x, y = MazeLayout(editor.maze, SIZE).place(cell)
         editor.on_input(editor.screen, {"kind": "press", "x": x, "y": y}, None)
         captions.append(repr(editor))
-    routes = [f"A cheapest route: {it}." for it in ("4 steps, cost 4", "2 steps, cost 6")]
-    assert captions == [*routes, "There is no route."]
+    routes = [f"A cheapest path: {it}." for it in ("4 steps, cost 4", "2 steps, cost 6")]
+    assert captions == [*routes, "There is no path."]
     assert editor.animation.steps == 1 and editor.animation.panels[0].size == editor.grid.size
 
 
@@ -84,16 +97,32 @@ def test_the_maze_has_just_the_two_shortest_routes_that_lesson_2_shows():
     maze, names = lesson_maze(), run(TWO)[0]
     graph = nx.DiGraph({state: list(out) for state, out in state_space(maze).costs.items()})
     routes = nx.all_shortest_paths(graph, maze.initial, maze.goal)
-    assert sorted(routes) == sorted([names["route"], names["cheapest"].path])
+    assert sorted(routes) == sorted([names["path"], names["best"].path])
 
 
-def test_in_the_mine_the_five_frontiers_differ_only_in_their_order():
+def test_the_tower_and_the_maze_are_formulated_as_in_the_library():
+    assert state_space(run(ONE)[0]["tower"]).costs == state_space(Hanoi(3)).costs
+    assert state_space(run(TWO)[0]["MazeProblem"]()).costs == state_space(lesson_maze()).costs
+
+
+def test_the_menu_gives_five_orders_which_are_those_of_the_five_algorithms():
     names = run(THREE)[0]
-    traces = [record(it, names["mine"]) for it in names["algorithms"].values()]
-    assert len({tuple(it.order) for it in traces}) == 5
-    assert len({(tuple(it.result.path), frozenset(it.order)) for it in traces}) == 1
-    library = [getattr(lesson_lib, it) for it in ("bfs", "dfs", "ucs", "greedy", "astar")]
-    assert [it.order for it in traces] == [record(it, names["mine"]).order for it in library]
+    frontiers = {"Queue": bfs, "Stack": dfs, "LowestG": ucs, "LowestH": greedy, "LowestF": astar}
+    orders = set()
+    for frontier, algorithm in frontiers.items():
+        panel = names["play"](frontier).animation.panels[0]
+        said = (panel.captions[frame].sentence for frame in panel.modes[BY_STEP])
+        selected = [sentence[0] for sentence in said if sentence[1:].startswith(" is next")]
+        assert selected[:6] == record(algorithm, names["mine"]).order
+        orders.add(tuple(selected))
+    assert len(orders) == 5
+
+
+def test_the_loop_that_forgets_its_closed_set_solves_the_cave_and_fails_with_a_cause():
+    names = run(THREE)[0]
+    assert names["find_path"](names["cave"]) == ["S", "B", "D", "G"]
+    assert "repeats a cycle" in check("skeleton-repair", names["find_path"]).message
+    assert "another function" in check("skeleton-repair", names["my_search"]).message
 
 
 FOUR_DISKS = [(1, 2, 1, 3), (3, 2, 1, 3), (2, 2, 3, 3)]
@@ -121,32 +150,6 @@ def test_wrong_successors_are_told_why(answer, why):
     assert not report and why in report.message
 
 
-def solved(lesson, name):
-    """A class of the solutions notebook."""
-    return run(f"solutions/{lesson}")[0][name]
-
-
-def changed(kind, **methods):
-    return type(kind.__name__, (kind,), methods)
-
-
-@pytest.mark.parametrize(
-    ("methods", "why"),
-    [
-        ({"position": lambda self, state: (sum(state), 0)}, "get the same position"),
-        ({"position": lambda self, state: state[0]}, "Return two numbers"),
-        ({"position": None}, "needs a method position"),
-        ({"picture": lambda self, state: state[1]}, "Return rows of text"),
-        ({"picture": lambda self, state: ["#" * state[1], "-"]}, "get the same picture"),
-        ({"picture": lambda self, state: print(state)}, "gives None"),
-        ({"is_goal": lambda self, state: False}, "is_goal accepts none"),
-    ],
-)
-def test_wrong_drawings_are_told_why(methods, why):
-    report = check("drawn-jugs", changed(solved(ONE, "DrawnJugs"), **methods))
-    assert not report and why in report.message
-
-
 def jugs(spills=False, stops=False):
     class Jugs(lesson_lib.Problem):
         initial = (0, 0)
@@ -171,13 +174,6 @@ def test_the_jugs_may_be_written_in_any_way_but_must_not_overflow(stops):
     assert not check("two-jugs", jugs(spills=True, stops=stops))
 
 
-@pytest.mark.parametrize("method", ["position", "picture"])
-def test_the_towers_drawing_does_not_pass_for_the_jugs(method):
-    pasted = {method: getattr(run(ONE)[0]["DrawnTower"], method)}
-    report = check("drawn-jugs", changed(solved(ONE, "DrawnJugs"), **pasted))
-    assert not report and f"{method}((0, 0)) fails" in report.message
-
-
 def test_the_knight_must_be_mended_at_both_edges():
     names = run(TWO)[0]
     assert not check("maze-knight", names["MazeProblem"])
@@ -186,36 +182,3 @@ def test_the_knight_must_be_mended_at_both_edges():
     for old in ("no change", "row <", "column <"):
         report = run_cell(source.replace(old, f"0 <= {old}"), dict(names), f"<knight {old}>")
         assert not report and report.attempted and "-" in report.message
-
-
-def shared_turn(self, turns=[]):  # noqa: B006
-    turns.append(None)
-    return self.nodes.pop(0 if len(turns) % 2 else -1)
-
-
-def newest_first(self):
-    self.oldest_next = not self.oldest_next
-    return self.nodes.pop(0 if self.oldest_next else -1)
-
-
-@pytest.mark.parametrize(
-    ("pop", "why"),
-    [
-        (lambda self: self.nodes.pop(0), "turn of the newest, but pop gives B"),
-        (newest_first, "turn of the oldest, but pop gives C"),
-        (lambda self: self.nodes.pop(0 if len(self) % 2 else -1), "It is the turn of"),
-        (shared_turn, "At pop number 1 of a new frontier"),
-        (lambda self: self.nodes[0], "must remove"),
-        (lambda self: self.nodes.pop(0).state, "must return a node"),
-        (lambda self: self.nodes.popleft(), "pop fails"),
-    ],
-)
-def test_wrong_turns_are_told_why(pop, why):
-    report = check("take-turns", changed(solved(THREE, "TakeTurns"), pop=pop))
-    assert not report and why in report.message
-
-
-@pytest.mark.parametrize("answer", [Queue, Stack, Queue(), len])
-def test_the_lessons_own_frontiers_do_not_take_turns(answer):
-    report = check("take-turns", answer)
-    assert not report and report.attempted

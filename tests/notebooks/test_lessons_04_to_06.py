@@ -8,18 +8,15 @@ from itertools import count, pairwise, permutations
 import pytest
 from lessons import NOTEBOOKS, read, run
 
-from lesson_lib import GraphProblem, bfs, check, path_to, state_space, ucs
-from lesson_lib.practice.course.lesson_05 import mislists
+from lesson_lib import check, path_to, state_space, ucs
+from lesson_lib.practice.course.lesson_05 import mistake_in_paths
 from lesson_lib.practice.on_graphs import small_graphs
 
 LESSONS = ["04_breadth_first", "05_depth_first", "06_uniform_cost"]
 TASKS = {
     "bfs-early": "my_bfs",
-    "bfs-count-routes": "count_routes",
-    "dfs-cycle": "has_cycle",
-    "dfs-all-routes": "all_routes",
+    "dfs-all-routes": "all_paths",
     "ucs-all-costs": "lowest_costs",
-    "ucs-range": "smallest_range",
 }
 TOOLS = {"deque": deque, "heappop": heappop, "heappush": heappush, "count": count}
 
@@ -44,19 +41,17 @@ def test_no_printed_function_passes(task):
 
 
 def test_no_graph_on_the_page_is_changed_by_the_toll():
-    graphs = [it for it in run("06_uniform_cost")[0].values() if isinstance(it, GraphProblem)]
-    assert len(graphs) >= 5 and not any(check("ucs-toll", it) for it in graphs)
+    names = run("06_uniform_cost")[0]
+    assert not check("ucs-toll", names["roads"]) and not check("ucs-toll", names["edges"])
 
 
 def test_a_path_is_told_what_was_asked_for():
     printed = functions()
-    assert "asks for a number" in check("ucs-range", printed["uniform_cost"]).message
-    assert "a list of routes" in check("dfs-all-routes", printed["depth_first"]).message
+    assert "a list of paths" in check("dfs-all-routes", printed["depth_first"]).message
 
 
 def test_the_bugs_show_their_evidence():
     printed = functions()
-    assert "no cycle. Two ways lead to" in check("dfs-cycle", printed["has_cycle"]).message
     message = check("ucs-all-costs", printed["lowest_costs"]).message
     assert "g*(G) = 4" in message and "expands C (g* = 3) before B (g* = 2)" in message
 
@@ -64,38 +59,19 @@ def test_the_bugs_show_their_evidence():
 @pytest.mark.parametrize(
     ("task", "old", "new", "words"),
     [
-        ("bfs-count-routes", "+= routes[state]", "+= 1", "Routes meet at C"),
-        ("bfs-count-routes", "+= routes[state]", "= routes[state]", "Routes meet at G"),
-        ("bfs-count-routes", "level[child] == level[state] + 1", "True", "does not count"),
-        ("bfs-count-routes", "return 0", "return None", "asks for a number"),
-        ("bfs-count-routes", "return 0", "return 1", "the answer is 0"),
-        ("bfs-count-routes", "+ 1, 0)", "+ 1, routes[child])", "KeyError"),
-        ("dfs-cycle", "child in marked or ", "", "again and again"),
-        ("dfs-cycle", "or visit(child)", "", "is a cycle"),
-        ("dfs-all-routes", "routes.append(path)", "return [path]", "is missing"),
-        ("dfs-all-routes", "routes.append(path)", "routes += [path, path]", "is there twice"),
-        ("dfs-all-routes", "routes.append(path)", "routes.append(path[1:])", "is not a route"),
+        ("dfs-all-routes", "solutions.append(path)", "return [path]", "is missing"),
+        ("dfs-all-routes", "solutions.append(path)", "solutions += [path, path]", "is there twice"),
+        ("dfs-all-routes", "solutions.append(path)", "solutions.append(path[1:])", "is not a path"),
         ("dfs-all-routes", "child not in path", "True", "again and again"),
         ("ucs-all-costs", "return g", "return g | {'Z': 1}", "'Z' is not a state"),
         ("ucs-all-costs", "min(g[child], g[state] + cost)", "g[child]", "g*(G) = 3, by S → A → G"),
         ("ucs-all-costs", "key=g.get", "", "by S → B → A → G"),
-        ("ucs-range", "max(needed, cost)", "needed + cost", "the sum of the steps"),
-        ("ucs-range", "problem.is_goal(state)", "state == problem.goal", "Use problem.initial"),
-        ("ucs-range", "max(needed, cost)", "cost", "only its last step"),
     ],
 )
 def test_a_slip_is_told_why(task, old, new, words):
     report = check(task, functions("solutions/", old, new)[TASKS[task]])
     assert not report.passed and words in report.message
     assert report.counterexample and report.picture()
-
-
-def test_the_cheapest_route_need_not_have_the_smallest_range():
-    def by_ucs(problem):
-        path = ucs(problem).path
-        return path and max((problem.costs[a][b] for a, b in pairwise(path)), default=0)
-
-    assert "the dearest step of S → A → G" in check("ucs-range", by_ucs).message
 
 
 def test_a_closed_set_loses_routes():
@@ -112,16 +88,6 @@ def test_a_closed_set_loses_routes():
     assert "only once" in check("dfs-all-routes", with_closed_set).message
 
 
-def test_routes_must_be_counted_without_listing_them():
-    all_routes = functions("solutions/")["all_routes"]
-
-    def by_listing(problem):
-        lengths = [*map(len, all_routes(problem))]
-        return lengths.count(min(lengths, default=0))
-
-    assert "too many to follow" in check("bfs-count-routes", by_listing).message
-
-
 def test_brute_force_and_a_generator_pass():
     def by_brute_force(problem):
         others = problem.costs.keys() - {problem.initial}
@@ -135,9 +101,9 @@ def test_brute_force_and_a_generator_pass():
 
     for case in small_graphs():
         if len(case.graph) <= 7:
-            assert not mislists(case, [*by_brute_force(case.problem())], [])
-    all_routes = functions("solutions/")["all_routes"]
-    assert check("dfs-all-routes", lambda problem: (tuple(it) for it in all_routes(problem)))
+            assert not mistake_in_paths(case, [*by_brute_force(case.problem())], [])
+    all_paths = functions("solutions/")["all_paths"]
+    assert check("dfs-all-routes", lambda problem: (tuple(it) for it in all_paths(problem)))
 
 
 def test_marked_work_may_not_borrow_a_search():
@@ -147,7 +113,6 @@ def test_marked_work_may_not_borrow_a_search():
 
     assert check("ucs-all-costs", borrowing)
     assert "library's" in check("ucs-all-costs", borrowing, quiet=True).message
-    assert not check("bfs-count-routes", bfs)
 
 
 def test_the_alphabet_is_not_the_answer_to_the_trace():

@@ -1,18 +1,26 @@
 """What lessons 7 and 8 claim, and what their checkers tell a wrong answer."""
 
 import random
-from itertools import combinations, permutations
 
 import networkx as nx
 import pytest
 from graphs import random_problem, tiny
 from lessons import read, run, run_cell
 
-from lesson_lib import GraphProblem, astar, bfs, check, check_heuristic, greedy, record
+from lesson_lib import (
+    astar,
+    bfs,
+    check,
+    check_heuristic,
+    greedy,
+    record,
+    romania,
+    state_space,
+)
 
 
-def test_the_higher_heuristic_is_admissible_and_does_more_work_with_no_ties():
-    roads = run("07_heuristics")[0]["roads"]
+def test_a_higher_heuristic_that_is_only_admissible_can_do_more_work():
+    roads = tiny("SA2 SB6 AB2 BC1 CD1 DG6", h={"A": 9})
     true = nx.shortest_path_length(roads.graph, target="G", weight="weight")
     assert true["A"] == 10 and all(roads.h(state) <= true[state] for state in true)
     assert not check_heuristic(roads).consistent
@@ -41,30 +49,23 @@ def test_a_consistent_heuristic_that_dominates_expands_no_more_apart_from_ties()
     assert solved > 100
 
 
-def test_the_checker_of_the_impostor_agrees_with_the_lessons_own_code():
-    names, passes = run("08_greedy")[0], 0
-    for edges in combinations(["SA1", "SB1", "AB1", "BA1", "AS1", "AG1", "BG1"], 4):
-        for values in permutations([1, 2, 3]):
-            text = " ".join(edges)
-            if "A" in text and "B" in text:
-                graph = tiny(text, h=dict(zip("SABG", [*values, 0], strict=True)))
-                differ = names["impostor"](graph) != names["greedy_search"](graph)
-                assert check("greedy-impostor", graph).passed == differ
-                passes += differ
-    assert passes
+def test_only_one_estimate_at_b_makes_the_chain_consistent():
+    chain = run("07_heuristics")[0]["chain"]
+    others = {state: chain.h(state) for state in "SAG"}
+    assert [h for h in range(12) if check_heuristic(chain, others | {"B": h}).consistent] == [8]
 
 
-def test_the_advice_on_the_impostor_can_be_followed():
-    edges = "S -> A\nS -> B\nA -> C\nB -> G\nC -> G\nh: S=4, A=1, "
-    assert "a state that waits look better" in check("greedy-impostor", edges + "B=3, C=2").message
-    assert check("greedy-impostor", edges + "B=2, C=3")
+def test_the_estimate_for_several_goals_is_admissible_by_networkx():
+    names = run("07_heuristics")[0]
+    graph = nx.from_dict_of_lists(state_space(names["two_exits"]).costs)
+    true = nx.multi_source_dijkstra_path_length(graph, set(names["two_exits"].goals))
+    assert all(names["to_any_goal"](cell) <= cost for cell, cost in true.items())
+    assert any(names["to_any_goal"](cell) < cost for cell, cost in true.items())
 
 
-def test_no_graph_on_the_page_exposes_the_impostor():
-    graphs = [it for it in run("08_greedy")[0].values() if isinstance(it, GraphProblem)]
-    assert len(graphs) >= 4 and not any(check("greedy-impostor", it) for it in graphs)
-    tied = "S -> A 1\nS -> B 1\nA -> B 1\nB -> G 1"
-    assert "different h" in check("greedy-impostor", tied).message
+def test_greedy_tree_search_alternates_between_neamt_and_iasi():
+    search = run("08_greedy")[0]["greedy_tree_search"]
+    assert record(search, romania("Neamt", "Fagaras"), 40).order == ["Neamt", "Iasi"] * 20
 
 
 NEAREST = "return path_to(min(reached, key=problem.h), parent)"
@@ -73,7 +74,7 @@ NEAREST = "return path_to(min(reached, key=problem.h), parent)"
 def nearest_ending_with(ending, old="", new=""):
     """The lesson's greedy search, with another last line."""
     source = next(it.source for it in read("08_greedy").cells if "def greedy_search" in it.source)
-    source = source.partition("guess(\n")[0].replace("return None", ending).replace(old, new)
+    source = source.partition("player = ")[0].replace("return None", ending).replace(old, new)
     run_cell(source, names := {}, f"<nearest {ending} {new}>")
     return names["greedy_search"]
 
@@ -87,7 +88,7 @@ def nearest_ending_with(ending, old="", new=""):
         (["return min(reached, key=problem.h)"], "asks for a list of states"),
         ([NEAREST + "[::-1]"], "not a list of states from the start"),
         (["return [start, [start]]"], "not a list of states from the start"),
-        ([NEAREST, "h = problem.h(child)", "h = problem.h(state)"], "greedy search expands S, B"),
+        ([NEAREST, "f = problem.h(child)", "f = problem.h(state)"], "greedy search expands S, B"),
     ],
 )
 def test_a_wrong_way_to_get_near_is_told_why(change, said):

@@ -1,150 +1,97 @@
 """The code that lessons 9 and 10 print, and what their exercises say to wrong answers."""
 
-import gc
 import random
 
 import networkx as nx
 import pytest
-from lessons import read, run, run_cell
+from lessons import run
 
 from lesson_lib import (
     GraphProblem,
-    Node,
+    Maze,
     Rules,
     astar,
-    beam,
+    bfs,
     check,
-    helsinki,
-    path_to,
-    random_maze,
+    dfs,
+    greedy,
     record,
+    romania,
+    state_space,
+    ucs,
 )
-from lesson_lib.practice.course.lesson_09 import BUDGET_GRAPHS
 
 
-def source(notebook, id):
-    return next(cell.source for cell in read(notebook).cells if cell.id == id)
+@pytest.fixture(scope="module")
+def names():
+    return run("09_a_star")[0]
 
 
-def defined(text, **names):
-    """The variables of a cell, without its last statement's picture or guess."""
-    names |= {"GraphProblem": GraphProblem, "path_to": path_to}
-    run_cell(text, names, f"<cell {hash(text)}>")
-    return names
+@pytest.mark.parametrize("edition", [None, 4])
+def test_the_opening_question_has_one_answer_in_both_editions(names, edition):
+    trace = record(names["a_star"], romania(edition=edition))
+    assert trace.order[:3] == ["Arad", "Sibiu", "Rimnicu"] and "Fagaras" in trace.order
+    assert trace.result.cost == 418
 
 
-def printed_a_star(*edits):
-    text = source("09_a_star", "cell-05").split("\nguess(")[0]
-    for old, new in edits:
-        assert text.count(old) == 1
-        text = text.replace(old, new)
-    return defined(text)["a_star"]
+def test_the_run_in_the_maze_bears_out_the_theorem(names):
+    maze, order = names["maze"], names["run"].order
+    graph = nx.DiGraph()
+    for cell, children in state_space(maze).costs.items():
+        graph.add_weighted_edges_from((cell, child, cost) for child, cost in children.items())
+    g = nx.single_source_dijkstra_path_length(graph, maze.initial)
+    assert names["f"] == {cell: g[cell] + maze.h(cell) for cell in g}
+    values = [names["f"][cell] for cell in order]
+    assert values == sorted(values) and values[-1] == g[maze.goal] == 25
+    assert {cell for cell in g if names["f"][cell] < 25} <= set(order)
 
 
-TAKES_BUDGET = ("(problem):", "(problem, budget):")
+def test_in_the_room_greedy_search_is_fastest_and_not_optimal(names):
+    wide, fast, best = (
+        record(names[it], names["room"]).result for it in ("ucs", "greedy", "a_star")
+    )
+    assert fast.expanded < best.expanded < wide.expanded / 2
+    assert fast.cost > best.cost == wide.cost
 
 
-def after_pop(test):
-    return "if state in closed:", f"if {test}: return None\n        if state in closed:"
+def test_the_path_in_the_maze_changes_at_the_weight_7(names):
+    costs = [names["weighted"](weight).cost for weight in range(11)]
+    assert costs[:7] == [25] * 7 and min(costs[7:]) > 25
 
 
-def before_push(test, action):
-    return "heappush(frontier,", f"if {test}: {action}\n                heappush(frontier,"
+def test_the_rule_for_ties_decides_the_work_in_an_empty_room():
+    room = Maze(["." * 30] * 30, start=(0, 0), goal=(29, 29))
+    assert astar(room).expanded == 58
+    assert astar(room, rules=Rules(ties="first in")).expanded == 899
 
 
-AT_THE_GOAL = ("path_to(state, parent)", "path_to(state, parent) if f <= budget else None")
-NEVER_REOPENS = ("closed.discard(child)", "pass")
+def test_each_pass_of_ida_star_in_romania_adds_at_most_one_town(names):
+    passes = " ".join(record(names["iterative_a_star"], romania()).order).split("Arad")[1:]
+    assert [len(towns.split()) for towns in passes] == [0, 1, 2, 3, 4, 4]
 
 
-def test_the_printed_a_star_is_no_answer_to_the_budget():
-    assert "two arguments" in check("astar-budget", printed_a_star()).message
-    assert "over the budget" in check("astar-budget", printed_a_star(TAKES_BUDGET)).message
+def test_the_faulty_a_star_fails_with_a_cause_and_the_printed_one_is_no_repair(names):
+    assert "last edge" in check("astar-repair", names["faulty_a_star"]).message
+    assert "another function" in check("astar-repair", names["a_star"]).message
+    assert not check("astar-misled", names["inconsistent"])
 
 
-@pytest.mark.parametrize(
-    ("edits", "reason"),
-    [
-        ([AT_THE_GOAL], "can be within the budget"),
-        ([after_pop("g[state] > budget")], "can be within the budget"),
-        ([after_pop("f >= budget")], "costs exactly"),
-        ([before_push("f > budget", "return None")], "give up while others wait"),
-        ([before_push("f > budget", "continue")], "It expands S"),
-        ([after_pop("f > budget"), NEVER_REOPENS], "a closed state"),
-        ([after_pop("f > budget"), (" or g[state] + cost < g[child]", "")], "every cheaper way"),
-        ([after_pop("f > budget"), ("f = g[child] + h", "f = g[child]")], "would have stopped"),
-        ([after_pop("f > budgte")], "NameError"),
-    ],
-)
-def test_a_wrong_use_of_the_budget_is_told_why(edits, reason):
-    report = check("astar-budget", printed_a_star(TAKES_BUDGET, *edits))
-    assert not report.passed and reason in report.message
-
-
-def test_the_budget_may_be_tested_in_several_places():
-    hopeless_start = ("while frontier:", "while frontier and frontier[0][0] <= budget:")
-    goal_first = ("closed.add(state)", "if f > budget: return None\n        closed.add(state)")
-    for edits in ([after_pop("f > budget")], [hopeless_start], [goal_first, AT_THE_GOAL]):
-        assert check("astar-budget", printed_a_star(TAKES_BUDGET, *edits)).passed
-
-
-def test_the_budgets_graphs_have_admissible_heuristics():
-    for text in BUDGET_GRAPHS:
-        graph = GraphProblem.from_text(text, directed=True)
-        true = nx.shortest_path_length(graph.graph, target="G", weight="weight")
-        assert all(graph.h(state) <= cost for state, cost in true.items())
-
-
-@pytest.mark.parametrize(
-    ("id", "exercise", "function"),
-    [
-        ("exercise-astar-bug", "astar-repair", "suspect"),
-        ("exercise-ida-star-bug", "ida-star-repair", "recursive_ida_star"),
-    ],
-)
-def test_a_function_to_mend_fails_with_a_cause(id, exercise, function):
-    text = "from heapq import *\nfrom itertools import count\n" + source("09_a_star", id)
-    report = check(exercise, defined(text, check=check)[function])
-    assert not report.passed and "Likely cause" in report.message
-
-
-def test_ida_star_plays_with_the_limits_that_the_lesson_names():
-    names = defined(source("09_a_star", "ida-star-code"), show=record)
-    trace = record(names["iterative_a_star"], names["fork"])
-    assert list(dict.fromkeys(step.variables["limit"] for step in trace.steps)) == ["4", "5", "7"]
-    assert "4, 5 and 7" in source("09_a_star", "ida-star-seen")
-
-
-def test_the_forgetful_beam_counts_the_nodes_that_are_really_alive():
-    def alive():
-        return sum(type(it) is Counted for it in gc.get_objects(generation=0))
-
-    class Counted(Node):
-        pass
-
-    city, seen = helsinki(), []
-    names = defined(source("09_a_star", "beam-forgets"), city=city)
-    names["Node"], is_goal = Counted, city.is_goal
-    city.is_goal = lambda state: seen.append(alive()) or is_goal(state)
-    gc.collect()
-    gc.disable()
-    try:
-        found = names["forgetful_beam"](city, width=5)
-    finally:
-        gc.enable()
-    assert found["memory"] == max(seen)
-    assert found["cost"] == round(beam(helsinki(), 5, rules=Rules(repeats="path")).cost)
-    assert found["cost"] > beam(helsinki(), 5).cost > astar(helsinki()).cost
+def test_a_star_wins_the_first_race_and_only_it_and_ucs_are_optimal():
+    maze = run("10_comparison")[0]["maze"]
+    results = {it: it(maze) for it in (bfs, dfs, ucs, greedy, astar)}
+    assert min(results, key=lambda it: results[it].expanded) is astar
+    assert [it for it in results if results[it].cost == ucs(maze).cost] == [ucs, astar]
 
 
 def test_searching_from_both_ends_finds_the_fewest_steps():
-    names = defined(source("10_comparison", "both-ends-code"), maze=random_maze(3, 3))
+    bidirectional = run("10_comparison")[0]["bidirectional"]
     for seed in range(300):
         rng = random.Random(seed)
         graph = nx.gnp_random_graph(14, rng.uniform(0.05, 0.3), seed=rng)
         start, goal = rng.choices(list(graph), k=2)
         problem = GraphProblem(graph, start, goal)
         problem.goal = goal
-        path = names["both_ends"](problem)
+        path = bidirectional(problem)
         if nx.has_path(graph, start, goal):
             assert path in list(nx.all_shortest_paths(graph, start, goal))
         else:
@@ -173,16 +120,3 @@ def test_b_star_names_the_usual_slips_and_no_others(levels, cause):
     report = check("b-star", b_star)
     assert not report.passed
     assert cause in report.message if cause else "cause" not in report.message
-
-
-def test_the_printed_searches_are_no_repairs():
-    names = run("09_a_star")[0]
-    for exercise, printed in (("astar-repair", "a_star"), ("ida-star-repair", "iterative_a_star")):
-        assert "another function" in check(exercise, names[printed]).message
-
-
-def test_of_two_slips_in_ida_star_the_one_that_the_case_shows_is_named():
-    (cell,) = (it for it in read("09_a_star").cells if it.id == "exercise-ida-star-bug")
-    source = cell.source.replace("min(too", "max(too").replace("...", "recursive_ida_star")
-    report = run_cell(source, {"check": check}, "<two slips>")
-    assert "although its f is over the limit" in report.message

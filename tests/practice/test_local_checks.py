@@ -136,8 +136,7 @@ def test_a_skeleton_is_not_attempted(name):
     ("name", "right", "wrong"),
     [
         ("climb-basin", 6, [3, 4, 5]),
-        ("largest-eta", 0.133, [0.067, 0.12, 0.15]),
-        ("climb-hidden-peak", [20, *range(9)], [list(range(10)), [9, 1, 2], [9] + [1] * 9, "high"]),
+        ("anneal-probability", 0.61, [1.65, 0.14, 0.39, 61, 0.5]),
     ],
 )
 def test_the_lessons_other_exercises(name, right, wrong):

@@ -11,7 +11,6 @@ from samples.answers import right
 
 from lesson_lib import (
     GraphProblem,
-    LowestF,
     LowestG,
     Rules,
     SlidingPuzzle,
@@ -183,14 +182,6 @@ def only_when_it_is_hard(problem):
     return (bfs if len(problem.costs) > 4 else right.bfs_late_test)(problem)
 
 
-def budget_by_a_frontier(problem, budget):
-    class Affordable(LowestF):
-        def add(self, nodes):
-            super().add([it for it in nodes if it.g + problem.h(it.state) <= budget])
-
-    return search(problem, Affordable(problem.h)).path
-
-
 @pytest.mark.parametrize(
     ("name", "answer"),
     [
@@ -204,7 +195,6 @@ def budget_by_a_frontier(problem, budget):
             lambda p: next(filter(None, (depth_limited(p, d).path for d in range(31))), None),
         ),
         ("hill_climb", lambda landscape, start: hill_climb(landscape, start)),
-        ("astar-budget", budget_by_a_frontier),
     ],
 )
 def test_the_librarys_own_search_does_not_pass_as_marked_work(name, answer):
@@ -216,7 +206,7 @@ def test_the_librarys_own_search_does_not_pass_as_marked_work(name, answer):
     ("name", "answer", "words"),
     [
         ("astar", lambda problem, h: [h], "must take one argument"),
-        ("astar-budget", lambda problem: [problem], "must take two arguments"),
+        ("anneal", lambda landscape, start: start, "temperatures"),
         ("bfs", lambda graph, start, goal: [start, goal], "adapt("),
         ("read-the-table", [True, False], "Give a dictionary"),
     ],

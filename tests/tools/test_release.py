@@ -29,7 +29,7 @@ def test_a_lesson_has_several_names(tmp_path):
     [
         ("13", 1, "no lesson"),
         ("", 1, "no lesson"),
-        ("4", [1, 2], "4 exercises"),
+        ("4", [1, 2], "3 exercises"),
         ("4", -1, "below"),
     ],
 )
@@ -70,7 +70,7 @@ def test_a_teachers_own_lesson_takes_along_the_files_that_it_reads(tmp_path):
 @pytest.mark.needs("nbgrader")
 def test_nbgrader_marks_three_students(tmp_path):
     course = tmp_path / "course"
-    source = release("4", course, points=[1, 2, 4, 8])
+    source = release("4", course, points=[1, 2, 4])
     nbgrader(course, "generate_assignment", source.name)
     handed_out = course / "release" / source.name
     text = "\n".join(cell.source for cell in notebook_in(handed_out).cells)
@@ -90,4 +90,4 @@ def test_nbgrader_marks_three_students(tmp_path):
             cell.source = answers.get(cell.id, cell.source)
         (folder := course / "submitted" / student / source.name).mkdir(parents=True)
         nbformat.write(notebook, folder / f"{source.name}.ipynb")
-    assert autograded(course, source.name) == {"right": 15, "untouched": 0, "mixed": 10}
+    assert autograded(course, source.name) == {"right": 7, "untouched": 0, "mixed": 4}

@@ -7,19 +7,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from lesson_lib import (
-    GraphProblem,
-    Maze,
-    astar,
-    bfs,
-    check,
-    drill,
-    edit_maze,
-    guess,
-    practice_exam,
-    predict,
-    romania,
-)
+from lesson_lib import Maze, astar, check, drill, edit_maze, guess, practice_exam, predict, romania
 from lesson_lib.widgets.saved_work import SavedWork
 
 ROOM = Maze.from_text("S..\n..G")
@@ -118,12 +106,6 @@ def test_a_game_goes_on_with_its_score_until_it_is_started_over(run_in_a_cell):
     assert (again.asked, again.score, again.screen.step) == (1, 0, 1)
     send(again, kind="again", step=1)
     assert game().asked == again.screen.step == 0
-
-
-def test_a_game_is_saved_under_the_words_that_earlier_versions_used():
-    game = predict(bfs, GraphProblem.from_text("S -> A 1\nS -> B 1\nB -> G 1"))
-    assert game.questions[0].reason == "A is next: it is the oldest in the queue."
-    assert game.subject.startswith("[('A is next: it has waited longest.', ['A', 'B'])")
 
 
 def test_a_guess_is_remembered_by_its_question(run_in_a_cell):

@@ -434,7 +434,7 @@ def test_walking():
     assert editor.animation.panels[0].captions[-1].counts == "2 steps, cost 6"
     send(editor, kind="key", key="ArrowRight")
     editor.menu.value = bfs
-    assert "There is a cheaper route" in editor.screen.said and len(editor.path) == 3
+    assert "There is a cheaper path" in editor.screen.said and len(editor.path) == 3
     send(editor, kind="key", key="Home")
     assert editor.path == [(0, 0)]
 

@@ -1,24 +1,17 @@
 """The exercises of lesson 1, on state spaces."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import product
 from typing import Any
 
 import networkx as nx
-from IPython.display import display
 
-from ...algorithms.search import ucs
-from ...drawing.animation import Animation
-from ...drawing.of_problems import draw_tree
-from ...drawing.renderers.renderer import WANTED, as_point, as_rows
 from ...problems.examples import Hanoi
 from ...problems.problem import Move, Problem
-from ...widgets.display import draw
 from ...words import quoted
-from .. import Choice, Encoding, Number
+from .. import Choice, Encoding
 from ..exercise import Report, alike, wrong_kind
-from ..guarded import call, explore
+from ..guarded import explore
 from ..kinds import before_goals, written_problem
 
 
@@ -60,33 +53,8 @@ def two_jugs(answer: Any) -> Report:
     if not report or nx.is_isomorphic(moves_of(problem), moves_of(Jugs())):
         return report
     fault = "The number of states is right, but a move or a goal is not."
-    return Report(False, f"{fault} Can each jug be filled, emptied, and poured with no spill?")
-
-
-def drawn_jugs(answer: Any) -> Report:
-    """An encoding that also gives each state a position and a picture of its own."""
-    problem = written_problem(answer)
-    if not (report := Encoding(Jugs()).judge(problem)):
-        return report
-    for name, read in (("position", as_point), ("picture", as_rows)):
-        if not callable(method := getattr(problem, name, None)):
-            return Report(False, f"The class needs a method {name}(self, state).")
-        owners: dict[str, object] = {}
-        for state in explore(problem).depth:
-            asked = f"{name}({quoted(state)})"
-            given = call(method, state, doing=f"{asked} fails.")
-            if not (drawn := call(read, given)):
-                return Report(False, f"{asked} gives {quoted(given)}. Return {WANTED[name]}.")
-            if (other := owners.setdefault(str(drawn), state)) != state:
-                both = f"{quoted(other)} and {quoted(state)}"
-                return Report(False, f"{both} get the same {name}. Let it tell them apart.")
-    praise = "Each state has a place and a picture of its own."
-    return Report(True, praise, picture=partial(map_and_tree, problem))
-
-
-def map_and_tree(problem: Problem) -> Animation:
-    display(draw(problem, ucs(problem), caption="Your positions, and an optimal solution."))
-    return draw_tree(problem, 3, caption="Your pictures, up to three steps from the start.")
+    advice = "Can each jug be filled and emptied? Does pouring stop when a jug is full?"
+    return Report(False, f"{fault} {advice}")
 
 
 NO_SUCCESSORS = {
@@ -97,7 +65,7 @@ NO_SUCCESSORS = {
 
 
 def four_disks(answer: Any) -> Report:
-    """The successors of (2, 2, 1, 3). A state that is none is told which rule it breaks."""
+    """The successors of (2, 2, 1, 3). For a wrong state, the report names the broken rule."""
     states = list(answer) if isinstance(answer, list | tuple | set) else [answer]
     if not all(isinstance(state, list | tuple) for state in states):
         raise wrong_kind(
@@ -113,25 +81,8 @@ def four_disks(answer: Any) -> Report:
     ).judge(states)
 
 
-def nodes_in_row(problem: Problem, steps: int) -> int:
-    row = [problem.initial]
-    for _ in range(steps):
-        row = [child for state in row for _, child, _ in problem.successors(state)]
-    return len(row)
-
-
 EXERCISES = {
     "hanoi-four-disks": four_disks,
-    "hanoi-nodes": Number(
-        lambda: nodes_in_row(Hanoi(), 4),
-        {
-            16: "That is the row three steps down.",
-            27: "That is the number of states. In the tree, a state can appear many times.",
-            48: "Not every state has three actions.",
-        },
-        explanation="That one row has more nodes than the whole puzzle has states.",
-    ),
-    "odd-lift": Encoding(Lift(), explanation="How you got somewhere belongs in the node."),
+    "odd-lift": Encoding(Lift(), explanation="The number of moves belongs in the node, as g."),
     "two-jugs": two_jugs,
-    "drawn-jugs": drawn_jugs,
 }

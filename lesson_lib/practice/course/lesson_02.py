@@ -8,10 +8,10 @@ from ...algorithms.space import state_space
 from ...problems.maze import Maze, lesson_maze
 from ...problems.problem import Move, Problem
 from ...words import number
-from .. import Counterexample, Encoding, Function, Number
+from .. import Counterexample, Encoding, Number
 from ..kinds import NO_PATH
 
-MAZE, SMALL = lesson_maze(), Maze.from_text("S~.\n.#G")
+MAZE = lesson_maze()
 WALK = "↓→↓↓→→→↑→"
 
 
@@ -28,26 +28,12 @@ class Knight(Problem):
         return state == MAZE.goal
 
 
-def cost_of(maze: Maze, actions: Iterable[str]) -> float | None:
-    state, costs = maze.initial, []
+def cost_of(maze: Maze, actions: Iterable[str]) -> float:
+    state, total = maze.initial, 0.0
     for action in actions:
-        if action not in maze.actions(state):
-            return None
-        costs.append(maze.cost(state, action))
+        total += maze.cost(state, action)
         state = maze.result(state, action)
-    return sum(costs)
-
-
-def is_best_hole(answer: object) -> tuple[bool, str]:
-    cells = product(range(MAZE.height), range(MAZE.width))
-    walls = [(row, column) for row, column in cells if MAZE.rows[row][column] == "#"]
-    cell = tuple(answer) if isinstance(answer, list | tuple) else answer
-    if cell not in walls:
-        return False, "That is not a wall of the maze. Give (row, column), both counted from 0."
-    costs = [ucs(MAZE.paint(wall, ".")).cost or 0 for wall in walls]
-    cost = costs[walls.index(cell)]
-    verdict = "No other hole does as well." if cost == min(costs) else "Another hole does better."
-    return cost == min(costs), f"With that hole, C* is {number(cost)}. {verdict}"
+    return total
 
 
 def no_shortest_is_cheapest(maze: Maze) -> tuple[bool, str]:
@@ -60,7 +46,7 @@ def no_shortest_is_cheapest(maze: Maze) -> tuple[bool, str]:
             if space.depth[child] > space.depth[cell]:
                 paid[child] = min(paid[cell] + cost, paid.get(child, float("inf")))
     _, least = min((space.depth[goal], paid[goal]) for goal in space.goals)
-    costs = f"The best of the shortest routes costs {number(least)}"
+    costs = f"The cheapest of the shortest solutions costs {number(least)}"
     return least > best, f"{costs}, and C* is {number(best)}."
 
 
@@ -69,19 +55,12 @@ EXERCISES = {
         lambda: cost_of(MAZE, WALK),
         {
             9: "That is the number of steps. Some of them go into mud.",
-            13: "A move pays for the cell that it enters, not the one that it leaves.",
-            18: "You never enter S, so you do not pay for it.",
-            19: "A step into mud costs 5 in all, not 5 more.",
+            13: "The cost depends on the cell that you enter, not the one that you leave.",
+            18: "You never enter S, so it adds no cost.",
+            19: "A step into mud costs 5, not 1 + 5.",
         },
         explanation="Seven of the steps go onto floor, and the last two into mud.",
     ),
-    "maze-best-hole": Counterexample(is_best_hole),
     "maze-knight": Encoding(Knight()),
-    "cost-of-actions": Function(
-        cost_of,
-        [(MAZE, list(walk)) for walk in ("↓", "", "↓→", "→", "↑", "↓↑↓", WALK, WALK + "→←")]
-        + [(SMALL, list(walk)) for walk in ("→", "→→↓", "↓→")]
-        + [(MAZE.between((3, 4), MAZE.goal).with_mud(3), list("↑→"))],
-    ),
     "long-way-round": Counterexample(no_shortest_is_cheapest, Maze),
 }

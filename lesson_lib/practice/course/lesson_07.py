@@ -27,10 +27,10 @@ EXERCISES = {
     "tiles-by-hand": Number(
         lambda: PUZZLE.manhattan(PUZZLE.initial),
         {
-            6: "That is how many tiles are misplaced. Add up how far each is from home.",
+            6: "That is h1. Add the distance of each tile from its goal square.",
             16: "Did you count the blank? It is not a tile.",
         },
-        explanation="A move shifts one tile by one place, so no solution can be shorter.",
+        explanation="A move takes one tile one square, so no solution can be shorter.",
     ),
     "tiles-bug": Function(
         PUZZLE.manhattan,

@@ -8,19 +8,17 @@ from typing import Any
 
 import networkx as nx
 
-from ...algorithms.rules import Rules
-from ...algorithms.search import dfs, greedy
+from ...algorithms.search import greedy
 from ...algorithms.space import state_space
 from ...problems.graph import GraphProblem
 from ...problems.maze import Maze
 from ...problems.problem import State
 from ...recording.recorder import Recorder
-from ...words import arrowed, number
+from ...words import number
 from .. import Counterexample, Order
-from ..kinds import NO_PATH
 from ..on_graphs import on_graphs
 from ..searches.cases import Case, case, random_case
-from .lesson_04 import pays_double
+from .lesson_04 import costs_double
 
 HOMEWORK_8 = GraphProblem.from_text(
     "S A 4\nS B 2\nA C 1\nA D 1\nB E 6\nD G 5\nE G 4\nh: S=6, A=3, B=4, C=1, D=5, E=2",
@@ -28,25 +26,10 @@ HOMEWORK_8 = GraphProblem.from_text(
 )
 
 
-def greedy_pays_double(maze: Maze) -> tuple[bool, str]:
+def greedy_costs_double(maze: Maze) -> tuple[bool, str]:
     if any(cost != 1 for edges in state_space(maze).costs.values() for cost in edges.values()):
         return False, "Every step must cost 1. Use only walls and floor, with no mud."
-    return pays_double("Greedy search", greedy, maze)
-
-
-def exposes_impostor(graph: GraphProblem) -> tuple[bool, str]:
-    """Lesson 8's impostor is depth-first search, with the children in order of h."""
-    if len(graph.costs) > 5:
-        return False, f"The graph has {len(graph.costs)} states, and may have at most 5."
-    if len(set(map(graph.h, graph.costs))) < len(graph.costs):
-        return False, "Give each state a different h, so that no tie decides. One left out has 0."
-    ours, theirs = greedy(graph).path, dfs(graph, rules=Rules(children="lowest h")).path
-    if not (ours and theirs):
-        return False, NO_PATH
-    if ours == theirs:
-        advice = "Let a state that waits look better than every child of the last one."
-        return False, f"Both return {arrowed(ours)}. {advice}"
-    return True, f"Greedy search returns {arrowed(ours)}, and the impostor {arrowed(theirs)}."
+    return costs_double("greedy search", greedy, maze)
 
 
 def graphs_with_h() -> Iterator[Case]:
@@ -84,11 +67,10 @@ def not_nearest(case: Case, path: list[Any] | None, order: list[State]) -> str:
 
 EXERCISES = {
     "greedy-order": Order(
-        greedy, HOMEWORK_8, explanation="D is on the cheapest path, yet it waits."
+        greedy, HOMEWORK_8, explanation="D is on the cheapest path, but it is never expanded."
     ),
-    "greedy-impostor": Counterexample(exposes_impostor, GraphProblem),
     "greedy-nearest": lambda answer: on_graphs(
         answer, graphs_with_h(), list | None, "a list of states", not_nearest
     ),
-    "greedy-pays-double": Counterexample(greedy_pays_double, Maze),
+    "greedy-pays-double": Counterexample(greedy_costs_double, Maze),
 }

@@ -81,11 +81,11 @@ def maze_question(dice: Random) -> Question:
         if other and (hasty != best.cost) == wants_detour:
             break
     why = (
-        f"A cheapest route is {' '.join(best.actions)}. It has {best.steps} steps, {mud} of them "
+        f"A cheapest path is {' '.join(best.actions)}. It has {best.steps} steps, {mud} of them "
         f"into mud, so C* = {best.cost}."
     )
-    why += f" The best route of {shortest.steps} steps, the fewest, costs {hasty}." * wants_detour
-    task = "What is C*, the cost of a cheapest route from S to G?"
+    why += f" The best path of {shortest.steps} steps, the fewest, costs {hasty}." * wants_detour
+    task = "What is C*, the cost of a cheapest path from S to G?"
     moves = (
         "A move goes up, down, left or right. "
         f"It costs {maze.mud} if it enters mud (brown, with ripples), and otherwise 1."
