@@ -23,8 +23,8 @@ MOVES = [
     (1e6, 0.001, f"e^(Δ/T) overflows for a large gain. {GAIN}"),
     (-1e6, 0.001, "Keep the minus sign inside exp: exp of a large positive number overflows."),
     (-1, 0, "At T = 0 a worse move is never accepted: return 0, and do not divide by T."),
-    (1, 0, f"That is true at T = 0 too. {GAIN}"),
-    (0, 0, f"That is true at T = 0 too. {GAIN}"),
+    (1, 0, f"{GAIN} That is also true at T = 0."),
+    (0, 0, f"{GAIN} That is also true at T = 0."),
 ]
 
 

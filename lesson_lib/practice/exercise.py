@@ -81,13 +81,17 @@ class Report:
 
 
 def player_at(
-    trace: Trace, expansion: int | None, before: bool = False, counts_all: bool = False
+    trace: Trace,
+    expansion: int | None,
+    before: bool = False,
+    counts_all: bool = False,
+    code: bool = True,
 ) -> Display:
     """The run, open at an expansion (counted from 0) or just before it, or else at its end.
 
     With `counts_all`, a state that was only tested is counted too.
     """
-    animation = animation_of({trace.name: trace})
+    animation = animation_of({trace.name: trace}, code=code)
     expansions = [i for i, it in enumerate(trace.steps, start=1) if it.expanded or counts_all]
     step = animation.steps - 1
     if expansion is not None and expansion < len(expansions):

@@ -149,7 +149,7 @@ class Inspector:
         here, there = self.problem.label(drop.state), self.problem.label(drop.next_state)
         h, cost, next_h, _ = apart(drop.h, drop.cost, drop.next_h, drop.cost + drop.next_h)
         return (
-            f"On {counted(count, 'edge')}, h decreases by more than the move costs. The worst is "
+            f"On {counted(count, 'edge')}, h decreases by more than the cost. The worst is "
             f"{here} → {there}: h goes from {h} to {next_h}, but the move costs {cost}."
         )
 

@@ -147,9 +147,10 @@ class Encoding(Explained):
             return Report(False, f"Your problem can reach {reach}, but is_goal accepts none.")
         if cost is not None and not same(cost, best):
             true = "has none" if best is None else f"needs {number(best)}"
-            route = quoted(call(astar, problem, {}).path)
+            path = quoted(call(astar, problem, {}).path)
             costs = f"Your problem's cheapest solution costs {number(cost)}, but the puzzle {true}."
-            return Report(False, f"{costs} Check each move, each cost and the end of:\n{route}")
+            advice = "Check the actions, the costs and the goal test on your solution:"
+            return Report(False, f"{costs} {advice}\n{path}")
         solution = "no solution" if cost is None else f"a cheapest solution of cost {number(cost)}"
         return self.right(f"Your problem has {reach} and {solution}.")
 

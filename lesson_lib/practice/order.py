@@ -92,7 +92,9 @@ class Order(Explained):
             if trace.path and place == len(key.names) - 1:
                 reason = sentences(reason, f"{key.names[place]} is a goal, so the search ends.")
             turns = key.lists_all_turns
-            report.picture = partial(player_at, trace, place, before=True, counts_all=turns)
+            report.picture = partial(
+                player_at, trace, place, before=True, counts_all=turns, code=False
+            )
         so_far = f"Right for {counted(place, 'state')}." if place else ""
         report.where = sentences(so_far, mistake)
         report.cause = sentences(reason, self._read_otherwise(given, trace))

@@ -136,5 +136,5 @@ def unseen(replay: Replay) -> str:
     if len(replay.steps) > 1 and not (replay.facts.frontiers or replay.facts.recurses):
         said.append("No frontier was found among the variables, so discovered states are listed.")
     if not all(step.has_path for step in replay.steps):
-        said.append("Where the function's choice of parent cannot be seen, the first is drawn.")
+        said.append("If a state's parent is not known, the first possible one is drawn.")
     return sentences(*said)

@@ -103,8 +103,8 @@ class NextQuestion:
             return f"{pick.name} {verb}{pick.clue}, and is behind {ahead}. {rule}"
         ranked = ((it, it.priority) for it in self.choices if it.priority is not None)
         lower = states_among(it for it, priority in ranked if priority < pick.priority)
-        states = "one state is" if lower == 1 else f"{lower} states are"
-        return f"{pick.name} has {pick.entry.formula}; {states} lower."
+        states = "one state has" if lower == 1 else f"{lower} states have"
+        return f"{pick.name} has {pick.entry.formula}; {states} a lower value."
 
 
 def states_among(entries: Iterable[Option]) -> int:

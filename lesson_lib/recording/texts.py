@@ -21,6 +21,12 @@ class ClassName(str):
     """The text of a value that has nothing to show, such as a function or the problem."""
 
 
+def float_text(value: float) -> str:
+    """A number such as 0.997 was probably typed, so it keeps its three or four decimals."""
+    is_typed = round(value, 4) == value and round(value, 2) != value
+    return str(float(value)) if is_typed else number(value)
+
+
 class Writer:
     """Writes values out. With a `label`, the states among them go by that name."""
 
@@ -61,7 +67,7 @@ class Writer:
         with suppress(Exception):  # a state's own repr or label may fail
             if is_state and self.label and not isinstance(value, Number):  # that may be a cost
                 return shortened(self.label(value), ROOM[1])
-            return number(value) if isinstance(value, float) else quoted(value, 80)
+            return float_text(value) if isinstance(value, float) else quoted(value, 80)
         return type(value).__name__
 
     def _collection(self, value: Any, items: Collection[Any], depth: int) -> str:

@@ -187,7 +187,7 @@ class MazeEditor(Display):
         if self.tool == "Walk" and self.maze.is_goal(self.path[-1]):
             best = walked(self.maze, self.path).g <= (ucs(self.maze).cost or 0)
             verdict = "No path is cheaper." if best else "There is a cheaper path."
-            self.screen.said = f"You reached the goal. {verdict} Start over, or Home, tries again."
+            self.screen.said = f"You reached the goal. {verdict} To try again, press Start over."
 
     def _on_choice(self, change: Any) -> None:
         redraw = change.owner is self.menu or "Walk" in (self.tool, self.tools.value)

@@ -33,7 +33,7 @@ def test_the_game_to_its_end(lab):
         assert sentence(game).startswith("Right. Sibiu")
         button(game, "Fagaras").click()
         tab.wait()
-        assert "417; one state is lower" in sentence(game)
+        assert "417; one state has a lower value" in sentence(game)
         for name in ("Rimnicu", "Pitesti", "Fagaras", "Bucharest"):
             button(game, name).click()
             tab.wait()

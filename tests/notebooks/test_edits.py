@@ -66,9 +66,8 @@ def test_deepening_under_other_limits():
 
 
 def test_the_path_through_the_mud_is_left_above_a_cost_of_3():
-    names = run("06_uniform_cost")[0]
-    steps = [len(names["uniform_cost"](names["shortcut"].with_mud(it))) - 1 for it in (2.5, 3.5)]
-    assert steps == [12, 20]
+    with_mud = run("06_uniform_cost")[0]["with_mud"]
+    assert [with_mud(cost).cost for cost in (2.5, 3, 3.5, 6)] == [18, 20, 20, 20]
 
 
 def test_the_verdicts_on_the_edited_heuristics():

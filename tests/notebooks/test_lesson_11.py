@@ -1,9 +1,9 @@
 """Lesson 11: its cells do what the library does, and its prose says what its runs show."""
 
-import random
+import re
 
 import pytest
-from lessons import run
+from lessons import printed, read, run
 
 from lesson_lib import Queens, check, genetic, random_restart, random_tour
 
@@ -26,13 +26,20 @@ def test_the_climb_ends_on_a_local_maximum_that_is_not_global(names):
     assert highest_neighbour < curve.value(end) < max(curve.heights)
 
 
-def test_the_annealing_is_not_one_lucky_run(names, monkeypatch):
-    curve, seeded, ends = names["curve"], random.Random, {0.997: [], 0.9: []}
-    for seed in range(40):
-        monkeypatch.setattr(random, "Random", lambda _, seed=seed: seeded(seed))
-        for cooling, values in ends.items():
-            values.append(curve.value(names["annealing"](curve, cooling=cooling)))
-    assert ends[0.997].count(10.4) >= 20 and ends[0.9].count(10.4) <= 4
+def test_slower_cooling_succeeds_more_often():
+    (cell,) = (it for it in read("11_local_search").cells if it.id == "annealing-rates")
+    fast, middle, slow = map(int, re.findall(r"(\d+) runs", printed(cell)))
+    assert fast < middle < slow and fast < 10 and slow > 50
+
+
+def test_the_opening_puzzle_has_the_answer_that_the_lesson_gives(names):
+    queens, board = names["queens"], names["board"]
+    assert queens.value((6, *board[1:])) == max(map(queens.value, queens.neighbours(board))) == -4
+
+
+def test_other_seeds_breed_a_solution(names):
+    values = [Queens(8).value(names["evolve"](Queens(8), seed=seed)) for seed in range(12)]
+    assert values[0] == -1 and 0 in values
 
 
 def test_annealing_halves_the_tour(names):

@@ -22,7 +22,7 @@ from lessons import (
 from timing import timing
 
 import lesson_lib
-from lesson_lib import lesson_maze, record, romania
+from lesson_lib import Maze, lesson_maze, record, romania
 from lesson_lib.drawing.animation import Animation
 from lesson_lib.drawing.marks import svg
 from lesson_lib.practice.guess import Guess
@@ -209,3 +209,15 @@ def test_cells_search_as_the_library_does(function, ours, definitions):
         for copy in copies:
             trace = record(copy, problem)
             assert (trace.order, trace.result.path) == (expected.order, expected.result.path)
+
+
+@pytest.mark.parametrize(
+    ("name", "id", "maze"),
+    [
+        ("02_the_maze", "cell-13", lesson_maze()),
+        ("08_greedy", "cell-19", Maze(["." * 15] * 9, start=(4, 1), goal=(4, 13))),
+        ("playground", "cell-13", lesson_maze()),
+    ],
+)
+def test_an_editor_keeps_the_cell_and_the_maze_by_which_its_paintings_are_found(name, id, maze):
+    assert run(name)[1][id][-1].maze.to_text() == maze.to_text()

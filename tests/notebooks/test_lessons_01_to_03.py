@@ -136,7 +136,7 @@ def test_the_successors_of_four_disks_pass_in_any_order():
 @pytest.mark.parametrize(
     ("answer", "why"),
     [
-        (FOUR_DISKS[:2], "another disk can move"),
+        (FOUR_DISKS[:2], "Another disk can move"),
         (FOUR_DISKS[1:], "Something is missing"),
         ([*FOUR_DISKS, (2, 1, 1, 3)], "lies under the smallest"),
         ([*FOUR_DISKS, [2, 2, 2, 3]], "onto a smaller one"),

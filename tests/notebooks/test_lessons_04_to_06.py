@@ -53,7 +53,7 @@ def test_a_path_is_told_what_was_asked_for():
 def test_the_bugs_show_their_evidence():
     printed = functions()
     message = check("ucs-all-costs", printed["lowest_costs"]).message
-    assert "g*(G) = 4" in message and "expands C (g* = 3) before B (g* = 2)" in message
+    assert "of G is 4" in message and "expands C (lowest cost 3) before B (2)" in message
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_the_bugs_show_their_evidence():
         ("dfs-all-routes", "solutions.append(path)", "solutions.append(path[1:])", "is not a path"),
         ("dfs-all-routes", "child not in path", "True", "again and again"),
         ("ucs-all-costs", "return g", "return g | {'Z': 1}", "'Z' is not a state"),
-        ("ucs-all-costs", "min(g[child], g[state] + cost)", "g[child]", "g*(G) = 3, by S → A → G"),
+        ("ucs-all-costs", "min(g[child], g[state] + cost)", "g[child]", "of G is 3, by S → A → G"),
         ("ucs-all-costs", "key=g.get", "", "by S → B → A → G"),
     ],
 )

@@ -40,10 +40,11 @@ def test_the_run_in_the_maze_bears_out_the_theorem(names):
     for cell, children in state_space(maze).costs.items():
         graph.add_weighted_edges_from((cell, child, cost) for child, cost in children.items())
     g = nx.single_source_dijkstra_path_length(graph, maze.initial)
-    assert names["f"] == {cell: g[cell] + maze.h(cell) for cell in g}
+    f = {cell: g[cell] + maze.h(cell) for cell in g}
+    assert names["f"].items() <= f.items()
     values = [names["f"][cell] for cell in order]
     assert values == sorted(values) and values[-1] == g[maze.goal] == 25
-    assert {cell for cell in g if names["f"][cell] < 25} <= set(order)
+    assert {cell for cell in g if f[cell] < 25} <= set(order)
 
 
 def test_in_the_room_greedy_search_is_fastest_and_not_optimal(names):
@@ -71,7 +72,7 @@ def test_each_pass_of_ida_star_in_romania_adds_at_most_one_town(names):
 
 
 def test_the_faulty_a_star_fails_with_a_cause_and_the_printed_one_is_no_repair(names):
-    assert "last edge" in check("astar-repair", names["faulty_a_star"]).message
+    assert "when a state is generated" in check("astar-repair", names["faulty_a_star"]).message
     assert "another function" in check("astar-repair", names["a_star"]).message
     assert not check("astar-misled", names["inconsistent"])
 

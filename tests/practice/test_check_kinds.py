@@ -89,7 +89,7 @@ def test_an_order_may_be_written_in_many_ways(answer):
 @pytest.mark.parametrize(
     ("algorithm", "answer", "words"),
     [
-        (ucs, "S B", "Number 2 is A, not B. B has g = 4; 2 states are lower"),
+        (ucs, "S B", "Number 2 is A, not B. B has g = 4; 2 states have a lower value"),
         (ucs, "S A B", "B ties with C, at 2. On a tie the earlier entry goes first"),
         (ucs, "S G", "G is not in the frontier at that step"),
         (ucs, "S A A", "A has been expanded already"),

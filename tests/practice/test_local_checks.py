@@ -108,7 +108,7 @@ def test_any_right_rule_passes(rule):
         (lambda d, T: min(1, exp(d / T)), "overflows"),
         (lambda d, T: exp(d / T), "at most 1"),
         (lambda d, T: 1 if d >= 0 else exp(d / T), "do not divide by T"),
-        (lambda d, T: 0 if T == 0 else exp(min(0, d) / T), "T = 0 too"),
+        (lambda d, T: 0 if T == 0 else exp(min(0, d) / T), "also true at T = 0"),
         (lambda d, T: d >= 0, "probability itself"),
     ],
 )

@@ -98,7 +98,12 @@ NARROW = algorithm_called("level_beam")
         (ida_star, None, "S Old Town A", "A is cut off: its f is over the limit."),
         (iddfs, None, "S S Old Town B A S Old Town A S", "S is not in the frontier at that step."),
         (iddfs, None, "S S Old Town B A S Old Town S", "S is not in the frontier at that step."),
-        (ucs, Rules(repeats="closed"), "S Old Town B C", "C has g = 4; one state is lower"),
+        (
+            ucs,
+            Rules(repeats="closed"),
+            "S Old Town B C",
+            "C has g = 4; one state has a lower value",
+        ),
         (bfs, Rules(goal_test="generated"), "S Old Town B A C A", "before A. The goal has been"),
     ],
 )
@@ -109,7 +114,10 @@ def test_the_reason_for_a_slip_is_one_that_the_run_shows(algorithm, rules, answe
 def test_a_long_name_gets_its_true_reason():
     far = "Llanfairpwllgwyngyllgogerychwyrndrobwllllantysiliogogogoch"
     graph = GraphProblem({"S": {"A": 1, far: 2}, "A": {"G": 5}}, "S", "G")
-    assert f"{far} has g = 2; one state is lower" in check(Order(ucs, graph), ["S", far]).message
+    assert (
+        f"{far} has g = 2; one state has a lower value"
+        in check(Order(ucs, graph), ["S", far]).message
+    )
 
 
 def test_the_path_in_place_of_the_order_is_recognised():

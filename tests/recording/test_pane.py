@@ -132,3 +132,11 @@ def test_one_more_row_adds_a_kind_of_container(monkeypatch):
         assert record(with_a_library_class, tiny("SA1 SG1")).steps[0].frontier == ["A", "G"]
     finally:
         containers.reader_for.cache_clear()
+
+
+def test_a_typed_number_keeps_its_decimals():
+    def search(problem, cooling=0.997, third=1 / 3, whole=4.0):
+        problem.successors(problem.initial)
+
+    variables = record(search, romania()).steps[0].variables
+    assert [variables[it] for it in ("cooling", "third", "whole")] == ["0.997", "0.33", "4"]

@@ -212,7 +212,7 @@ def choice(game, name):
 def test_the_game_explains_and_scores():
     game = predict(astar, romania())
     game.pick(choice(game, "Sibiu"))
-    assert "Fagaras has f = 239 + 178 = 417; one state is lower" in game.pick(
+    assert "Fagaras has f = 239 + 178 = 417; one state has a lower value" in game.pick(
         choice(game, "Fagaras")
     )
     assert "Score: 1 of 2" in game.pick(choice(game, "Rimnicu"))

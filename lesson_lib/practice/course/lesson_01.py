@@ -76,7 +76,7 @@ def four_disks(answer: Any) -> Report:
             return Report(False, f"{quoted(state)} {reason}")
     return Choice(
         {child for _, child, _ in Hanoi(4).successors((2, 2, 1, 3))},
-        {frozenset({(1, 2, 1, 3), (3, 2, 1, 3)}): "Those are right, but another disk can move."},
+        {frozenset({(1, 2, 1, 3), (3, 2, 1, 3)}): "Another disk can move too."},
         explanation="The smallest disk has two moves, the third has one, and the others none.",
     ).judge(states)
 

@@ -47,7 +47,8 @@ def no_shortest_is_cheapest(maze: Maze) -> tuple[bool, str]:
                 paid[child] = min(paid[cell] + cost, paid.get(child, float("inf")))
     _, least = min((space.depth[goal], paid[goal]) for goal in space.goals)
     costs = f"The cheapest of the shortest solutions costs {number(least)}"
-    return least > best, f"{costs}, and C* is {number(best)}."
+    advice = "" if least > best else " The first number must be larger."
+    return least > best, f"{costs}, and C* is {number(best)}.{advice}"
 
 
 EXERCISES = {

@@ -49,11 +49,11 @@ def mistake_in_costs(case: Case, given: dict[Any, Any], order: list[State]) -> s
         return ""
     path = arrowed(nx.dijkstra_path(case.graph, "S", wrong[0]))
     early = (
-        f"It expands {a} (g* = {number(lowest[a])}) before {b} (g* = {number(lowest[b])})."
+        f"It expands {a} (lowest cost {number(lowest[a])}) before {b} ({number(lowest[b])})."
         for a, b in pairwise(it for it in dict.fromkeys(order) if it in lowest)
         if lowest[a] > lowest[b]
     )
-    right = f"But g*({wrong[0]}) = {number(lowest[wrong[0]])}, by {path}."
+    right = f"But the lowest cost of {wrong[0]} is {number(lowest[wrong[0]])}, by {path}."
     return sentences(right, next(early, ""))
 
 

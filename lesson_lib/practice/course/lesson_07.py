@@ -20,7 +20,9 @@ def admissible_only(graph: GraphProblem) -> tuple[bool, str]:
     if not state_space(graph).goals:
         return False, NO_PATH
     verdict = check_heuristic(graph)
-    return bool(verdict.admissible and not verdict.consistent), verdict.message
+    if verdict.admissible and not verdict.consistent:
+        return True, verdict.message
+    return False, f"You need an h that is admissible, but not consistent. Yours: {verdict.message}"
 
 
 EXERCISES = {

@@ -65,13 +65,13 @@ EXERCISES = {
     "read-the-table": Quiz(
         (True, False),
         {
-            "a": (False, "What does a closed set hold by the end of a long search?"),
+            "a": (False, "Think of a deep goal on the first branch that DFS tries."),
             "b": (True, "With equal costs, what is the cost of a path of k steps?"),
             "c": (False, "Which goal does it find first: the nearest, or the leftmost?"),
-            "d": (False, "Admissibility is enough only if A* may do one thing. Which?"),
-            "e": (True, "Can it expand a state twice? Can it fail before its frontier is empty?"),
+            "d": (False, "Let both be exactly h*. What is their sum?"),
+            "e": (True, "Is h = 0 admissible? What is f then?"),
         },
-        explanation="Each false claim lacks a condition that would make it true.",
+        explanation="One counterexample is enough to show that a claim is false.",
     ),
     "b-star": b_star,
 }

@@ -32,7 +32,7 @@ EXERCISES = {
             1 - exp(-2 / 4): "That is the probability that it stays.",
             100 * exp(-2 / 4): "That is a percentage. Give a number from 0 to 1.",
         },
-        tolerance=0.01,
+        tolerance=0.007,
         explanation="At T = 1, the same move would be accepted only about one time in seven.",
     ),
     "anneal-repair": partial(repair, "anneal", "faulty_annealing", "temperatures"),

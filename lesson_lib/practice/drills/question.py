@@ -63,9 +63,7 @@ class Question(Exercise):
         pairs = zip(self.parts, answers, strict=True)
         mistakes = [part for part, given in pairs if is_empty(given) or not part.judge(given)]
         right = len(self.parts) - len(mistakes)
-        lines = [f"Parts right: {right} of {len(self.parts)}. The others should be:"] * bool(
-            mistakes
-        )
+        lines = [f"Correct parts: {right} of {len(self.parts)}. The rest:"] if mistakes else []
         lines += [part.solution for part in mistakes or self.parts]
         return Report(not mistakes, "\n".join(lines), credit=right / len(self.parts))
 

@@ -88,7 +88,7 @@ def maze_question(dice: Random) -> Question:
     task = "What is C*, the cost of a cheapest path from S to G?"
     moves = (
         "A move goes up, down, left or right. "
-        f"It costs {maze.mud} if it enters mud (brown, with ripples), and otherwise 1."
+        f"It costs {maze.mud} if it enters mud (brown, with waves), and otherwise 1."
     )
     return Question("maze", task, [moves], [Part("C* =", str(best.cost), why)], maze)
 
