@@ -121,3 +121,7 @@ def test_the_alphabet_is_not_the_answer_to_the_trace():
 
 def test_a_trace_that_goes_on_past_the_goal_is_told_so():
     assert "G is a goal, so the search ends." in check("bfs-trace", "S C E A F B D A").message
+
+
+def test_a_wrong_trace_is_shown_the_run_without_the_librarys_code():
+    assert not check("bfs-trace", "S C A").picture().animation.source
