@@ -89,7 +89,7 @@ def player_at(
 ) -> Display:
     """The run, open at an expansion (counted from 0) or just before it, or else at its end.
 
-    With `counts_all`, a state that was only tested is counted too.
+    With `counts_all`, a state that was only tested is counted too. `code` is as in `show`.
     """
     animation = animation_of({trace.name: trace}, code=code)
     expansions = [i for i, it in enumerate(trace.steps, start=1) if it.expanded or counts_all]

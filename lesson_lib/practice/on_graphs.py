@@ -69,10 +69,10 @@ def on_graphs(
         elif not flaw and (wrong := mistake(it, given, run.trace.order)):
             flaw = f"It returns {quoted(given)}. {wrong}"
         if flaw:
-            shown = f"Here is a small case: {it.described(with_costs)}"
+            message = f"Here is a small case: {it.described(with_costs)}\n{flaw}"
             picture = partial(draw, it.problem())
             credit = passed / len(cases)
-            return Report(False, f"{shown}\n{flaw}", it.problem(), picture, credit=credit)
+            return Report(False, message, it.problem(), picture, credit=credit)
     return Report(True, "It is right on all the test graphs.", borrowed=borrowed)
 
 

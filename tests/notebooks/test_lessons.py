@@ -75,20 +75,16 @@ def figures(text):
 
 @pytest.mark.parametrize("name", PAGES)
 def test_no_figure_in_the_prose_can_go_stale(name):
-    """Each stands in the output just above its words, or in a cell that its metadata `quotes`."""
-    cells, above, unfounded = {cell.id: cell for cell in read(name).cells}, set(), {}
-    for cell in cells.values():
+    """Each stands in the output just above its words. The answers to edits have their own test."""
+    above, unfounded = set(), {}
+    for cell in read(name).cells:
         if cell.cell_type == "code":
             above = numbers(printed(cell))
             continue
-        if cell.id.startswith("edits-"):
-            cell.source = cell.source.partition("<details>")[0]  # test_edits.py has the answers
-        named = set()
-        for id, pattern in cell.metadata.get("quotes", {}).items():
-            found = re.search(pattern, f"{printed(cells[id])}\n{cells[id].source}")
-            named |= numbers(" ".join(found.groups()))
-        assert named <= figures(cell.source), cell.id
-        if stale := figures(cell.source) - above - named:
+        words = (
+            cell.source.partition("<details>")[0] if cell.id.startswith("edits-") else cell.source
+        )
+        if stale := figures(words) - above:
             unfounded[cell.id] = stale
     assert unfounded == {}
 

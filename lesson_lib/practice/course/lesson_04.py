@@ -13,6 +13,7 @@ HOMEWORK_4 = GraphProblem.from_text("S C\nS E\nC A\nC F\nE B\nE F\nA D\nF G\nB G
 
 
 def costs_double(name: str, algorithm: Algorithm, maze: Maze) -> tuple[bool, str]:
+    """Whether the algorithm's path costs at least twice the lowest cost, and both figures."""
     found, best = algorithm(maze).cost, ucs(maze).cost
     if found is None or not best:
         return False, NO_PATH
